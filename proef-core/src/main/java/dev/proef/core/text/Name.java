@@ -1,0 +1,4 @@
+package dev.proef.core.text;
+
+/** A word as its author wrote it, and where. */
+public record Name(String text, Span span) {}

@@ -1,0 +1,94 @@
+package dev.proef.core.text;
+
+import java.util.Arrays;
+
+/**
+ * A file's text with its line index. Lines and columns count from 0, columns in UTF-16 units. A
+ * line ends at LF, CRLF or CR, as it does in editors.
+ */
+public final class Source {
+  private final FileId id;
+  private final String text;
+  private final int[] lineStarts;
+
+  public Source(FileId id, String text) {
+    this.id = id;
+    this.text = text;
+    this.lineStarts = lineStarts(text);
+  }
+
+  public FileId id() {
+    return id;
+  }
+
+  public String text() {
+    return text;
+  }
+
+  /** Where the content starts: 1 after a byte order mark, else 0. */
+  public int contentStart() {
+    return text.startsWith("\uFEFF") ? 1 : 0;
+  }
+
+  public int lineCount() {
+    return lineStarts.length;
+  }
+
+  public int line(int offset) {
+    int found = Arrays.binarySearch(lineStarts, offset);
+    return found >= 0 ? found : -found - 2;
+  }
+
+  public int column(int offset) {
+    return offset - lineStarts[line(offset)];
+  }
+
+  /** The offset of a position; one past the end of its line or of the file is moved back. */
+  public int offset(int line, int column) {
+    if (line >= lineStarts.length) {
+      return text.length();
+    }
+    Span span = lineSpan(Math.max(line, 0));
+    return span.start() + Math.min(Math.max(column, 0), span.length());
+  }
+
+  /** A line without its line break. */
+  public Span lineSpan(int line) {
+    int start = lineStarts[line];
+    int end = line + 1 < lineStarts.length ? lineStarts[line + 1] : text.length();
+    while (end > start && (text.charAt(end - 1) == '\n' || text.charAt(end - 1) == '\r')) {
+      end--;
+    }
+    return new Span(start, end);
+  }
+
+  /** The line around an offset, without the white space at its ends. */
+  public Span trimmedLineAt(int offset) {
+    Span line = lineSpan(line(offset));
+    return CodePoints.trimmed(text, Math.max(line.start(), contentStart()), line.end());
+  }
+
+  public Location at(Span span) {
+    return new Location(id, span);
+  }
+
+  /** A part of the text that maps back to this file. */
+  public MappedText slice(Span span) {
+    return MappedText.copied(span.of(text), at(span));
+  }
+
+  private static int[] lineStarts(String text) {
+    int[] starts = new int[16];
+    int count = 1;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == '\n' || (c == '\r' && !text.startsWith("\n", i + 1))) {
+        if (count == starts.length) {
+          starts = Arrays.copyOf(starts, count * 2);
+        }
+        starts[count++] = i + 1;
+      }
+    }
+    return Arrays.copyOf(starts, count);
+  }
+}
