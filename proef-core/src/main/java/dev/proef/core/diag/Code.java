@@ -1,0 +1,120 @@
+package dev.proef.core.diag;
+
+import dev.proef.core.text.Location;
+import java.util.List;
+
+/** Every diagnostic code. The ids are stable; docs/diagnostics.md explains each. */
+public enum Code {
+  EMPTY_FILE("feature::empty_file"),
+  FEATURE_PARSE("feature::parse"),
+  NO_EXAMPLES("feature::no_examples"),
+  BAD_EXAMPLES_HEADER("feature::bad_examples_header"),
+  RAGGED_EXAMPLES("feature::ragged_examples"),
+  UNKNOWN_PLACEHOLDER("feature::unknown_placeholder"),
+  EMPTY_SCENARIO("feature::empty_scenario"),
+
+  PACK_YAML("pack::yaml"),
+  DUPLICATE_MACRO("pack::duplicate_macro"),
+  EMPTY_MACRO("pack::empty_macro"),
+  STEPS_AND_EXPECT("pack::steps_and_expect"),
+  EMPTY_EXPECT("pack::empty_expect"),
+  EMPTY_STEP("pack::empty_step"),
+  MULTIPLE_PAYLOADS("pack::multiple_payloads"),
+  UNKNOWN_STEP_KIND("pack::unknown_step_kind"),
+  INVALID_HURL("pack::invalid_hurl"),
+  PAYLOAD_INVALID("pack::payload_invalid"),
+  BAD_REFERENCE("pack::bad_reference"),
+  RETRY_NOT_FINITE("pack::retry_not_finite"),
+  DELAY_UNBOUNDED("pack::delay_unbounded"),
+  OPTION_DECLARED_TWICE("pack::option_declared_twice"),
+  PATTERN_NO_ANCHOR("pack::pattern_no_anchor"),
+  ADJACENT_CAPTURES("pack::adjacent_captures"),
+  PATTERN_BRACES("pack::pattern_braces"),
+  PATTERN_EMPTY_CAPTURE("pack::pattern_empty_capture"),
+  PATTERN_UNKNOWN_CAPTURE("pack::pattern_unknown_capture"),
+  PATTERN_DUPLICATE_CAPTURE("pack::pattern_duplicate_capture"),
+  DEFAULT_NOT_PARAM("pack::default_not_param"),
+  BAD_SAVE_TARGET("pack::bad_save_target"),
+  UNKNOWN_USE("pack::unknown_use"),
+  UNKNOWN_WITH_KEY("pack::unknown_with_key"),
+  MISSING_USE_PARAM("pack::missing_use_param"),
+  USE_CYCLE("pack::use_cycle"),
+  USE_TOO_DEEP("pack::use_too_deep"),
+  USE_WITH_MODIFIERS("pack::use_with_modifiers"),
+  USE_WITH_PAYLOAD("pack::use_with_payload"),
+  WITH_WITHOUT_USE("pack::with_without_use"),
+  BODY_FORM_CONFLICT("pack::body_form_conflict"),
+  UNKNOWN_REF("pack::unknown_ref"),
+  BIND_WITHOUT_REF("pack::bind_without_ref"),
+  UNREAD_BIND_KEY("pack::unread_bind_key"),
+  DUPLICATE_FRAGMENT("pack::duplicate_fragment"),
+  BAD_ANNOTATION("pack::bad_annotation"),
+  UNREADABLE_FRAGMENT_FILE("pack::unreadable_fragment_file"),
+  OVERSIZED_FRAGMENT_FILE("pack::oversized_fragment_file"),
+  FRAGMENT_CORPUS_TOO_LARGE("pack::fragment_corpus_too_large"),
+
+  UNBOUND_STEP("bind::unbound_step"),
+  AMBIGUOUS_STEP("bind::ambiguous_step"),
+  MISSING_PARAM("bind::missing_param"),
+  BAD_TABLE("bind::bad_table"),
+  UNKNOWN_TABLE_KEY("bind::unknown_table_key"),
+  TABLE_CONFLICT("bind::table_conflict"),
+  DOCSTRING_UNUSED("bind::docstring_unused", Severity.WARNING),
+
+  THEN_BEFORE_WHEN("lower::then_before_when"),
+  BAD_STATUS("lower::bad_status"),
+  UNBOUND_PLACEHOLDER("lower::unbound_placeholder"),
+  BIND_SHADOWS_CAPTURE("lower::bind_shadows_capture", Severity.WARNING),
+  MULTILINE_BIND("lower::multiline_bind"),
+  SECRET_IN_COMPOSITE_BIND("lower::secret_in_composite_bind"),
+  DRY_RUN_UNKNOWN("lower::dry_run_unknown", Severity.WARNING),
+
+  UNKNOWN_VARIABLE("resolve::unknown_variable"),
+  MISSING_ENV("resolve::missing_env"),
+  MISSING_CONFIG_VAR("resolve::missing_config_var"),
+  MISSING_GLOBAL("resolve::missing_global"),
+  UNKNOWN_NAMESPACE("resolve::unknown_namespace"),
+  UNKNOWN_RUN_FIELD("resolve::unknown_run_field"),
+  FAKE_UNKNOWN("resolve::fake_unknown"),
+  EMPTY_REFERENCE("resolve::empty_reference"),
+  DEPTH_EXCEEDED("resolve::depth_exceeded"),
+
+  INVALID_ARTIFACT("emit::invalid_artifact"),
+
+  ASSET_UNSTAGEABLE("run::asset_unstageable"),
+  STEP_FAILED("run::step_failed"),
+  STEP_WARNED("run::step_warned", Severity.WARNING),
+
+  CONFIG_TOML("config::toml"),
+  CONFIG_UNREADABLE("config::unreadable"),
+
+  SOURCE_UNREADABLE("source::unreadable"),
+  LIMIT_EXCEEDED("source::limit_exceeded"),
+
+  RESERVED_TAG_TYPO("tags::reserved_tag_typo", Severity.WARNING);
+
+  private final String id;
+  private final Severity severity;
+
+  Code(String id) {
+    this(id, Severity.ERROR);
+  }
+
+  Code(String id, Severity severity) {
+    this.id = "proef::" + id;
+    this.severity = severity;
+  }
+
+  /** The code as users see it, such as {@code proef::bind::unbound_step}. */
+  public String id() {
+    return id;
+  }
+
+  public Severity severity() {
+    return severity;
+  }
+
+  public Diagnostic at(Location location, String message) {
+    return new Diagnostic(this, location, message, null, List.of(), List.of());
+  }
+}

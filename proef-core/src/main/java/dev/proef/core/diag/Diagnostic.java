@@ -1,0 +1,70 @@
+package dev.proef.core.diag;
+
+import dev.proef.core.text.Location;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One mistake, on the narrowest span that shows it. */
+public record Diagnostic(
+    Code code,
+    Location location,
+    String message,
+    @Nullable String help,
+    List<Related> related,
+    List<Fix> fixes) {
+  /** Another place that explains the mistake. */
+  public record Related(Location location, String message) {}
+
+  public Diagnostic {
+    related = List.copyOf(related);
+    fixes = List.copyOf(fixes);
+  }
+
+  public Severity severity() {
+    return code.severity();
+  }
+
+  public boolean isError() {
+    return code.severity() == Severity.ERROR;
+  }
+
+  public Diagnostic withHelp(String text) {
+    return new Diagnostic(code, location, message, text, related, fixes);
+  }
+
+  public Diagnostic withRelated(Location place, String text) {
+    return new Diagnostic(
+        code, location, message, help, plus(related, new Related(place, text)), fixes);
+  }
+
+  public Diagnostic withFix(Fix fix) {
+    return new Diagnostic(code, location, message, help, related, plus(fixes, fix));
+  }
+
+  /**
+   * Adds a did-you-mean for a misspelt name, with a fix that replaces this diagnostic's span; or,
+   * when nothing is close, what is known.
+   */
+  public Diagnostic suggesting(String written, Collection<String> known) {
+    return suggesting(written, known, location);
+  }
+
+  /** As above, where the name stands at {@code name}; without that there is no fix. */
+  public Diagnostic suggesting(String written, Collection<String> known, @Nullable Location name) {
+    Optional<String> nearest = Spelling.nearest(written, known);
+    String tail = nearest.map(Spelling::didYouMean).orElseGet(() -> Spelling.known(known));
+    Diagnostic told = new Diagnostic(code, location, message + tail, help, related, fixes);
+    return nearest.isPresent() && name != null
+        ? told.withFix(Fix.replace(name, nearest.get()))
+        : told;
+  }
+
+  private static <T> List<T> plus(List<T> list, T item) {
+    List<T> longer = new ArrayList<>(list);
+    longer.add(item);
+    return longer;
+  }
+}
