@@ -1,0 +1,52 @@
+package dev.proef.core.engine;
+
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** One scenario's variables. Only the thread that runs the scenario uses it. */
+public final class World {
+  private final SortedMap<String, Value> variables;
+  private final Set<String> secretNames = new HashSet<>();
+  private final Consumer<String> onSecret;
+
+  /**
+   * @param globals the saved globals, as they were when the scenario started
+   * @param onSecret hears of each value that must be masked from now on, before any result that
+   *     could hold it is reported
+   */
+  public World(Map<String, Value> globals, Consumer<String> onSecret) {
+    this.variables = new TreeMap<>(globals);
+    this.onSecret = onSecret;
+  }
+
+  public Optional<Value> get(String name) {
+    return Optional.ofNullable(variables.get(name));
+  }
+
+  public void put(String name, Value value) {
+    variables.put(name, value);
+    secretNames.remove(name);
+  }
+
+  /** Sets a secret or a redacted capture. */
+  public void putSecret(String name, String value) {
+    onSecret.accept(value);
+    variables.put(name, Value.of(value));
+    secretNames.add(name);
+  }
+
+  public boolean isSecret(String name) {
+    return secretNames.contains(name);
+  }
+
+  /** A live view in name order, secrets included and unmasked. */
+  public SortedMap<String, Value> variables() {
+    return Collections.unmodifiableSortedMap(variables);
+  }
+}
