@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A typed value, as Hurl has them: what a query yields and a variable holds. */
 public sealed interface Value {
-  Value NULL = new Null();
-
   /** The name of the type, as messages show it. */
   String type();
 
