@@ -1,0 +1,29 @@
+package dev.proef.lsp.server;
+
+import dev.proef.lsp.server.protocol.Connection;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** {@code proef lsp}. */
+public final class LanguageServer {
+  private LanguageServer() {}
+
+  /**
+   * Serves one editor on the calling thread, until it exits or closes the input.
+   *
+   * @param arguments the command line after {@code lsp}
+   * @return the exit code: 0 after a {@code shutdown} request, else 1
+   */
+  public static int serve(
+      InputStream in,
+      OutputStream out,
+      Path workingDirectory,
+      Map<String, String> environment,
+      List<String> arguments) {
+    Connection connection = new Connection(out);
+    return connection.serve(in) ? 0 : 1;
+  }
+}

@@ -1,0 +1,112 @@
+package dev.proef.lsp.server.protocol;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.eclipse.lsp4j.MessageParams;
+import org.eclipse.lsp4j.MessageType;
+import org.eclipse.lsp4j.jsonrpc.Endpoint;
+import org.jspecify.annotations.Nullable;
+
+/** The editor, as the analysis thread talks to it. */
+public final class Client {
+  private final Endpoint remote;
+  private final Executor loop;
+  private final Set<String> reported = new HashSet<>();
+
+  // Kept as JSON: editors write capabilities in shapes that a typed reader refuses.
+  private JsonObject introduction = new JsonObject();
+
+  Client(Endpoint remote, Executor loop) {
+    this.remote = remote;
+    this.loop = loop;
+  }
+
+  void introduce(JsonObject initializeParams) {
+    introduction = initializeParams;
+  }
+
+  /** The value at a dotted path in the {@code initialize} request, or JSON's null. */
+  public JsonElement said(String path) {
+    JsonElement value = introduction;
+    for (String key : path.split("\\.", -1)) {
+      value = value instanceof JsonObject object ? object.get(key) : null;
+    }
+    return value == null ? JsonNull.INSTANCE : value;
+  }
+
+  /** Whether a capability, such as {@code window.workDoneProgress}, is on. */
+  public boolean supports(String capability) {
+    return flag("capabilities." + capability, false);
+  }
+
+  /** A switch in {@code initializationOptions}. */
+  public boolean option(String name, boolean otherwise) {
+    return flag("initializationOptions." + name, otherwise);
+  }
+
+  public void notify(String method, @Nullable Object params) {
+    remote.notify(method, params);
+  }
+
+  /** Asks the editor. The answer, or JSON's null for an error, arrives on the analysis thread. */
+  public void ask(String method, @Nullable Object params, Consumer<JsonElement> answer) {
+    CompletableFuture<?> unused =
+        remote
+            .request(method, params)
+            .whenComplete(
+                (result, error) -> {
+                  JsonElement json = result instanceof JsonElement e ? e : JsonNull.INSTANCE;
+                  loop.execute(() -> answer.accept(json));
+                });
+  }
+
+  /** Sends a request whose answer does not matter. */
+  public void tell(String method, @Nullable Object params) {
+    ask(method, params, answer -> {});
+  }
+
+  public void show(MessageType type, String message) {
+    notify("window/showMessage", new MessageParams(type, message));
+  }
+
+  public void log(MessageType type, String message) {
+    notify("window/logMessage", new MessageParams(type, message));
+  }
+
+  /** Tells the user of a fault in the server, once for each place where one arises. */
+  void report(Throwable fault) {
+    StackTraceElement[] frames = fault.getStackTrace();
+    String place =
+        Arrays.stream(frames)
+            .map(StackTraceElement::toString)
+            .filter(frame -> frame.contains("dev.proef.") && !(fault instanceof Error))
+            .findFirst()
+            .orElse("");
+    // The JVM drops the trace of an exception that is thrown often, which was reported by then.
+    boolean repeated = frames.length == 0 && reported.contains(fault.getClass().getName());
+    boolean first = reported.add(fault.getClass().getName() + " " + place);
+    reported.add(fault.getClass().getName());
+    if (first && !repeated) {
+      StringWriter trace = new StringWriter();
+      fault.printStackTrace(new PrintWriter(trace));
+      log(MessageType.Error, trace.toString());
+      show(
+          MessageType.Error,
+          "proef met an internal error and carries on. Its log has the details for a bug report.");
+    }
+  }
+
+  private boolean flag(String path, boolean otherwise) {
+    JsonElement value = said(path);
+    return value.isJsonPrimitive() ? value.getAsBoolean() : otherwise;
+  }
+}

@@ -1,0 +1,195 @@
+package dev.proef.lsp.server.protocol;
+
+import com.google.gson.JsonObject;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
+import org.eclipse.lsp4j.InitializeResult;
+import org.eclipse.lsp4j.ServerInfo;
+import org.eclipse.lsp4j.jsonrpc.Endpoint;
+import org.eclipse.lsp4j.jsonrpc.JsonRpcException;
+import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
+import org.eclipse.lsp4j.jsonrpc.json.StreamMessageConsumer;
+import org.eclipse.lsp4j.jsonrpc.json.StreamMessageProducer;
+import org.eclipse.lsp4j.jsonrpc.messages.Message;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.jspecify.annotations.Nullable;
+
+/** One LSP session, from {@code initialize} to {@code exit}. Its reader only enqueues. */
+public final class Connection {
+  private enum State {
+    NEW,
+    SERVING,
+    SHUT_DOWN
+  }
+
+  private final Router router = new Router();
+  private final Loop loop;
+  private final Client client;
+  private final MessageJsonHandler json;
+  private final StreamMessageConsumer writer;
+  private final RemoteEndpoint remote;
+  private State state = State.NEW;
+
+  public Connection(OutputStream out) {
+    loop = new Loop(this::report);
+    json = new MessageJsonHandler(router.methods());
+    writer = new StreamMessageConsumer(out, json);
+    remote = new RemoteEndpoint(this::send, new Inbox());
+    json.setMethodProvider(remote);
+    client = new Client(remote, loop);
+    router.request("initialize", JsonObject.class, this::initialize);
+    router.request(
+        "shutdown",
+        JsonObject.class,
+        none -> {
+          state = State.SHUT_DOWN;
+          return null;
+        });
+    router.notification("exit", JsonObject.class, none -> loop.stop());
+  }
+
+  public Router router() {
+    return router;
+  }
+
+  public Loop loop() {
+    return loop;
+  }
+
+  public Client client() {
+    return client;
+  }
+
+  /**
+   * Makes this thread the analysis thread until the editor exits or goes away. Every handler must
+   * be registered by now.
+   *
+   * @return whether the editor asked for the shutdown
+   */
+  public boolean serve(InputStream in) {
+    Thread reader = new Thread(() -> read(in), "proef-lsp-reader");
+    reader.setDaemon(true);
+    reader.start();
+    try {
+      loop.run();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    return state == State.SHUT_DOWN;
+  }
+
+  private void read(InputStream in) {
+    try {
+      new StreamMessageProducer(in, json, remote).listen(remote);
+    } finally {
+      loop.stop();
+    }
+  }
+
+  private void send(Message message) {
+    try {
+      writer.consume(message);
+    } catch (JsonRpcException editorIsGone) {
+      loop.stop();
+    }
+  }
+
+  private void report(Throwable fault) {
+    client.report(fault);
+  }
+
+  private InitializeResult initialize(JsonObject params) {
+    client.introduce(params);
+    state = State.SERVING;
+    if (client.said("processId").isJsonPrimitive()) {
+      exitWith(client.said("processId").getAsLong());
+    }
+    return new InitializeResult(router.capabilities(), new ServerInfo("proef"));
+  }
+
+  /** In a container the editor's id may name any process, so only an ancestor is followed. */
+  private void exitWith(long editor) {
+    Optional<ProcessHandle> ancestor = ProcessHandle.current().parent();
+    while (ancestor.isPresent() && ancestor.get().pid() != editor) {
+      ancestor = ancestor.get().parent();
+    }
+    if (ancestor.isPresent()) {
+      CompletableFuture<?> unused = ancestor.get().onExit().thenRun(loop::stop);
+    }
+  }
+
+  private void answer(String method, @Nullable Object params, CompletableFuture<Object> reply) {
+    if (reply.isDone()) {
+      return;
+    }
+    try {
+      CompletableFuture<?> work = handler(method).apply(params);
+      CompletableFuture<?> unused =
+          work.whenComplete(
+              (result, failure) -> {
+                if (failure == null) {
+                  reply.complete(result);
+                } else {
+                  fail(reply, failure);
+                }
+              });
+      unused = reply.whenComplete((result, failure) -> work.cancel(false));
+    } catch (RuntimeException | Error failure) {
+      fail(reply, failure);
+    }
+  }
+
+  private Function<@Nullable Object, CompletableFuture<?>> handler(String method) {
+    if (state == State.NEW && !method.equals("initialize")) {
+      throw new Refusal(ResponseErrorCode.ServerNotInitialized, "send `initialize` first");
+    }
+    if (state == State.SHUT_DOWN || (state == State.SERVING && method.equals("initialize"))) {
+      throw new Refusal(ResponseErrorCode.InvalidRequest, "`" + method + "` comes too late");
+    }
+    return router
+        .requestHandler(method)
+        .orElseThrow(
+            () -> new Refusal(ResponseErrorCode.MethodNotFound, "proef has no `" + method + "`"));
+  }
+
+  private void fail(CompletableFuture<Object> reply, Throwable failure) {
+    Throwable cause =
+        failure instanceof CompletionException && failure.getCause() != null
+            ? failure.getCause()
+            : failure;
+    if (cause instanceof ResponseErrorException || cause instanceof CancellationException) {
+      reply.completeExceptionally(cause);
+    } else {
+      loop.execute(() -> report(cause));
+      reply.completeExceptionally(new Refusal(ResponseErrorCode.InternalError, cause.toString()));
+    }
+  }
+
+  private final class Inbox implements Endpoint {
+    @Override
+    public CompletableFuture<?> request(String method, @Nullable Object params) {
+      CompletableFuture<Object> reply = new CompletableFuture<>();
+      loop.execute(() -> answer(method, params, reply));
+      return reply;
+    }
+
+    @Override
+    public void notify(String method, @Nullable Object params) {
+      loop.execute(
+          () -> {
+            if (state == State.SERVING || method.equals("exit")) {
+              router
+                  .notificationHandlers(method)
+                  .forEach(handler -> loop.guard(() -> handler.accept(params)));
+            }
+          });
+    }
+  }
+}
