@@ -1,0 +1,227 @@
+package dev.proef.core.event;
+
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request as it was sent, and what came back. A redirect or an authentication challenge is an
+ * exchange of its own.
+ *
+ * @param response empty when no complete response arrived
+ */
+public record Exchange(Request request, Optional<Response> response, Timings timings) {
+
+  /**
+   * The same exchange with every text and every body rewritten, which is how secrets are masked.
+   * The compressed form of the response is dropped, since nothing can be masked inside it.
+   *
+   * @param bytes must leave its argument as it is, and may return it
+   */
+  public Exchange redact(UnaryOperator<String> text, UnaryOperator<byte[]> bytes) {
+    return new Exchange(
+        request.redact(text, bytes), response.map(it -> it.redact(text, bytes)), timings);
+  }
+
+  /**
+   * A request.
+   *
+   * @param url absolute and encoded as it was sent, without credentials or fragment
+   * @param version such as {@code HTTP/1.1} or {@code HTTP/2}
+   */
+  public record Request(String method, String url, String version, Headers headers, Body body) {
+    private Request redact(UnaryOperator<String> text, UnaryOperator<byte[]> bytes) {
+      return new Request(
+          method, text.apply(url), version, headers.redact(text), body.redact(bytes));
+    }
+  }
+
+  /**
+   * A response.
+   *
+   * @param version {@code HTTP/1.0}, {@code HTTP/1.1} or {@code HTTP/2}
+   * @param body decompressed; empty when there is a {@code decodingError}
+   * @param compressedBody the bytes as they arrived, when they had a {@code Content-Encoding}
+   * @param decodingError why those bytes could not be decompressed
+   * @param ip the address that answered, which a Unix socket lacks
+   */
+  public record Response(
+      String version,
+      int status,
+      String reason,
+      Headers headers,
+      Body body,
+      Optional<Body> compressedBody,
+      Optional<String> decodingError,
+      Optional<String> ip,
+      Optional<Certificate> certificate) {
+
+    /** The body before decompression. */
+    public Body rawBody() {
+      return compressedBody.orElse(body);
+    }
+
+    private Response redact(UnaryOperator<String> text, UnaryOperator<byte[]> bytes) {
+      return new Response(
+          version,
+          status,
+          text.apply(reason),
+          headers.redact(text),
+          body.redact(bytes),
+          Optional.empty(),
+          decodingError.map(text),
+          ip.map(text),
+          certificate.map(it -> it.redact(text)));
+    }
+  }
+
+  /** One header line. */
+  public record Header(String name, String value) {
+    public boolean isNamed(String other) {
+      return name.equalsIgnoreCase(other);
+    }
+  }
+
+  /** Headers in their order and case on the wire. Lookups ignore case. */
+  public record Headers(List<Header> all) {
+    public Headers {
+      all = List.copyOf(all);
+    }
+
+    public Optional<String> first(String name) {
+      for (Header header : all) {
+        if (header.isNamed(name)) {
+          return Optional.of(header.value());
+        }
+      }
+      return Optional.empty();
+    }
+
+    public List<String> values(String name) {
+      List<String> values = new ArrayList<>();
+      for (Header header : all) {
+        if (header.isNamed(name)) {
+          values.add(header.value());
+        }
+      }
+      return values;
+    }
+
+    private Headers redact(UnaryOperator<String> text) {
+      return new Headers(
+          all.stream()
+              .map(header -> new Header(text.apply(header.name()), text.apply(header.value())))
+              .toList());
+    }
+  }
+
+  /** Bytes that never change. They can be large, so they are shared and not copied. */
+  public static final class Body {
+    public static final Body EMPTY = new Body(new byte[0]);
+
+    private final byte[] bytes;
+
+    private Body(byte[] bytes) {
+      this.bytes = bytes;
+    }
+
+    /** Takes over the array, which nobody may change afterwards. */
+    public static Body wrap(byte[] bytes) {
+      return new Body(bytes);
+    }
+
+    public static Body utf8(String text) {
+      return new Body(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** The shared array, for reading only. */
+    public byte[] bytes() {
+      return bytes;
+    }
+
+    public int size() {
+      return bytes.length;
+    }
+
+    public boolean isEmpty() {
+      return bytes.length == 0;
+    }
+
+    public InputStream stream() {
+      return new ByteArrayInputStream(bytes);
+    }
+
+    /** The text, with a replacement character for each malformed sequence. */
+    public String text(Charset charset) {
+      return new String(bytes, charset);
+    }
+
+    private Body redact(UnaryOperator<byte[]> mask) {
+      return new Body(mask.apply(bytes));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Body body && Arrays.equals(bytes, body.bytes);
+    }
+
+    @Override
+    public int hashCode() {
+      return Arrays.hashCode(bytes);
+    }
+
+    @Override
+    public String toString() {
+      return bytes.length + " bytes";
+    }
+  }
+
+  /** The server's own certificate, with its fields spelled as Hurl's queries give them. */
+  public record Certificate(
+      String subject,
+      String issuer,
+      Instant startDate,
+      Instant expireDate,
+      String serialNumber,
+      Optional<String> subjectAltName,
+      String pem) {
+    private Certificate redact(UnaryOperator<String> text) {
+      return new Certificate(
+          text.apply(subject),
+          text.apply(issuer),
+          startDate,
+          expireDate,
+          serialNumber,
+          subjectAltName.map(text),
+          pem);
+    }
+  }
+
+  /**
+   * The phases of an exchange, one after the other. The first three are zero on a reused
+   * connection.
+   *
+   * @param waiting from the end of the request to the response's headers
+   */
+  public record Timings(
+      Instant start,
+      Duration dns,
+      Duration connect,
+      Duration tls,
+      Duration send,
+      Duration waiting,
+      Duration receive) {
+    public Duration total() {
+      return dns.plus(connect).plus(tls).plus(send).plus(waiting).plus(receive);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Loopback servers that tests start for themselves. */
+@NullMarked
+package dev.proef.runner.testing;
+
+import org.jspecify.annotations.NullMarked;
