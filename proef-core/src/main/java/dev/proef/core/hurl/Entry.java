@@ -1,0 +1,52 @@
+package dev.proef.core.hurl;
+
+import dev.proef.core.text.Name;
+import dev.proef.core.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request and the response expected of it.
+ *
+ * @param span from the method to the end of the entry's last line, without the line break; comment
+ *     lines after that are not part of it
+ * @param comments the comment lines between the previous entry and this one, each from its {@code
+ *     #}
+ * @param placeholders all of them in source order, those in bodies and on broken lines too
+ * @param captureNames in source order, with repeats, those of half-typed captures too
+ * @param files the names in {@code file,…;} bodies, multipart fields and predicate values
+ */
+public record Entry(
+    Span span,
+    List<Span> comments,
+    Request request,
+    @Nullable Response response,
+    List<Placeholder> placeholders,
+    List<Name> captureNames,
+    List<HurlString> files) {
+
+  /** The variables that the entry reads, each at its first use. Functions are not variables. */
+  public List<Name> variables() {
+    return Placeholder.variables(placeholders);
+  }
+
+  /** The variables that the entry's own {@code variable:} options set. */
+  public List<Operand.Definition> definitions() {
+    List<Operand.Definition> found = new ArrayList<>();
+    for (Option option : request.options()) {
+      if (option.value() instanceof Operand.Definition definition) {
+        found.add(definition);
+      }
+    }
+    return found;
+  }
+
+  public List<Capture> captures() {
+    return response == null ? List.of() : response.captures();
+  }
+
+  public List<Assertion> asserts() {
+    return response == null ? List.of() : response.asserts();
+  }
+}

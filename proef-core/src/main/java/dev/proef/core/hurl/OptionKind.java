@@ -1,0 +1,106 @@
+package dev.proef.core.hurl;
+
+/** A key of the {@code [Options]} section. */
+public enum OptionKind implements HurlKeyword {
+  AWS_SIGV4(
+      "aws-sigv4",
+      Takes.TEXT,
+      "Signs the request with AWS Signature V4: `provider1:provider2:region:service`."),
+  CACERT("cacert", Takes.FILE, "A PEM file of the certificate authorities to trust."),
+  CERT("cert", Takes.CERTIFICATE, "A PEM client certificate, optionally followed by `:password`."),
+  COMPRESSED("compressed", Takes.BOOLEAN, "Asks for a compressed response."),
+  CONNECT_TIMEOUT("connect-timeout", Takes.DURATION, "How long connecting may take."),
+  CONNECT_TO("connect-to", Takes.TEXT, "Connects elsewhere: `host:port:otherHost:otherPort`."),
+  DELAY("delay", Takes.DURATION, "Waits before sending the request."),
+  DIGEST("digest", Takes.BOOLEAN, "Sends `user` by Digest authentication."),
+  HEADER("header", Takes.TEXT, "Adds a header, written `Name: value`."),
+  HTTP1_0("http1.0", Takes.BOOLEAN, "Speaks HTTP/1.0."),
+  HTTP1_1("http1.1", Takes.BOOLEAN, "Speaks HTTP/1.1."),
+  HTTP2("http2", Takes.BOOLEAN, "Speaks HTTP/2 where the server can."),
+  HTTP3("http3", Takes.BOOLEAN, "Speaks HTTP/3."),
+  INSECURE("insecure", Takes.BOOLEAN, "Accepts any server certificate."),
+  IPV4("ipv4", Takes.BOOLEAN, "Uses only IPv4 addresses."),
+  IPV6("ipv6", Takes.BOOLEAN, "Uses only IPv6 addresses."),
+  KEY("key", Takes.FILE, "The PEM private key of the client certificate."),
+  LIMIT_RATE("limit-rate", Takes.NATURAL, "The most bytes to transfer per second."),
+  LOCATION("location", Takes.BOOLEAN, "Follows redirects."),
+  LOCATION_TRUSTED(
+      "location-trusted",
+      Takes.BOOLEAN,
+      "Follows redirects, and sends credentials to other hosts too."),
+  MAX_REDIRS("max-redirs", Takes.COUNT, "The most redirects to follow; -1 sets no limit."),
+  MAX_TIME("max-time", Takes.DURATION, "How long the whole exchange may take."),
+  NEGOTIATE("negotiate", Takes.BOOLEAN, "Authenticates by SPNEGO."),
+  NETRC("netrc", Takes.BOOLEAN, "Takes credentials from `~/.netrc`."),
+  NETRC_FILE("netrc-file", Takes.TEXT, "Takes credentials from this netrc file."),
+  NETRC_OPTIONAL(
+      "netrc-optional",
+      Takes.BOOLEAN,
+      "Takes credentials from a netrc file, unless the URL has them."),
+  NTLM("ntlm", Takes.BOOLEAN, "Authenticates by NTLM."),
+  OUTPUT("output", Takes.FILE, "Writes the response body to this file."),
+  PATH_AS_IS("path-as-is", Takes.BOOLEAN, "Leaves `/../` and `/./` in the URL's path."),
+  PINNEDPUBKEY(
+      "pinnedpubkey",
+      Takes.TEXT,
+      "Requires this server key: a file, or `sha256//` and its Base64 digest."),
+  PROXY("proxy", Takes.TEXT, "Sends the request through this proxy."),
+  REPEAT("repeat", Takes.COUNT, "How many times to run the entry; -1 never stops."),
+  RESOLVE("resolve", Takes.TEXT, "Gives a host an address: `host:port:address`."),
+  RETRY("retry", Takes.COUNT, "How many more times to try a failing entry; -1 sets no limit."),
+  RETRY_INTERVAL("retry-interval", Takes.DURATION, "The wait between tries."),
+  SKIP("skip", Takes.BOOLEAN, "Leaves the entry out."),
+  UNIX_SOCKET("unix-socket", Takes.TEXT, "Connects through this Unix socket."),
+  USER("user", Takes.TEXT, "Credentials, written `name:password`."),
+  VARIABLE("variable", Takes.VARIABLE, "Sets `name=value` for this entry and the later ones."),
+  VERBOSE("verbose", Takes.BOOLEAN, "Logs the exchange."),
+  VERBOSITY("verbosity", Takes.VERBOSITY, "How much to log: `brief`, `verbose` or `debug`."),
+  VERY_VERBOSE("very-verbose", Takes.BOOLEAN, "Logs the exchange with its bodies.");
+
+  private final String spelling;
+  private final Takes takes;
+  private final String help;
+
+  OptionKind(String spelling, Takes takes, String help) {
+    this.spelling = spelling;
+    this.takes = takes;
+    this.help = help;
+  }
+
+  @Override
+  public String spelling() {
+    return spelling;
+  }
+
+  @Override
+  public String help() {
+    return help;
+  }
+
+  /** What kind of value follows the key. */
+  public Takes takes() {
+    return takes;
+  }
+
+  /** The kinds of option value. A boolean, number or duration may also be a placeholder. */
+  public enum Takes {
+    /** An {@link Operand.Bool}. */
+    BOOLEAN,
+    /** An {@link Operand.Int} from 0. */
+    NATURAL,
+    /** An {@link Operand.Int} from -1. */
+    COUNT,
+    /** An {@link Operand.Time}. */
+    DURATION,
+    /** A {@link HurlString}. */
+    TEXT,
+    /** A {@link HurlString} that names a file. */
+    FILE,
+    /** A {@link HurlString}: a file, then perhaps a colon and a password. */
+    CERTIFICATE,
+    /** An {@link Operand.Definition}. */
+    VARIABLE,
+    /** A {@link HurlString}: {@code brief}, {@code verbose} or {@code debug}. */
+    VERBOSITY
+  }
+}

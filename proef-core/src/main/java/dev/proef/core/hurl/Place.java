@@ -1,0 +1,20 @@
+package dev.proef.core.hurl;
+
+/** The surroundings of a placeholder or hole, which decide how a value must be written there. */
+public enum Place {
+  URL,
+  /** The name of a header, parameter, cookie or capture. */
+  KEY,
+  /** Unquoted text that runs to the end of the line, such as a header's value. */
+  LINE,
+  QUOTED,
+  BACKTICKS,
+  /** Between fences of three backticks, or in an XML body. */
+  FENCED,
+  FILE_NAME,
+  REGEX,
+  JSON_STRING,
+  JSON_VALUE,
+  /** On its own: as a predicate's or option's value, or, for a hole, in place of any syntax. */
+  BARE
+}
