@@ -3,6 +3,7 @@ package dev.proef.lsp.server;
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
+import dev.proef.lsp.server.protocol.RawAnswers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -48,7 +49,7 @@ public final class Wire {
   private Wire(InputStream fromServer, OutputStream toServer, CompletableFuture<Integer> exit) {
     this.toServer = toServer;
     this.exit = exit;
-    MessageJsonHandler json = new MessageJsonHandler(Map.of());
+    MessageJsonHandler json = new RawAnswers(Map.of());
     server = new RemoteEndpoint(new StreamMessageConsumer(toServer, json), new Inbox());
     start(() -> new StreamMessageProducer(fromServer, json).listen(server));
   }

@@ -39,10 +39,9 @@ public final class Connection {
 
   public Connection(OutputStream out) {
     loop = new Loop(this::report);
-    json = new MessageJsonHandler(router.methods());
+    json = new RawAnswers(router.methods());
     writer = new StreamMessageConsumer(out, json);
     remote = new RemoteEndpoint(this::send, new Inbox());
-    json.setMethodProvider(remote);
     client = new Client(remote, loop);
     router.request("initialize", JsonObject.class, this::initialize);
     router.request(
