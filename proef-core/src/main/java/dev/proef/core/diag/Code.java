@@ -91,7 +91,10 @@ public enum Code {
   SOURCE_UNREADABLE("source::unreadable"),
   LIMIT_EXCEEDED("source::limit_exceeded"),
 
-  RESERVED_TAG_TYPO("tags::reserved_tag_typo", Severity.WARNING);
+  RESERVED_TAG_TYPO("tags::reserved_tag_typo", Severity.WARNING),
+
+  MISTYPED_KEYWORD("lint::mistyped_keyword", Severity.WARNING),
+  TEXT_AFTER_ROW("lint::text_after_row", Severity.WARNING);
 
   private final String id;
   private final Severity severity;

@@ -1,0 +1,16 @@
+package dev.proef.core.config;
+
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An entry of {@code [url]} or {@code [vars]}.
+ *
+ * @param table {@code url} or {@code vars}, which is also its namespace in a reference
+ * @param key where its name is written, without any quotes
+ * @param value not yet resolved
+ * @param profile the profile that declares it, if one does
+ */
+public record ConfigVariable(
+    String table, String name, Location key, MappedText value, @Nullable String profile) {}

@@ -1,0 +1,16 @@
+package dev.proef.core.feature;
+
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Span;
+
+/**
+ * One table cell.
+ *
+ * @param span what was written, trimmed and with its escapes
+ * @param value what it means
+ */
+public record Cell(Span span, MappedText value) {
+  public String text() {
+    return value.text();
+  }
+}

@@ -1,0 +1,68 @@
+package dev.proef.core.feature;
+
+import io.cucumber.gherkin.GherkinDialect;
+import io.cucumber.gherkin.GherkinDialects;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The keywords of one Gherkin language. Block keywords lack their colon. A step keyword ends in a
+ * space where the language wants one.
+ */
+public record Dialect(
+    String language,
+    List<String> feature,
+    List<String> rule,
+    List<String> background,
+    List<String> scenario,
+    List<String> outline,
+    List<String> examples,
+    List<String> step) {
+  public static final Dialect ENGLISH = of("en").orElseThrow();
+
+  /** The dialect that {@code # language: code} selects. */
+  public static Optional<Dialect> of(String code) {
+    return GherkinDialects.getDialect(code).map(Dialect::from);
+  }
+
+  /** Every language code, sorted. */
+  public static List<String> languages() {
+    return GherkinDialects.getLanguages().stream().sorted().toList();
+  }
+
+  /** Every keyword that a colon follows. */
+  public List<String> blocks() {
+    return Stream.of(scenario, outline, examples, background, rule, feature)
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** The longest step keyword that stands in {@code text} at an offset. */
+  public Optional<String> stepKeywordAt(String text, int offset) {
+    return step.stream()
+        .filter(keyword -> text.startsWith(keyword, offset))
+        .max(Comparator.comparingInt(String::length));
+  }
+
+  private static Dialect from(GherkinDialect d) {
+    return new Dialect(
+        d.getLanguage(),
+        d.getFeatureKeywords(),
+        d.getRuleKeywords(),
+        d.getBackgroundKeywords(),
+        d.getScenarioKeywords(),
+        d.getScenarioOutlineKeywords(),
+        d.getExamplesKeywords(),
+        Stream.of(
+                d.getGivenKeywords(),
+                d.getWhenKeywords(),
+                d.getThenKeywords(),
+                d.getAndKeywords(),
+                d.getButKeywords())
+            .flatMap(List::stream)
+            .distinct()
+            .toList());
+  }
+}

@@ -1,0 +1,78 @@
+package dev.proef.core.feature;
+
+import dev.proef.core.text.Location;
+import dev.proef.core.text.Span;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that runs: a plain scenario, or one Examples row of an outline.
+ *
+ * @param line of its keyword, from 1; all rows of an outline share it
+ * @param tags feature's, rule's, own and Examples', without {@code @} or repeats
+ * @param backgrounds the feature's, then the rule's
+ * @param example present for a row of an outline
+ * @param broken whether an error in the feature touches it. It must not run, and lowering it would
+ *     give follow-on errors; those of its steps that are {@link #isComplete complete} still bind.
+ */
+public record Scenario(
+    ScenarioId id,
+    int line,
+    List<String> tags,
+    @Nullable Rule rule,
+    List<Background> backgrounds,
+    ScenarioBlock block,
+    @Nullable ExampleRow example,
+    boolean broken) {
+  public Scenario {
+    tags = List.copyOf(tags);
+    backgrounds = List.copyOf(backgrounds);
+  }
+
+  public String name() {
+    return id.name();
+  }
+
+  /** The whole block that it was written as. */
+  public Span span() {
+    return block.span();
+  }
+
+  /** Where to point at it: its Examples row, or else its {@code Scenario:} line. */
+  public Location location() {
+    return new Location(id.file(), example == null ? block.heading().line() : example.row().span());
+  }
+
+  /** Background steps, then its own. An outline's are filled in anew on each call. */
+  public List<Step> steps() {
+    ExampleRow row = example;
+    return row == null
+        ? writtenSteps()
+        : writtenSteps().stream().map(step -> step.filled(row::fill)).toList();
+  }
+
+  /** {@link #steps()} with their placeholders still in them. */
+  public List<Step> writtenSteps() {
+    return withBackgrounds(backgrounds, block);
+  }
+
+  /** Whether every placeholder in the sentence of one of its steps names a column. */
+  public boolean isComplete(Step step) {
+    ExampleRow row = example;
+    return row == null
+        || Placeholder.in(step.written().text()).stream()
+            .allMatch(placeholder -> row.cell(placeholder.name().text()).isPresent());
+  }
+
+  static List<Step> withBackgrounds(List<Background> backgrounds, ScenarioBlock block) {
+    if (backgrounds.isEmpty()) {
+      return block.steps();
+    }
+    List<Step> steps = new ArrayList<>();
+    backgrounds.forEach(background -> steps.addAll(background.steps()));
+    steps.addAll(block.steps());
+    return Collections.unmodifiableList(steps);
+  }
+}
