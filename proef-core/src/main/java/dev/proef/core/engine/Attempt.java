@@ -1,0 +1,42 @@
+package dev.proef.core.engine;
+
+import dev.proef.core.event.Exchange;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * One try of an entry. Nothing in it is masked.
+ *
+ * @param retry 0 for a first try, also on each round of {@code repeat}
+ * @param exchanges every hop of a redirect chain, the final one last; none if nothing was sent
+ * @param curl the request as a curl command; absent if it could not be built
+ * @param duration the time spent transferring, without delays
+ * @param asserts one for each of the entry's asserts, in the order of the text
+ * @param error what ended the attempt outside any assert: the request, the transport or a capture
+ */
+public record Attempt(
+    int retry,
+    List<Exchange> exchanges,
+    Optional<String> curl,
+    Duration duration,
+    List<Captured> captures,
+    List<AssertResult> asserts,
+    Optional<Failure> error) {
+  public Attempt {
+    exchanges = List.copyOf(exchanges);
+    captures = List.copyOf(captures);
+    asserts = List.copyOf(asserts);
+  }
+
+  /** The failed asserts, then the error. */
+  public List<Failure> failures() {
+    return Stream.concat(asserts.stream().flatMap(each -> each.failure().stream()), error.stream())
+        .toList();
+  }
+
+  public boolean passed() {
+    return failures().isEmpty();
+  }
+}

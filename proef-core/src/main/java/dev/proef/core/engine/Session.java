@@ -1,0 +1,30 @@
+package dev.proef.core.engine;
+
+import dev.proef.core.hurl.Entry;
+
+/** One scenario's cookies and connections. It belongs to one thread. */
+public interface Session extends AutoCloseable {
+  /** Hears of each attempt as it happens, on the session's thread. */
+  interface Listener {
+    /** Called before anything is sent; {@code retry} is 0 for a first try. */
+    default void attemptStarted(int retry) {}
+
+    default void attemptFinished(Attempt attempt) {}
+  }
+
+  /**
+   * Runs one entry of a tree without syntax errors, with its delay, retries and repeats. Its
+   * captures and {@code variable:} options go into {@code world}. Whatever the entry or the server
+   * does wrong is in the result, never thrown.
+   */
+  EntryResult run(Entry entry, World world, Cancellation cancellation, Listener listener);
+
+  /**
+   * Tries a query with its filters, or a whole assert, on the last response. It sends nothing and
+   * changes no variable.
+   */
+  Evaluation evaluate(String expression, World world);
+
+  @Override
+  void close();
+}
