@@ -1,0 +1,48 @@
+package dev.proef.core.event;
+
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a scenario ended.
+ *
+ * @param steps in written order; none when it never started or could not be prepared
+ * @param reason why it was skipped: the tag as written, or {@link #CANCELLED}
+ * @param fault present exactly when it failed
+ * @param faultMessage what went wrong, for a user or system fault
+ * @param replay a stock {@code hurl} command that replays the artifact of a failed scenario
+ */
+public record ScenarioResult(
+    ScenarioInfo scenario,
+    Status status,
+    List<StepResult> steps,
+    @Nullable String reason,
+    @Nullable Fault fault,
+    @Nullable String faultMessage,
+    @Nullable String replay) {
+  /** The reason of a scenario that a cancelled run left out or cut short. */
+  public static final String CANCELLED = "run cancelled";
+
+  public ScenarioResult {
+    steps = List.copyOf(steps);
+  }
+
+  public static ScenarioResult skipped(ScenarioInfo scenario, String reason) {
+    return new ScenarioResult(scenario, Status.SKIPPED, List.of(), reason, null, null, null);
+  }
+
+  /** The sum of its steps' durations. */
+  public Duration cost() {
+    Duration sum = Duration.ZERO;
+    for (StepResult step : steps) {
+      sum = sum.plus(step.duration());
+    }
+    return sum;
+  }
+
+  /** Whether it failed in a way that its {@code @quarantine} tag excuses. */
+  public boolean excused() {
+    return fault == Fault.TEST && scenario.quarantined();
+  }
+}

@@ -1,0 +1,108 @@
+package dev.proef.runner.project;
+
+import dev.proef.core.text.CodePoints;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** The one walk that finds features, packs and fragment files. */
+public final class Discovery {
+  static final int MAX_DEPTH = 32;
+  private static final Set<String> SKIPPED = Set.of("target", "node_modules", "vendor");
+
+  private final Set<Path> visited = new HashSet<>();
+  private final List<Path> files = new ArrayList<>();
+  private final Consumer<String> warnings;
+
+  private Discovery(Consumer<String> warnings) {
+    this.warnings = warnings;
+  }
+
+  /**
+   * The features, packs and Hurl files under a directory, sorted component by component. Links are
+   * followed, each real directory once; a dangling link counts as a file.
+   *
+   * @throws ProefException when the root is unreadable or the tree too deep
+   */
+  public static List<Path> walk(Path root, Consumer<String> warnings) {
+    Discovery discovery = new Discovery(warnings);
+    try {
+      discovery.visit(root, 0);
+    } catch (IOException e) {
+      throw ProefException.cannot("read the directory", root, e);
+    }
+    return discovery.files;
+  }
+
+  /** Whether the walk stays out of a subdirectory with this name. */
+  public static boolean skips(String directoryName) {
+    return directoryName.startsWith(".") || SKIPPED.contains(directoryName);
+  }
+
+  public static boolean isFeature(Path file) {
+    return name(file).endsWith(".feature");
+  }
+
+  public static boolean isYaml(Path file) {
+    return name(file).endsWith(".yaml") || name(file).endsWith(".yml");
+  }
+
+  public static boolean isPack(Path file) {
+    return isYaml(file) && file.getParent() != null && name(file.getParent()).equals("packs");
+  }
+
+  public static boolean isHurl(Path file) {
+    return name(file).endsWith(".hurl");
+  }
+
+  /** Whether a file of this name could be a feature, a pack or a fragment file. */
+  public static boolean isSource(Path file) {
+    return isFeature(file) || isYaml(file) || isHurl(file);
+  }
+
+  private void visit(Path directory, int depth) throws IOException {
+    if (!visited.add(directory.toRealPath())) {
+      return;
+    }
+    if (depth > MAX_DEPTH) {
+      throw ProefException.user(
+          directory + " lies more than " + MAX_DEPTH + " directories deep, which is the limit");
+    }
+    for (Path child : children(directory)) {
+      if (!Files.isDirectory(child)) {
+        if (isSource(child)) {
+          files.add(child);
+        }
+      } else if (!skips(name(child))) {
+        try {
+          visit(child, depth + 1);
+        } catch (IOException e) {
+          warnings.accept("skipped the directory " + child + ": " + ProefException.reason(e));
+        }
+      }
+    }
+  }
+
+  private static List<Path> children(Path directory) throws IOException {
+    List<Path> children = new ArrayList<>();
+    try (DirectoryStream<Path> listing = Files.newDirectoryStream(directory)) {
+      listing.forEach(children::add);
+    } catch (DirectoryIteratorException e) {
+      throw e.getCause();
+    }
+    children.sort(Comparator.comparing(Discovery::name, CodePoints::compare));
+    return children;
+  }
+
+  private static String name(Path path) {
+    return String.valueOf(path.getFileName());
+  }
+}

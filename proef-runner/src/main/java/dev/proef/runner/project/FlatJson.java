@@ -1,0 +1,86 @@
+package dev.proef.runner.project;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.proef.core.engine.Value;
+import dev.proef.core.text.CodePoints;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.SortedMap;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+
+/** The format of the state file and the secret store: one JSON object of scalars, keys sorted. */
+final class FlatJson {
+  /** The file was read, and holds something else. Its message never quotes the content. */
+  static final class CorruptException extends IOException {
+    private static final long serialVersionUID = 1;
+
+    CorruptException(String message) {
+      super(message);
+    }
+  }
+
+  private FlatJson() {}
+
+  /** A missing file is empty. */
+  static SortedMap<String, Value> read(Path file) throws IOException {
+    SortedMap<String, Value> members = new TreeMap<>(CodePoints::compare);
+    if (Files.notExists(file)) {
+      return members;
+    }
+    try (JsonParser parser = new JsonFactory().createParser(Files.readAllBytes(file))) {
+      expect(parser.nextToken() == JsonToken.START_OBJECT, "it is not a JSON object");
+      while (parser.nextToken() == JsonToken.FIELD_NAME) {
+        members.put(parser.currentName(), scalar(parser));
+      }
+      expect(parser.nextToken() == null, "there is text after its JSON object");
+    } catch (JsonProcessingException e) {
+      String line = e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
+      throw new CorruptException("it is not valid JSON" + line);
+    }
+    return members;
+  }
+
+  /** Indented by two, without a final newline. */
+  static String write(SortedMap<String, Value> members) {
+    StringJoiner json = new StringJoiner(",\n", "{\n", "\n}").setEmptyValue("{}");
+    members.forEach(
+        (name, value) ->
+            json.add(
+                "  "
+                    + quoted(name)
+                    + ": "
+                    + (value instanceof Value.Text text ? quoted(text.value()) : value.display())));
+    return json.toString();
+  }
+
+  private static Value scalar(JsonParser parser) throws IOException {
+    String name = parser.currentName();
+    return switch (parser.nextToken()) {
+      case VALUE_NULL -> new Value.Null();
+      case VALUE_TRUE, VALUE_FALSE -> Value.of(parser.getBooleanValue());
+      case VALUE_NUMBER_INT -> new Value.Int(parser.getBigIntegerValue());
+      case VALUE_NUMBER_FLOAT -> {
+        expect(Double.isFinite(parser.getDoubleValue()), "`" + name + "` is too large a number");
+        yield new Value.Real(parser.getDoubleValue());
+      }
+      case VALUE_STRING -> Value.of(parser.getText());
+      default -> throw new CorruptException("`" + name + "` holds a list or an object");
+    };
+  }
+
+  private static void expect(boolean holds, String otherwise) throws CorruptException {
+    if (!holds) {
+      throw new CorruptException(otherwise);
+    }
+  }
+
+  private static String quoted(String text) {
+    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Running scenarios: selection, scheduling, outcomes, redaction and the delivery of events. It
+ * knows no concrete engine and no report format.
+ */
+@NullMarked
+package dev.proef.runner.run;
+
+import org.jspecify.annotations.NullMarked;
