@@ -47,6 +47,19 @@ public final class Discovery {
     return directoryName.startsWith(".") || SKIPPED.contains(directoryName);
   }
 
+  /** Whether a walk from {@code root} would come to a file, which need not exist. */
+  public static boolean reaches(Path root, Path file) {
+    if (!file.startsWith(root)) {
+      return false;
+    }
+    for (int i = root.getNameCount(); i < file.getNameCount() - 1; i++) {
+      if (skips(file.getName(i).toString())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   public static boolean isFeature(Path file) {
     return name(file).endsWith(".feature");
   }

@@ -1,0 +1,66 @@
+package dev.proef.runner.project;
+
+import dev.proef.core.text.FileId;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * The recorded names of a project's files. Nothing that is recorded should name the machine, so a
+ * name is relative to the project wherever it can be.
+ */
+public final class FileNames {
+  private final Path root;
+  private final Map<FileId, Path> paths = new HashMap<>();
+  private final Map<Path, FileId> ids = new HashMap<>();
+
+  FileNames(Path root) {
+    this.root = root;
+  }
+
+  /** The name of any file, loaded or not. */
+  public FileId id(Path file) {
+    FileId known = ids.get(file.normalize());
+    return known != null ? known : new FileId(spell(file));
+  }
+
+  /** The absolute path of any name, loaded or not. */
+  public Path path(FileId id) {
+    Path known = paths.get(id);
+    return known != null ? known : root.resolve(id.path()).normalize();
+  }
+
+  /** Names a file. One that is reached a second way keeps its first name. */
+  FileId add(Path file, String spelling) {
+    return ids.computeIfAbsent(
+        file.normalize(),
+        path -> {
+          // From a subdirectory, a typed path may spell what a configured one does.
+          FileId id = new FileId(spelling);
+          FileId free = paths.containsKey(id) ? new FileId(slashed(path)) : id;
+          paths.put(free, path);
+          return free;
+        });
+  }
+
+  /** An absolute path relative to the project, if it lies inside. */
+  String spell(Path absolute) {
+    Path path = absolute.normalize();
+    if (path.startsWith(root)) {
+      return slashed(root.relativize(path));
+    }
+    try {
+      Path realRoot = root.toRealPath();
+      Path real = path.toRealPath();
+      return slashed(real.startsWith(realRoot) ? realRoot.relativize(real) : path);
+    } catch (IOException e) {
+      return slashed(path);
+    }
+  }
+
+  static String slashed(Object path) {
+    return path.toString().replace(File.separatorChar, '/');
+  }
+}
