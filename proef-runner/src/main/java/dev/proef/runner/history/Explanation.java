@@ -1,0 +1,79 @@
+package dev.proef.runner.history;
+
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+
+/** What {@code explain} says of a run. */
+public record Explanation(RunRecord run) {
+  /** The failed scenarios, setup and teardown included, in identity order. */
+  public List<RecordedScenario> failures() {
+    return sorted(Status.FAILED);
+  }
+
+  public List<RecordedScenario> skips() {
+    return sorted(Status.SKIPPED);
+  }
+
+  public long steps() {
+    return allSteps().count();
+  }
+
+  public long attempts() {
+    return allSteps().mapToLong(RecordedStep::attempts).sum();
+  }
+
+  public Json json() {
+    return Json.object()
+        .put("run_id", run.name())
+        .put("dir", run.directory())
+        .put("env", run.head().env())
+        .put("metadata", run.head().metadata())
+        .put("complete", run.complete())
+        .put("cancelled", run.cancelled())
+        .put("legacy_per_phase_totals", run.endings() > 1)
+        .put("passed", run.totals().passed())
+        .put("warned", run.totals().warned())
+        .put("failed", run.totals().failed())
+        .put("skipped", run.totals().skipped())
+        .put("steps", steps())
+        .put("attempts", attempts())
+        .put("failures", failures().stream().map(one -> row(one).put("detail", detail(one))).toList())
+        .put("skips", skips().stream().map(one -> row(one).put("reason", one.reason())).toList())
+        .put("artifacts", run.directory().resolve(RunFiles.ARTIFACTS))
+        .put("log", run.directory().resolve(RunFiles.LOG));
+  }
+
+  private List<RecordedScenario> sorted(Status status) {
+    return run.scenarios().stream()
+        .filter(scenario -> scenario.status() == status)
+        .sorted(Comparator.comparing(RecordedScenario::id, RecordedScenario.ORDER))
+        .toList();
+  }
+
+  private Stream<RecordedStep> allSteps() {
+    return run.scenarios().stream().flatMap(scenario -> scenario.steps().stream());
+  }
+
+  private static Json row(RecordedScenario scenario) {
+    return Rows.of(scenario.id())
+        .put("phase", Words.phase(scenario.phase()))
+        .put("tags", scenario.tags());
+  }
+
+  private static List<String> detail(RecordedScenario scenario) {
+    return scenario.steps(Status.FAILED).stream()
+        .map(
+            step ->
+                "  ✗ %s — %s (%s attempt(s))".formatted(step.place(), step.title(), step.attempts())
+                    + line("", step.detail())
+                    + line("via ", step.fragment())
+                    + line("reproduce: ", step.reproduce()))
+        .toList();
+  }
+
+  private static String line(String label, @Nullable String text) {
+    return text == null ? "" : "\n      " + label + text;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.proef.runner.history;
+
+
+/** The lines of {@code events.jsonl} that a record is read back from. */
+public final class RecordLines {
+  private RecordLines() {}
+
+  public static Json event(String name) {
+    return Json.object().put("event", name);
+  }
+
+  public static Json runStarted(RunRecord.Head head, boolean shuffled) {
+    return event("run_started")
+        .put("schema", 1)
+        .put("run_id", head.runId())
+        .putPresent("env", head.env())
+        .putPresent("metadata", head.metadata())
+        .putPresent("shuffled", shuffled)
+        .putPresent("rerun_of", head.rerunOf());
+  }
+
+  public static Json runFinished(Totals totals, boolean cancelled) {
+    return event("run_finished")
+        .put("passed", totals.passed())
+        .put("failed", totals.failed())
+        .put("skipped", totals.skipped())
+        .putPresent("cancelled", cancelled);
+  }
+}

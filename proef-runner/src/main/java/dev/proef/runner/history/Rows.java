@@ -1,0 +1,15 @@
+package dev.proef.runner.history;
+
+
+/** How JSON output names a scenario. */
+final class Rows {
+  private Rows() {}
+
+  static Json of(ScenarioId id) {
+    return into(Json.object(), id);
+  }
+
+  static Json into(Json row, ScenarioId id) {
+    return row.put("file", id.file().path()).put("scenario", id.name());
+  }
+}

@@ -1,0 +1,65 @@
+package dev.proef.runner.history;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * A run as its record tells it.
+ *
+ * @param name the directory's name, or the file's for a record read on its own
+ * @param file the {@code events.jsonl}
+ * @param scenarios those that finished, setup and teardown included, in that order
+ * @param unfinished those that started and never finished
+ * @param endings how many {@code run_finished} events it holds: none if the run was killed, and
+ *     several in old records, which ended each phase with one
+ */
+public record RunRecord(
+    String name,
+    Path file,
+    Head head,
+    List<RecordedScenario> scenarios,
+    List<ScenarioId> unfinished,
+    Totals totals,
+    int endings,
+    boolean cancelled) {
+  /** What a run says of itself before it starts. */
+  public record Head(
+      String runId, @Nullable String env, Map<String, String> metadata, @Nullable String rerunOf) {}
+
+  public RunRecord {
+    scenarios = List.copyOf(scenarios);
+    unfinished = List.copyOf(unfinished);
+  }
+
+  /**
+   * Reads a run directory, or an events file.
+   *
+   * @throws RecordException if there is no record, or it is too large
+   */
+  public static RunRecord read(Path path) {
+    return RecordReader.read(path.toAbsolutePath().normalize());
+  }
+
+  public Path directory() {
+    return Objects.requireNonNull(file.getParent());
+  }
+
+  /** Whether the run reached its end, be it by cancellation. */
+  public boolean complete() {
+    return endings > 0;
+  }
+
+  /** The suite's scenarios by identity, without setup and teardown. */
+  public SortedMap<ScenarioId, RecordedScenario> suite() {
+    SortedMap<ScenarioId, RecordedScenario> suite = new TreeMap<>(RecordedScenario.ORDER);
+    scenarios.stream()
+        .filter(RecordedScenario::inSuite)
+        .forEach(scenario -> suite.put(scenario.id(), scenario));
+    return suite;
+  }
+}

@@ -1,0 +1,192 @@
+package dev.proef.runner.history;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.nio.file.Files;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
+
+/** The runs under one directory: every child that holds an {@code events.jsonl}. */
+public final class Runs {
+  private static final Pattern UUID_NAME =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+  private final Path directory;
+
+  private record Dated(Path run, Instant time) {}
+
+  public Runs(Path directory) {
+    this.directory = directory.toAbsolutePath().normalize();
+  }
+
+  /** A UUIDv7, which sorts by the time it was made. */
+  public static String newId() {
+    Instant now = Instant.now();
+    long withinMillisecond = (now.getNano() % 1_000_000) * 4096L / 1_000_000;
+    long high = now.toEpochMilli() << 16 | 0x7000 | withinMillisecond;
+    return new UUID(high, ThreadLocalRandom.current().nextLong() >>> 2 | Long.MIN_VALUE).toString();
+  }
+
+  /** Whether a text can name a run: it must be one path component. */
+  public static boolean isId(String id) {
+    return !id.isEmpty()
+        && !id.equals(".")
+        && !id.equals("..")
+        && id.chars().noneMatch(c -> c == '/' || c == '\\' || c == 0);
+  }
+
+  /**
+   * Marks a record as being written until the channel closes, so that no other run rotates it away.
+   * The lock lies far past the end of the file, since Windows would keep readers out of it.
+   */
+  public static @Nullable FileLock claim(FileChannel events) throws IOException {
+    return events.tryLock(Long.MAX_VALUE - 1, 1, false);
+  }
+
+  public Path directory() {
+    return directory;
+  }
+
+  /** Every run directory, oldest first. */
+  public List<Path> all() {
+    if (!Files.isDirectory(directory)) {
+      return List.of();
+    }
+    try (Stream<Path> children = Files.list(directory)) {
+      return children
+          .filter(Runs::isRun)
+          .map(run -> new Dated(run, time(run)))
+          .sorted(Comparator.comparing(Dated::time).thenComparing(Dated::run))
+          .map(Dated::run)
+          .toList();
+    } catch (IOException e) {
+      throw new RecordException(directory, e);
+    }
+  }
+
+  /** As {@link #all}, without the shards that a merged run here already contains. */
+  public List<Path> distinct() {
+    List<Path> all = all();
+    Set<String> absorbed = new HashSet<>();
+    all.forEach(run -> absorbed.addAll(Sidecars.absorbedBy(run)));
+    return all.stream().filter(run -> !absorbed.contains(name(run))).toList();
+  }
+
+  public RunRecord latest() {
+    List<Path> all = all();
+    if (all.isEmpty()) {
+      throw new RecordException("there are no runs in " + directory + ": run `proef test` first");
+    }
+    return RunRecord.read(all.get(all.size() - 1));
+  }
+
+  /** The run with an id, or the latest when there is none. */
+  public RunRecord named(@Nullable String id) {
+    if (id == null) {
+      return latest();
+    } else if (!isId(id)) {
+      throw new RecordException("`" + id + "` is no run id: an id is one directory name");
+    }
+    return RunRecord.read(
+        find(id).orElseThrow(() -> new RecordException("there is no run `" + id + "` in " + directory)));
+  }
+
+  /**
+   * A run and those that it reran, newest first. The chain ends where a record is gone or
+   * unreadable, or where a reused id leads back into it.
+   */
+  public List<RunRecord> chain(RunRecord newest) {
+    List<RunRecord> chain = new ArrayList<>(List.of(newest));
+    Set<String> seen = new HashSet<>(Set.of(newest.name()));
+    String base = newest.head().rerunOf();
+    while (base != null && seen.add(base)) {
+      Optional<RunRecord> earlier = find(base).flatMap(Runs::readable);
+      earlier.ifPresent(chain::add);
+      base = earlier.map(run -> run.head().rerunOf()).orElse(null);
+    }
+    return chain;
+  }
+
+  /**
+   * Deletes the oldest runs beyond {@code keep}, of those with a UUID for a name. It spares the
+   * current run and any that is still being written.
+   */
+  public void rotate(long keep, String currentId) {
+    List<Path> rotating =
+        all().stream()
+            .filter(run -> UUID_NAME.matcher(name(run)).matches() && !name(run).equals(currentId))
+            .toList();
+    for (Path run : rotating.subList(0, (int) Math.max(0, rotating.size() - keep))) {
+      try {
+        if (!isBeingWritten(run)) {
+          Trees.delete(run);
+        }
+      } catch (IOException | UncheckedIOException ignored) {
+        // Another run is deleting it too, or it is not ours to delete; the next run tries again.
+      }
+    }
+  }
+
+  static boolean isRun(Path path) {
+    return Files.isRegularFile(path.resolve(RunFiles.EVENTS));
+  }
+
+  static Optional<RunRecord> readable(Path run) {
+    try {
+      return Optional.of(RunRecord.read(run));
+    } catch (RecordException unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  private Optional<Path> find(String id) {
+    try {
+      return isId(id) ? Optional.of(directory.resolve(id)).filter(Runs::isRun) : Optional.empty();
+    } catch (InvalidPathException notAName) {
+      return Optional.empty();
+    }
+  }
+
+  private static boolean isBeingWritten(Path run) throws IOException {
+    try (FileChannel events =
+        FileChannel.open(run.resolve(RunFiles.EVENTS), StandardOpenOption.WRITE)) {
+      return claim(events) == null;
+    } catch (OverlappingFileLockException heldInThisProcess) {
+      return true;
+    }
+  }
+
+  private static Instant time(Path run) {
+    if (UUID_NAME.matcher(name(run)).matches()) {
+      UUID id = UUID.fromString(name(run));
+      if (id.version() == 7) {
+        return Instant.ofEpochMilli(id.getMostSignificantBits() >>> 16);
+      }
+    }
+    try {
+      return Files.getLastModifiedTime(run).toInstant();
+    } catch (IOException justRotated) {
+      return Instant.EPOCH;
+    }
+  }
+
+  private static String name(Path run) {
+    return String.valueOf(run.getFileName());
+  }
+}

@@ -1,0 +1,36 @@
+package dev.proef.runner.history;
+
+import java.util.Collection;
+
+/** How many suite scenarios ended each way. Those that warned count as passed too. */
+public record Totals(int passed, int warned, int failed, int skipped) {
+  public static final Totals ZERO = new Totals(0, 0, 0, 0);
+
+  public static Totals of(Collection<RecordedScenario> scenarios) {
+    Totals totals = ZERO;
+    for (RecordedScenario scenario : scenarios) {
+      if (scenario.inSuite()) {
+        totals = totals.plus(scenario.status());
+      }
+    }
+    return totals;
+  }
+
+  public Totals plus(Status status) {
+    return switch (status) {
+      case PASSED -> new Totals(passed + 1, warned, failed, skipped);
+      case WARNED -> new Totals(passed + 1, warned + 1, failed, skipped);
+      case FAILED -> new Totals(passed, warned, failed + 1, skipped);
+      case SKIPPED -> new Totals(passed, warned, failed, skipped + 1);
+    };
+  }
+
+  public int all() {
+    return passed + failed + skipped;
+  }
+
+  /** {@code 3 passed · 1 failed · 0 skipped}. */
+  public String summary() {
+    return passed + " passed · " + failed + " failed · " + skipped + " skipped";
+  }
+}
