@@ -1,5 +1,7 @@
 package dev.proef.runner.history;
 
+import java.util.Objects;
+import dev.proef.core.hurl.Place;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.proef.runner.history;
 
+import dev.proef.core.feature.ScenarioId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.function.Consumer;

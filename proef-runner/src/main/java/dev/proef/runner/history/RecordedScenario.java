@@ -1,5 +1,7 @@
 package dev.proef.runner.history;
 
+import dev.proef.core.engine.Fault;
+import dev.proef.core.feature.ScenarioId;
 import java.util.ArrayList;
 import dev.proef.core.text.CodePoints;
 import java.util.Comparator;

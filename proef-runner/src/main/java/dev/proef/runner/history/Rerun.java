@@ -1,5 +1,6 @@
 package dev.proef.runner.history;
 
+import dev.proef.core.feature.ScenarioId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package dev.proef.runner.history;
 
+import dev.proef.core.feature.ScenarioId;
 
 /** How JSON output names a scenario. */
 final class Rows {

@@ -1,5 +1,6 @@
 package dev.proef.runner.history;
 
+import dev.proef.core.feature.ScenarioId;
 import java.util.Collection;
 import java.util.Comparator;
 import dev.proef.core.text.FileId;

@@ -1,0 +1,210 @@
+package dev.proef.runner.report;
+
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.proef.runner.history.RecordedScenario;
+import dev.proef.runner.history.RecordedStep;
+import dev.proef.runner.history.RunFiles;
+import dev.proef.runner.history.Words;
+
+/** The report that a person watches, and its copy in {@code run.log}. */
+public final class Console implements RunListener {
+  private static final int DOTS_PER_LINE = 80;
+
+  /** What is shown of each scenario as it finishes. */
+  public enum Mode {
+    FULL,
+    FAILED,
+    DOTTED,
+    QUIET
+  }
+
+  private final Screen screen;
+  private final Mode mode;
+  private final boolean onStderr;
+  private final SideFile log;
+  private String runId = "";
+  private @Nullable Progress progress;
+  private int dots;
+
+  /**
+   * Register it after the file reports, so that its closing line comes last.
+   *
+   * @param onStderr whether a machine format has taken standard output
+   * @param run the run's directory
+   */
+  public Console(Screen screen, Mode mode, boolean onStderr, Path run) {
+    this.screen = screen;
+    this.mode = mode;
+    this.onStderr = onStderr;
+    this.log = new SideFile(run.resolve(RunFiles.LOG), screen::warn);
+  }
+
+  @Override
+  public void runStarted(RunEvent.RunStarted event) {
+    runId = Plain.line(event.runId());
+    print("proef run " + runId + "\n");
+  }
+
+  @Override
+  public void suiteStarted(RunEvent.SuiteStarted event) {
+    endDots();
+    print(
+        "running %s scenario(s) with %s job(s) — run %s\n"
+            .formatted(event.scenarios().size(), event.jobs(), runId));
+    if (screen.isLive() && (mode == Mode.FULL || mode == Mode.FAILED)) {
+      progress = new Progress(event.scenarios().size());
+    }
+  }
+
+  @Override
+  public void scenarioStarted(RunEvent.ScenarioStarted event) {
+    if (progress != null) {
+      progress.started(event.timestampMs());
+    }
+  }
+
+  @Override
+  public void scenarioFinished(RunEvent.ScenarioFinished event) {
+    RecordedScenario scenario = RecordedScenario.of(event.result());
+    if (progress != null && scenario.inSuite()) {
+      progress.finished(scenario.status(), event.timestampMs());
+    }
+    boolean troubled = scenario.failed() || scenario.status() == Status.WARNED;
+    if (mode == Mode.FULL || (mode == Mode.FAILED && troubled)) {
+      print(block(scenario));
+    } else if (mode == Mode.DOTTED) {
+      dot(scenario.status());
+    }
+  }
+
+  @Override
+  public void notice(RunEvent.Notice event) {
+    endDots();
+    switch (event.severity()) {
+      case ERROR -> screen.err(Style.RED.paint("error:") + " " + Plain.text(event.message()) + "\n");
+      case WARNING -> screen.warn(event.message());
+      case HINT -> screen.err("note: " + Plain.text(event.message()) + "\n");
+    }
+  }
+
+  @Override
+  public void runFinished(RunEvent.RunFinished event) {
+    RunSummary summary = event.summary();
+    progress = null;
+    screen.progress("");
+    endDots();
+    String totals = Outcomes.totals(summary).summary() + (summary.cancelled() ? " · cancelled" : "");
+    Style verdict = summary.exitCode() == ExitCode.OK ? Style.GREEN : Style.RED;
+    print("\n" + verdict.paint("summary: " + totals) + "\n");
+    log.close();
+    printFailures(summary);
+    printBreaches(summary.sla());
+    long excused = summary.results().stream().filter(ScenarioResult::excused).count();
+    if (excused > 0) {
+      screen.err("note: " + Words.count(excused, "quarantined failure") + " left the exit code alone\n");
+    }
+    screen.err(
+        String.format(Locale.ROOT, "run %s · %.1fs", runId, summary.duration().toMillis() / 1000.0)
+            + (summary.exitCode() == ExitCode.OK ? "" : " — see `proef explain` or `proef report`")
+            + "\n");
+    screen.flush();
+  }
+
+  @Override
+  public void idle() {
+    if (progress != null) {
+      screen.progress(progress.line());
+    }
+    screen.flush();
+    log.flush();
+  }
+
+  private static String block(RecordedScenario scenario) {
+    StringBuilder block = new StringBuilder();
+    if (!scenario.skipped() || !scenario.steps().isEmpty()) {
+      block
+          .append("\n  ")
+          .append(Style.BOLD.paint("Scenario: " + scenario.name()))
+          .append(" " + Style.DIM.paint("(" + scenario.file() + ")") + "\n");
+    }
+    for (RecordedStep step : scenario.steps()) {
+      String attempts = step.attempts() > 1 ? ", " + step.attempts() + " attempts" : "";
+      block
+          .append("    " + Style.glyph(step.status()) + " " + Style.DIM.paint(step.place() + " —"))
+          .append(" " + Plain.line(step.title()) + " ")
+          .append(Style.DIM.paint("(" + step.duration().toMillis() + "ms" + attempts + ")") + "\n");
+      if (step.detail() != null && step.status() != Status.FAILED) {
+        block.append("      " + Style.of(step.status()).paint("↳ " + step.detail()) + "\n");
+      }
+    }
+    String reason = scenario.reason() == null ? "" : " — " + scenario.reason();
+    return block
+        .append("    " + Style.glyph(scenario.status()))
+        .append(Plain.line(" scenario " + scenario.name() + reason) + "\n")
+        .toString();
+  }
+
+  private void dot(Status status) {
+    print(
+        Style.of(status)
+            .paint(
+                switch (status) {
+                  case PASSED -> ".";
+                  case FAILED -> "F";
+                  case SKIPPED -> "s";
+                  case WARNED -> "w";
+                }));
+    if (++dots == DOTS_PER_LINE) {
+      endDots();
+    }
+  }
+
+  private void endDots() {
+    if (dots > 0) {
+      dots = 0;
+      print("\n");
+    }
+  }
+
+  private void printFailures(RunSummary summary) {
+    List<ScenarioResult> failed =
+        summary.results().stream().filter(result -> result.status() == Status.FAILED).toList();
+    for (ScenarioResult result : failed) {
+      screen.err("\n" + FailureText.of(RecordedScenario.of(result)));
+      if (result.replay() != null) {
+        screen.err(FailureText.command("reproduce", result.replay()));
+      }
+    }
+    screen.err(failed.isEmpty() ? "" : "\n");
+  }
+
+  private void printBreaches(List<RunSummary.SlaBreach> breaches) {
+    for (RunSummary.SlaBreach breach : breaches) {
+      screen.err(
+          Style.RED.paint("SLA breach:")
+              + " %s is %s, above the ceiling of %s\n"
+                  .formatted(breach.key(), breach.actualMs(), breach.ceilingMs()));
+    }
+    if (!breaches.isEmpty()) {
+      screen.err("slowest steps:\n");
+      for (StepResult slow : breaches.get(0).slowest()) {
+        RecordedStep step = RecordedStep.of(slow);
+        screen.err(
+            "  %sms  %s\n"
+                .formatted(step.duration().toMillis(), Plain.line(step.place() + " — " + step.title())));
+      }
+    }
+  }
+
+  private void print(String painted) {
+    if (onStderr) {
+      screen.err(painted);
+    } else {
+      screen.out(painted);
+    }
+    log.write(Style.strip(painted));
+  }
+}

@@ -1,0 +1,98 @@
+package dev.proef.runner.report;
+
+import java.util.ArrayList;
+import dev.proef.runner.history.Json;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.proef.runner.history.RecordedScenario;
+
+/** A report in the Common Test Report Format, written when the run ends. */
+public final class CtrfReport implements RunListener {
+  private final Path file;
+  private final String version;
+  private final List<RecordedScenario> earlier;
+  private long startEpochMs;
+
+  /**
+   * @param version proef's own
+   * @param earlier the verdicts before a rerun; none for any other run
+   */
+  public CtrfReport(Path file, String version, List<RecordedScenario> earlier) {
+    this.file = file;
+    this.version = version;
+    this.earlier = earlier;
+  }
+
+  @Override
+  public void runStarted(RunEvent.RunStarted event) {
+    startEpochMs = event.startEpochMs();
+  }
+
+  @Override
+  public void runFinished(RunEvent.RunFinished event) {
+    RunSummary run = event.summary();
+    if (Outcomes.isEmpty(run)) {
+      return;
+    }
+    List<RecordedScenario> scenarios = Outcomes.reported(run, earlier);
+    Json tool =
+        Json.object()
+            .put("name", "proef")
+            .put("version", version)
+            .put("extra", Map.of("runId", run.runId()));
+    Json summary = Json.object().put("tests", scenarios.size());
+    for (Status status : List.of(Status.PASSED, Status.FAILED, Status.SKIPPED)) {
+      summary.put(status.id(), scenarios.stream().filter(one -> status(one) == status).count());
+    }
+    summary
+        .put("pending", 0)
+        .put("other", 0)
+        .put("start", startEpochMs)
+        .put("stop", startEpochMs + run.duration().toMillis());
+    Json results =
+        Json.object()
+            .put("tool", tool)
+            .put("summary", summary)
+            .put("tests", scenarios.stream().map(CtrfReport::test).toList());
+    Json report =
+        Json.object().put("reportFormat", "CTRF").put("specVersion", "0.0.0").put("results", results);
+    ReportFiles.write(file, report.pretty() + "\n");
+  }
+
+  private static Status status(RecordedScenario scenario) {
+    if (scenario.excused()) {
+      return Status.SKIPPED;
+    }
+    return scenario.status() == Status.WARNED ? Status.PASSED : scenario.status();
+  }
+
+  private static Json test(RecordedScenario scenario) {
+    Json test =
+        Json.object()
+            .put("name", scenario.name())
+            .put("status", status(scenario).id())
+            .put("duration", scenario.cost().toMillis())
+            .put("suite", List.of(scenario.file()))
+            .put("filePath", scenario.file())
+            .putPresent("tags", scenario.tags())
+            .putPresent("message", Outcomes.message(scenario));
+    if (status(scenario) == Status.FAILED) {
+      test.putPresent("trace", String.join("\n", Outcomes.reproductions(scenario)));
+    }
+    if (scenario.passedOnRetry()) {
+      List<Json> attempts = new ArrayList<>();
+      for (String failure : Outcomes.earlierFailures(scenario)) {
+        attempts.add(
+            Json.object()
+                .put("attempt", attempts.size() + 1)
+                .put("status", Status.FAILED.id())
+                .put("message", failure));
+      }
+      test.put("flaky", true)
+          .put("retries", attempts.isEmpty() ? scenario.attempts() - 1 : attempts.size())
+          .putPresent("retryAttempts", attempts);
+    }
+    return scenario.status() == Status.WARNED ? test.put("extra", Map.of("warned", true)) : test;
+  }
+}

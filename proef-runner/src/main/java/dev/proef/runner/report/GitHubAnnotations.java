@@ -1,0 +1,60 @@
+package dev.proef.runner.report;
+
+import java.util.List;
+import java.util.Objects;
+import dev.proef.runner.history.RecordedScenario;
+import dev.proef.runner.history.RecordedStep;
+
+/** Workflow commands on standard output, which GitHub shows on the lines that failed. */
+public final class GitHubAnnotations implements RunListener {
+  /** GitHub shows no more than this many errors of one step. */
+  private static final int SHOWN = 10;
+
+  private static final int TITLE_LIMIT = 200;
+
+  private final Screen screen;
+
+  public GitHubAnnotations(Screen screen) {
+    this.screen = screen;
+  }
+
+  @Override
+  public void runFinished(RunEvent.RunFinished event) {
+    List<RecordedScenario> failed =
+        Outcomes.reported(event.summary()).stream().filter(RecordedScenario::failed).toList();
+    screen.startLine();
+    failed.stream().limit(SHOWN).forEach(scenario -> screen.out(annotation(scenario)));
+    if (failed.size() > SHOWN) {
+      screen.out(
+          "::notice::%s scenarios failed; the first %s are annotated, and the job summary lists all\n"
+              .formatted(failed.size(), SHOWN));
+    }
+    screen.flush();
+  }
+
+  private static String annotation(RecordedScenario scenario) {
+    List<RecordedStep> steps = scenario.steps(Status.FAILED);
+    if (steps.isEmpty()) {
+      return error(scenario.file(), scenario.details().line(), scenario.name(), Outcomes.failure(scenario));
+    }
+    RecordedStep step = steps.get(0);
+    return error(
+        step.file(),
+        step.line(),
+        scenario.name() + ": " + step.title(),
+        Objects.requireNonNullElse(step.detail(), "failed") + Outcomes.via(step));
+  }
+
+  private static String error(String file, int line, String title, String message) {
+    return "::error file=%s,line=%s,title=%s::%s\n"
+        .formatted(property(file), line, property(Plain.clip(title, TITLE_LIMIT)), data(message));
+  }
+
+  private static String data(String text) {
+    return Plain.text(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"));
+  }
+
+  private static String property(String text) {
+    return data(text).replace(":", "%3A").replace(",", "%2C");
+  }
+}

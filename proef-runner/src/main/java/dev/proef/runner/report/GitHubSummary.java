@@ -1,0 +1,160 @@
+package dev.proef.runner.report;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.proef.runner.history.RecordedScenario;
+import dev.proef.runner.history.RecordedStep;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.StandardOpenOption;
+import java.util.regex.Pattern;
+
+/** The Markdown that a GitHub Actions job shows, appended when the run ends. */
+public final class GitHubSummary implements RunListener {
+  /** GitHub drops a step's whole summary above 1 MiB. */
+  private static final int LIMIT_BYTES = 899 * 1024;
+
+  private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|~&$]");
+
+  private final Path file;
+  private final Function<String, Optional<String>> tagLinks;
+  private Map<String, String> metadata = Map.of();
+
+  /**
+   * @param tagLinks the URL template for a tag
+   */
+  public GitHubSummary(Path file, Function<String, Optional<String>> tagLinks) {
+    this.file = file;
+    this.tagLinks = tagLinks;
+  }
+
+  @Override
+  public void runStarted(RunEvent.RunStarted event) {
+    metadata = event.metadata();
+  }
+
+  @Override
+  public void runFinished(RunEvent.RunFinished event) {
+    RunSummary run = event.summary();
+    if (!Outcomes.isEmpty(run)) {
+      ReportFiles.write(file, render(run), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    }
+  }
+
+  /** Failures get their room first and the table of all scenarios last, whatever their order. */
+  private String render(RunSummary run) {
+    List<RecordedScenario> scenarios = Outcomes.reported(run);
+    Budget budget = new Budget();
+    String head = budget.fit("", head(run));
+    String failures = budget.fit("### failures\n\n", failures(scenarios));
+    String flaky = budget.fit("### flaky passes\n\n", flaky(scenarios));
+    String tags =
+        budget.fit(
+            "### by tag\n\n| tag | passed | failed | skipped |\n|---|---|---|---|\n",
+            TagRow.of(scenarios, tagLinks).stream().map(GitHubSummary::row).toList());
+    String table =
+        budget.fit(
+            "| scenario | status | steps |\n|---|---|---|\n",
+            scenarios.stream().map(GitHubSummary::row).toList());
+    String note = budget.cut ? "_Cut to fit GitHub's limit; `proef report` shows the whole run._\n\n" : "";
+    return head + table + tags + failures + flaky + note;
+  }
+
+  private List<String> head(RunSummary run) {
+    List<String> lines =
+        new ArrayList<>(
+            List.of(
+                "## proef run " + code(run.runId()), "", "**" + Outcomes.totals(run).summary() + "**"));
+    if (!metadata.isEmpty()) {
+      lines.add("");
+      lines.add(
+          metadata.entrySet().stream()
+              .map(pair -> code(pair.getKey() + "=" + pair.getValue()))
+              .collect(Collectors.joining(" · ")));
+    }
+    return lines;
+  }
+
+  private static List<String> failures(List<RecordedScenario> scenarios) {
+    List<String> lines = new ArrayList<>();
+    for (RecordedScenario scenario : scenarios) {
+      List<RecordedStep> steps = scenario.steps(Status.FAILED);
+      for (RecordedStep step : steps) {
+        String label = step.label() == null ? "" : " › " + step.label();
+        String detail = Objects.requireNonNullElse(step.detail(), "failed") + Outcomes.via(step);
+        lines.add("- " + code(step.place()) + text(label + " — " + detail));
+      }
+      if (scenario.failed() && steps.isEmpty()) {
+        lines.add("- " + code(scenario.place()) + " — " + text(Outcomes.failure(scenario)));
+      }
+    }
+    return lines;
+  }
+
+  private static List<String> flaky(List<RecordedScenario> scenarios) {
+    return scenarios.stream()
+        .filter(RecordedScenario::passedOnRetry)
+        .map(one -> "- %s %s — passed on attempt %s".formatted(code(one.place()), text(one.name()), one.attempts()))
+        .toList();
+  }
+
+  private static String row(RecordedScenario scenario) {
+    String status = scenario.status().name().charAt(0) + scenario.status().id().substring(1);
+    return "| %s %s | %s | %s |"
+        .formatted(code(scenario.place()).replace("|", "\\|"), text(scenario.name()), status, scenario.steps().size());
+  }
+
+  private static String row(TagRow row) {
+    String tag = "@" + text(row.tag());
+    return "| %s | %s | %s | %s |"
+        .formatted(
+            row.link() == null ? tag : "[" + tag + "](" + row.link() + ")",
+            row.totals().passed(),
+            row.totals().failed(),
+            row.totals().skipped());
+  }
+
+  private static String text(String text) {
+    return MARKUP.matcher(Plain.line(text)).replaceAll("\\\\$0");
+  }
+
+  /** A code span has no escapes: it is fenced by more backticks than it holds in a row. */
+  private static String code(String text) {
+    String line = Plain.line(text);
+    int longest = 0;
+    int run = 0;
+    for (int i = 0; i < line.length(); i++) {
+      run = line.charAt(i) == '`' ? run + 1 : 0;
+      longest = Math.max(longest, run);
+    }
+    String fence = "`".repeat(longest + 1);
+    return longest == 0 ? fence + line + fence : fence + " " + line + " " + fence;
+  }
+
+  /** The bytes that are left for the sections to come. */
+  private static final class Budget {
+    private int left = LIMIT_BYTES;
+    private boolean cut;
+
+    /** The heading and the lines that fit; nothing if none does. */
+    String fit(String heading, List<String> lines) {
+      StringBuilder section = new StringBuilder();
+      for (String line : lines) {
+        String next = (section.length() == 0 ? heading : "") + line + "\n";
+        int size = next.getBytes(StandardCharsets.UTF_8).length;
+        if (size > left) {
+          cut = true;
+          break;
+        }
+        left -= size;
+        section.append(next);
+      }
+      return section.length() == 0 ? "" : section + "\n";
+    }
+  }
+}

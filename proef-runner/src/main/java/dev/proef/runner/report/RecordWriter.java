@@ -1,0 +1,206 @@
+package dev.proef.runner.report;
+
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import java.util.HashMap;
+import java.io.IOException;
+import dev.proef.runner.history.Json;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.proef.runner.history.RecordLines;
+import dev.proef.runner.history.RecordedScenario;
+import dev.proef.runner.history.RunFiles;
+import dev.proef.runner.history.RunRecord;
+import dev.proef.runner.history.Runs;
+import java.nio.charset.StandardCharsets;
+import dev.proef.runner.history.Timings;
+import java.io.UncheckedIOException;
+import dev.proef.runner.history.Words;
+import java.io.BufferedOutputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.StandardOpenOption;
+
+/**
+ * Writes a run's record: {@code events.jsonl}, and beside it {@code details.jsonl} and {@code
+ * timings.json}. Lines are only ever appended, so a killed run reads as incomplete.
+ */
+public final class RecordWriter implements RunListener {
+  private static final String ENGINE = "hurl";
+
+  private final Path run;
+  private final Consumer<String> warn;
+  private final OutputStream events;
+  private final SideFile details;
+
+  /** The format puts all of a batch's attempts before the steps that they decide. */
+  private final Map<ScenarioInfo, List<Json>> heldSteps = new HashMap<>();
+
+  private boolean broken;
+
+  /**
+   * Creates the record in an existing directory, and claims it against rotation.
+   *
+   * @param warn hears of a side file that could not be written
+   * @throws UncheckedIOException if the record itself cannot be; the listener's methods throw it too
+   */
+  public RecordWriter(Path run, Consumer<String> warn) {
+    this.run = run;
+    this.warn = warn;
+    try {
+      FileChannel channel =
+          FileChannel.open(
+              run.resolve(RunFiles.EVENTS),
+              StandardOpenOption.CREATE,
+              StandardOpenOption.WRITE,
+              StandardOpenOption.TRUNCATE_EXISTING);
+      Runs.claim(channel);
+      this.events = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
+    } catch (IOException e) {
+      throw failure(e);
+    }
+    this.details = new SideFile(run.resolve(RunFiles.DETAILS), warn);
+  }
+
+  @Override
+  public void runStarted(RunEvent.RunStarted event) {
+    RunRecord.Head head =
+        new RunRecord.Head(event.runId(), event.env(), event.metadata(), event.rerunOf());
+    write(RecordLines.runStarted(head, event.shuffled()));
+    idle();
+  }
+
+  @Override
+  public void scenarioStarted(RunEvent.ScenarioStarted event) {
+    ScenarioInfo scenario = event.scenario();
+    write(
+        line("scenario_started", scenario)
+            .put("file", scenario.file())
+            .put("timestamp_ms", event.timestampMs())
+            .put("worker", event.worker())
+            .putPresent("phase", Words.phase(scenario.phase()))
+            .putPresent("exclusive", event.exclusive()));
+  }
+
+  @Override
+  public void batchStarted(RunEvent.BatchStarted event) {
+    release(event.scenario());
+    write(line("batch_started", event.scenario()).put("engine", ENGINE).put("steps", event.steps()));
+  }
+
+  @Override
+  public void entryRunning(RunEvent.EntryRunning event) {
+    heldSteps.computeIfAbsent(event.scenario(), unused -> new ArrayList<>());
+    write(
+        line("entry_running", event.scenario())
+            .put("engine", ENGINE)
+            .put("entry", event.entry())
+            .put("retry", event.retry()));
+  }
+
+  @Override
+  public void stepFinished(RunEvent.StepFinished event) {
+    StepResult result = event.result();
+    StepInfo step = result.step();
+    Json line =
+        line("step_finished", event.scenario())
+            .put("engine", ENGINE)
+            .put(
+                "step",
+                Json.object()
+                    .put("file", step.sentence().file())
+                    .put("line", step.sentence().line())
+                    .put("text", step.text()))
+            .put("status", result.status().id())
+            .put("attempts", result.attempts())
+            .put("duration_ms", result.duration().toMillis())
+            .put("captures", result.captures())
+            .putPresent("fragment", step.fragment())
+            .putPresent("label", step.label())
+            .putPresent("detail", result.detail())
+            .putPresent("attempt_details", result.attemptDetails())
+            .putPresent("reproduce_hint", result.curl());
+    List<Json> held = heldSteps.get(event.scenario());
+    if (held == null) {
+      write(line);
+    } else {
+      held.add(line);
+    }
+  }
+
+  @Override
+  public void scenarioFinished(RunEvent.ScenarioFinished event) {
+    ScenarioResult result = event.result();
+    ScenarioInfo scenario = result.scenario();
+    details.write(RecordedScenario.of(result).detailsJson().compact() + "\n");
+    release(scenario);
+    write(
+        line("scenario_finished", scenario)
+            .put("file", scenario.file())
+            .put("status", result.status().id())
+            .put("timestamp_ms", event.timestampMs())
+            .putPresent("phase", Words.phase(scenario.phase()))
+            .putPresent("reason", result.reason())
+            .putPresent("tags", scenario.tags()));
+  }
+
+  @Override
+  public void runFinished(RunEvent.RunFinished event) {
+    RunSummary summary = event.summary();
+    details.close();
+    if (summary.suiteRan()) {
+      try {
+        Timings.write(run, Outcomes.suite(summary));
+      } catch (IOException e) {
+        warn.accept(ReportFiles.cannotWrite(run.resolve(RunFiles.TIMINGS), e));
+      }
+    }
+    try (events) {
+      write(RecordLines.runFinished(Outcomes.totals(summary), summary.cancelled()));
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public void idle() {
+    details.flush();
+    if (!broken) {
+      try {
+        events.flush();
+      } catch (IOException e) {
+        throw failure(e);
+      }
+    }
+  }
+
+  private static Json line(String event, ScenarioInfo scenario) {
+    return RecordLines.event(event).put("scenario", scenario.name());
+  }
+
+  private void release(ScenarioInfo scenario) {
+    List<Json> held = heldSteps.remove(scenario);
+    if (held != null) {
+      held.forEach(this::write);
+    }
+  }
+
+  /** After one lost line nothing more is written, so a record with a hole never looks complete. */
+  private void write(Json line) {
+    if (!broken) {
+      try {
+        events.write((line.compact() + "\n").getBytes(StandardCharsets.UTF_8));
+      } catch (IOException e) {
+        throw failure(e);
+      }
+    }
+  }
+
+  private UncheckedIOException failure(IOException cause) {
+    broken = true;
+    return new UncheckedIOException(
+        ReportFiles.cannotWrite(run.resolve(RunFiles.EVENTS), cause), cause);
+  }
+}

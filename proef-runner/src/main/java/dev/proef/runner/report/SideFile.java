@@ -1,0 +1,55 @@
+package dev.proef.runner.report;
+
+import java.util.function.Consumer;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+import java.io.BufferedOutputStream;
+import java.io.OutputStream;
+
+/** A file that a run can do without: the first failure to write it warns, and ends it. */
+final class SideFile {
+  private interface Action {
+    void on(OutputStream stream) throws IOException;
+  }
+
+  private final Path file;
+  private final Consumer<String> warn;
+  private @Nullable OutputStream stream;
+
+  SideFile(Path file, Consumer<String> warn) {
+    this.file = file;
+    this.warn = warn;
+    try {
+      stream = new BufferedOutputStream(Files.newOutputStream(file));
+    } catch (IOException e) {
+      warn.accept(ReportFiles.cannotWrite(file, e));
+    }
+  }
+
+  void write(String text) {
+    attempt(out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
+  }
+
+  void flush() {
+    attempt(OutputStream::flush);
+  }
+
+  void close() {
+    attempt(OutputStream::close);
+    stream = null;
+  }
+
+  private void attempt(Action action) {
+    if (stream != null) {
+      try {
+        action.on(stream);
+      } catch (IOException e) {
+        stream = null;
+        warn.accept(ReportFiles.cannotWrite(file, e));
+      }
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.proef.runner.report;
+
+import dev.proef.core.text.CodePoints;
+import java.util.function.Function;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.proef.runner.history.RecordedScenario;
+import java.util.Set;
+import java.util.SortedMap;
+import dev.proef.runner.history.Totals;
+import java.util.TreeMap;
+
+/**
+ * A row of a by-tag table.
+ *
+ * @param link where the tag leads, if {@code [tag-links]} gives it a web address
+ */
+record TagRow(String tag, @Nullable String link, Totals totals) {
+  /**
+   * The suite's tags in order.
+   *
+   * @param templates the URL template for a tag
+   */
+  static List<TagRow> of(
+      List<RecordedScenario> scenarios, Function<String, Optional<String>> templates) {
+    SortedMap<String, Totals> totals = new TreeMap<>(CodePoints::compare);
+    for (RecordedScenario scenario : scenarios) {
+      if (scenario.inSuite()) {
+        for (String tag : Set.copyOf(scenario.tags())) {
+          totals.put(tag, totals.getOrDefault(tag, Totals.ZERO).plus(scenario.status()));
+        }
+      }
+    }
+    return totals.entrySet().stream()
+        .map(row -> new TagRow(row.getKey(), link(row.getKey(), templates), row.getValue()))
+        .toList();
+  }
+
+  private static @Nullable String link(String tag, Function<String, Optional<String>> templates) {
+    return templates
+        .apply(tag)
+        .filter(template -> template.startsWith("http://") || template.startsWith("https://"))
+        .map(template -> template.replace("{tag}", Plain.percentEncoded(tag, "")))
+        // What would end a Markdown link or a table cell is encoded in the template too.
+        .map(url -> Plain.percentEncoded(url, ":/?#@!$&*+,;=%[]"))
+        .orElse(null);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.proef.runner.report;
+
+import java.util.List;
+import java.util.Objects;
+import dev.proef.runner.history.RecordedScenario;
+
+/** TAP version 13 on standard output, written when the run ends. */
+public final class TapReport implements RunListener {
+  private final Screen screen;
+
+  public TapReport(Screen screen) {
+    this.screen = screen;
+  }
+
+  @Override
+  public void runFinished(RunEvent.RunFinished event) {
+    List<RecordedScenario> suite = Outcomes.suite(event.summary());
+    StringBuilder tap = new StringBuilder("TAP version 13\n1.." + suite.size() + "\n");
+    int number = 0;
+    for (RecordedScenario scenario : suite) {
+      tap.append((scenario.failed() ? "not ok " : "ok ") + ++number + " - ")
+          .append(Plain.line(scenario.name()).replace("\\", "\\\\").replace("#", "\\#"))
+          .append(directive(scenario) + "\n");
+      if (scenario.failed()) {
+        tap.append("  ---\n  message: |\n");
+        // The first line sets a YAML block's indentation, so it must have none of its own.
+        Plain.text(message(scenario)).strip().lines().forEach(line -> tap.append("    " + line + "\n"));
+        tap.append("  ...\n");
+      }
+    }
+    screen.out(tap.toString());
+    screen.flush();
+  }
+
+  private static String directive(RecordedScenario scenario) {
+    if (scenario.skipped()) {
+      return Plain.line(" # SKIP " + Objects.requireNonNullElse(scenario.reason(), "")).stripTrailing();
+    }
+    return scenario.excused() ? " # TODO quarantined" : "";
+  }
+
+  private static String message(RecordedScenario scenario) {
+    return scenario.steps(Status.FAILED).stream()
+        .findFirst()
+        .map(Outcomes::detail)
+        .orElseGet(() -> Outcomes.failure(scenario));
+  }
+}
