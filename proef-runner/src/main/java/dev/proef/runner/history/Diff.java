@@ -1,6 +1,8 @@
 package dev.proef.runner.history;
 
+import dev.proef.core.event.Status;
 import dev.proef.core.feature.ScenarioId;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -8,12 +10,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.stream.Stream;
-import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** How one run differs from an earlier one. Setup and teardown are left out. */
 public final class Diff {

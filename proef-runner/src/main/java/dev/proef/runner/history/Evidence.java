@@ -1,8 +1,9 @@
 package dev.proef.runner.history;
 
-import java.util.Objects;
-import dev.proef.core.hurl.Place;
+import dev.proef.core.event.Check;
+import dev.proef.core.event.Place;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,9 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param response the status line and the start of the body that it got
  */
-public record Evidence(
-    List<Finding> findings,
-    @Nullable String response) {
+public record Evidence(List<Finding> findings, @Nullable String response) {
   public static final Evidence NONE = new Evidence(List.of(), null);
 
   /**

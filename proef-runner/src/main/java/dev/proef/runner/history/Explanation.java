@@ -1,9 +1,10 @@
 package dev.proef.runner.history;
 
+import dev.proef.core.event.Status;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code explain} says of a run. */
 public record Explanation(RunRecord run) {
@@ -39,7 +40,9 @@ public record Explanation(RunRecord run) {
         .put("skipped", run.totals().skipped())
         .put("steps", steps())
         .put("attempts", attempts())
-        .put("failures", failures().stream().map(one -> row(one).put("detail", detail(one))).toList())
+        .put(
+            "failures",
+            failures().stream().map(one -> row(one).put("detail", detail(one))).toList())
         .put("skips", skips().stream().map(one -> row(one).put("reason", one.reason())).toList())
         .put("artifacts", run.directory().resolve(RunFiles.ARTIFACTS))
         .put("log", run.directory().resolve(RunFiles.LOG));

@@ -1,15 +1,16 @@
 package dev.proef.runner.history;
 
 import dev.proef.core.feature.ScenarioId;
-import java.util.ArrayList;
 import dev.proef.core.text.CodePoints;
+import dev.proef.runner.project.ProefException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A verdict on each scenario from its history.
@@ -68,7 +69,7 @@ public record Flakiness(List<Row> rows, int runs, int outages) {
   /**
    * Reads the runs one at a time, oldest first.
    *
-   * @throws RecordException if fewer than two can be used
+   * @throws ProefException if fewer than two can be used
    */
   public static Flakiness of(Runs runs, Rules rules) {
     Map<Key, List<Observation>> histories = new HashMap<>();
@@ -84,7 +85,7 @@ public record Flakiness(List<Row> rows, int runs, int outages) {
       }
     }
     if (used < 2) {
-      throw new RecordException(
+      throw ProefException.user(
           "a verdict needs at least two runs, and %s has %s%s"
               .formatted(
                   runs.directory(),
@@ -122,7 +123,10 @@ public record Flakiness(List<Row> rows, int runs, int outages) {
         into.computeIfAbsent(new Key(context, seen.id()), unused -> new ArrayList<>())
             .add(
                 new Observation(
-                    seen.failed(), seen.attempts() > 1, seen.quarantined(), seen.cost().toMillis()));
+                    seen.failed(),
+                    seen.attempts() > 1,
+                    seen.quarantined(),
+                    seen.cost().toMillis()));
       }
     }
   }

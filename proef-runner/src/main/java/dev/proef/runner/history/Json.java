@@ -1,15 +1,5 @@
 package dev.proef.runner.history;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.io.UncheckedIOException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -18,7 +8,17 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import java.io.IOException;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A JSON object whose keys keep their order. It uses Jackson's streaming API alone, which loads far
@@ -37,7 +37,8 @@ public final class Json {
 
   /** The object that the text starts with; empty if it is anything else, or cut short. */
   public static Optional<Json> parse(String text) {
-    try (JsonParser parser = FACTORY.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text)) {
+    try (JsonParser parser =
+        FACTORY.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text)) {
       return parser.nextToken() == JsonToken.START_OBJECT
           ? Optional.of(readObject(parser))
           : Optional.empty();

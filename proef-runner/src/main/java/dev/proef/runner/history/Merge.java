@@ -1,20 +1,21 @@
 package dev.proef.runner.history;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import dev.proef.runner.project.ProefException;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.io.BufferedWriter;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 
 /** Writes the shards of a run as one run, which reads like any other. */
 public final class Merge {
@@ -30,15 +31,15 @@ public final class Merge {
    * Adds the merged run to {@code runs}. With gaps it is an incomplete run, so that a rerun takes
    * up what is missing.
    *
-   * @throws RecordException if the id is taken
+   * @throws ProefException if the id is taken
    */
   public static RunRecord into(Runs runs, String id, Shards shards) throws IOException {
     if (!Runs.isId(id)) {
-      throw new RecordException("`" + id + "` is no run id: an id is one directory name");
+      throw ProefException.user("`" + id + "` is no run id: an id is one directory name");
     }
     Path target = runs.directory().resolve(id);
     if (Files.exists(target)) {
-      throw new RecordException(target + " exists already: give the merged run another id");
+      throw ProefException.user(target + " exists already: give the merged run another id");
     }
     Files.createDirectories(target);
     try {

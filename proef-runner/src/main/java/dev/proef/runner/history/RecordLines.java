@@ -1,6 +1,5 @@
 package dev.proef.runner.history;
 
-
 /** The lines of {@code events.jsonl} that a record is read back from. */
 public final class RecordLines {
   private RecordLines() {}

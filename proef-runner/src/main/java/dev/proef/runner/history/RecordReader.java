@@ -1,25 +1,28 @@
 package dev.proef.runner.history;
 
+import dev.proef.core.analysis.Phase;
+import dev.proef.core.event.Status;
 import dev.proef.core.feature.ScenarioId;
+import dev.proef.core.text.FileId;
+import dev.proef.runner.project.ProefException;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.Deque;
-import dev.proef.core.text.FileId;
-import java.nio.file.Files;
 import java.util.HashMap;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.io.BufferedReader;
-import java.io.InputStreamReader;
-import java.time.Duration;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Folds the lines of a record into results, passing over whatever it does not understand. */
 final class RecordReader {
@@ -49,7 +52,7 @@ final class RecordReader {
   static void eachLine(Path file, Consumer<Json> action) {
     try {
       if (Files.size(file) > MAX_BYTES) {
-        throw new RecordException(file + " is larger than 256 MiB, the limit of a run record");
+        throw ProefException.user(file + " is larger than 256 MiB, the limit of a run record");
       }
       try (BufferedReader lines =
           new BufferedReader(
@@ -59,7 +62,7 @@ final class RecordReader {
         }
       }
     } catch (IOException e) {
-      throw new RecordException(file, e);
+      throw Runs.unreadable(file, e);
     }
   }
 
@@ -135,7 +138,8 @@ final class RecordReader {
         line ->
             lines
                 .computeIfAbsent(
-                    List.of(line.text("file", ""), line.text("scenario", ""), line.text("status", "")),
+                    List.of(
+                        line.text("file", ""), line.text("scenario", ""), line.text("status", "")),
                     unused -> new ArrayDeque<>())
                 .add(line));
     finished.replaceAll(

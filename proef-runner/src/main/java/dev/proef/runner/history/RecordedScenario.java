@@ -1,13 +1,17 @@
 package dev.proef.runner.history;
 
-import dev.proef.core.engine.Fault;
+import dev.proef.core.analysis.Phase;
+import dev.proef.core.event.Fault;
+import dev.proef.core.event.ScenarioInfo;
+import dev.proef.core.event.ScenarioResult;
+import dev.proef.core.event.Status;
 import dev.proef.core.feature.ScenarioId;
-import java.util.ArrayList;
 import dev.proef.core.text.CodePoints;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.time.Duration;
 
 /**
  * What became of one scenario, in a run that is going on or in a record.
@@ -62,7 +66,8 @@ public record RecordedScenario(
         result.reason(),
         result.steps().stream().map(RecordedStep::of).toList(),
         null,
-        new Details(scenario.place().line(), scenario.slug(), result.fault(), result.faultMessage()));
+        new Details(
+            scenario.place().line(), scenario.slug(), result.fault(), result.faultMessage()));
   }
 
   public String file() {
@@ -95,7 +100,9 @@ public record RecordedScenario(
     return inSuite() && tags.contains("quarantine");
   }
 
-  /** Whether it failed for a reason other than the API's answer. Quarantine excuses no such fault. */
+  /**
+   * Whether it failed for a reason other than the API's answer. Quarantine excuses no such fault.
+   */
   public boolean faulted() {
     return failed() && details.fault() != null && details.fault() != Fault.TEST;
   }

@@ -1,8 +1,11 @@
 package dev.proef.runner.history;
 
+import dev.proef.core.event.Status;
+import dev.proef.core.event.StepInfo;
+import dev.proef.core.event.StepResult;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.time.Duration;
 
 /**
  * What became of one step.
@@ -42,7 +45,8 @@ public record RecordedStep(
         result.detail(),
         result.attemptDetails(),
         result.curl(),
-        new Evidence(result.failures().stream().map(Evidence.Finding::of).toList(), result.response()));
+        new Evidence(
+            result.failures().stream().map(Evidence.Finding::of).toList(), result.response()));
   }
 
   /** {@code file:line} of its sentence. */
@@ -57,7 +61,17 @@ public record RecordedStep(
 
   RecordedStep with(Evidence found) {
     return new RecordedStep(
-        file, line, text, status, attempts, duration, fragment, label, detail, attemptDetails,
-        reproduce, found);
+        file,
+        line,
+        text,
+        status,
+        attempts,
+        duration,
+        fragment,
+        label,
+        detail,
+        attemptDetails,
+        reproduce,
+        found);
   }
 }

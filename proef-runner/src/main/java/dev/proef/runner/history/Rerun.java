@@ -5,7 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What {@code --rerun} takes from the latest run. It holds all it needs, so rotation may follow. */
+/**
+ * What {@code --rerun} takes from the latest run. It holds all it needs, so rotation may follow.
+ */
 public final class Rerun {
   private final RunRecord base;
   private final Map<ScenarioId, RecordedScenario> outcomes;
@@ -18,7 +20,7 @@ public final class Rerun {
   }
 
   /**
-   * @throws RecordException if there is no run, or it cannot be read
+   * @throws ProefException if there is no run, or it cannot be read
    */
   public static Rerun ofLatest(Runs runs) {
     return new Rerun(runs.chain(runs.latest()));

@@ -1,6 +1,5 @@
 package dev.proef.runner.history;
 
-
 /** The names of what a run directory holds. */
 public final class RunFiles {
   public static final String EVENTS = "events.jsonl";

@@ -1,13 +1,13 @@
 package dev.proef.runner.history;
 
 import dev.proef.core.feature.ScenarioId;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run as its record tells it.
@@ -40,7 +40,7 @@ public record RunRecord(
   /**
    * Reads a run directory, or an events file.
    *
-   * @throws RecordException if there is no record, or it is too large
+   * @throws ProefException if there is no record, or it is too large
    */
   public static RunRecord read(Path path) {
     return RecordReader.read(path.toAbsolutePath().normalize());

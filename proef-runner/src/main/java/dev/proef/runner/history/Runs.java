@@ -1,26 +1,27 @@
 package dev.proef.runner.history;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.util.HashSet;
+import dev.proef.runner.project.ProefException;
 import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
-import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
+import java.time.temporal.ChronoField;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The runs under one directory: every child that holds an {@code events.jsonl}. */
 public final class Runs {
@@ -38,7 +39,7 @@ public final class Runs {
   /** A UUIDv7, which sorts by the time it was made. */
   public static String newId() {
     Instant now = Instant.now();
-    long withinMillisecond = (now.getNano() % 1_000_000) * 4096L / 1_000_000;
+    long withinMillisecond = now.getLong(ChronoField.NANO_OF_SECOND) % 1_000_000 * 4096 / 1_000_000;
     long high = now.toEpochMilli() << 16 | 0x7000 | withinMillisecond;
     return new UUID(high, ThreadLocalRandom.current().nextLong() >>> 2 | Long.MIN_VALUE).toString();
   }
@@ -54,9 +55,17 @@ public final class Runs {
   /**
    * Marks a record as being written until the channel closes, so that no other run rotates it away.
    * The lock lies far past the end of the file, since Windows would keep readers out of it.
+   *
+   * @return false if a run is writing it already
    */
-  public static @Nullable FileLock claim(FileChannel events) throws IOException {
-    return events.tryLock(Long.MAX_VALUE - 1, 1, false);
+  public static boolean claim(FileChannel events) {
+    try {
+      return events.tryLock(Long.MAX_VALUE - 1, 1, false) != null;
+    } catch (OverlappingFileLockException heldInThisProcess) {
+      return false;
+    } catch (IOException noLocksOnThisFileSystem) {
+      return true;
+    }
   }
 
   public Path directory() {
@@ -76,7 +85,7 @@ public final class Runs {
           .map(Dated::run)
           .toList();
     } catch (IOException e) {
-      throw new RecordException(directory, e);
+      throw Runs.unreadable(directory, e);
     }
   }
 
@@ -91,7 +100,7 @@ public final class Runs {
   public RunRecord latest() {
     List<Path> all = all();
     if (all.isEmpty()) {
-      throw new RecordException("there are no runs in " + directory + ": run `proef test` first");
+      throw ProefException.user("there are no runs in " + directory + ": run `proef test` first");
     }
     return RunRecord.read(all.get(all.size() - 1));
   }
@@ -101,10 +110,12 @@ public final class Runs {
     if (id == null) {
       return latest();
     } else if (!isId(id)) {
-      throw new RecordException("`" + id + "` is no run id: an id is one directory name");
+      throw ProefException.user("`" + id + "` is no run id: an id is one directory name");
     }
     return RunRecord.read(
-        find(id).orElseThrow(() -> new RecordException("there is no run `" + id + "` in " + directory)));
+        find(id)
+            .orElseThrow(
+                () -> ProefException.user("there is no run `" + id + "` in " + directory)));
   }
 
   /**
@@ -143,6 +154,11 @@ public final class Runs {
     }
   }
 
+  /** A record is the user's input, so one that cannot be read is a user error. */
+  static ProefException unreadable(Path path, IOException cause) {
+    return ProefException.user("cannot read " + path + ": " + ProefException.reason(cause));
+  }
+
   static boolean isRun(Path path) {
     return Files.isRegularFile(path.resolve(RunFiles.EVENTS));
   }
@@ -150,7 +166,7 @@ public final class Runs {
   static Optional<RunRecord> readable(Path run) {
     try {
       return Optional.of(RunRecord.read(run));
-    } catch (RecordException unreadable) {
+    } catch (ProefException unreadable) {
       return Optional.empty();
     }
   }
@@ -166,9 +182,7 @@ public final class Runs {
   private static boolean isBeingWritten(Path run) throws IOException {
     try (FileChannel events =
         FileChannel.open(run.resolve(RunFiles.EVENTS), StandardOpenOption.WRITE)) {
-      return claim(events) == null;
-    } catch (OverlappingFileLockException heldInThisProcess) {
-      return true;
+      return !claim(events);
     }
   }
 

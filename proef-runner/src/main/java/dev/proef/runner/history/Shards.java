@@ -1,20 +1,21 @@
 package dev.proef.runner.history;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.util.HashMap;
+import dev.proef.runner.project.ProefException;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 
 /**
  * The records of one sharded run, checked to belong together.
@@ -29,18 +30,24 @@ public record Shards(List<RunRecord> records, List<String> gaps) {
   /**
    * Reads every run in or under the given directories.
    *
-   * @throws RecordException if there is none, or they are not shards of one run
+   * @throws ProefException if there is none, or they are not shards of one run
    */
   public static Shards read(List<Path> directories) {
     List<RunRecord> records =
         directories.stream()
             .flatMap(directory -> runsUnder(directory).stream())
             .distinct()
-            .sorted(Comparator.comparing(run -> Sidecars.shard(run).map(Sidecars.Shard::index).orElse(0)))
+            .sorted(
+                Comparator.comparing(
+                    run -> Sidecars.shard(run).map(Sidecars.Shard::index).orElse(0)))
             .map(RunRecord::read)
             .toList();
-    agree(records, "ran on different features, packs or variables", run -> Sidecars.fingerprint(run.directory()));
-    agree(records, "ran with different profiles", run -> Objects.toString(run.head().env(), "none"));
+    agree(
+        records,
+        "ran on different features, packs or variables",
+        run -> Sidecars.fingerprint(run.directory()));
+    agree(
+        records, "ran with different profiles", run -> Objects.toString(run.head().env(), "none"));
     agree(records, "were split differently", Shards::split);
     refuseOverlap(records);
     return new Shards(records, gaps(records));
@@ -54,29 +61,39 @@ public record Shards(List<RunRecord> records, List<String> gaps) {
               .sorted()
               .toList();
       if (runs.isEmpty()) {
-        throw new RecordException("there is no shard's record in " + directory);
+        throw ProefException.user("there is no shard's record in " + directory);
       }
       return runs;
     } catch (IOException e) {
-      throw new RecordException(directory, e);
+      throw Runs.unreadable(directory, e);
     } catch (UncheckedIOException e) {
-      throw new RecordException(directory, e.getCause());
+      throw Runs.unreadable(directory, Objects.requireNonNull(e.getCause()));
     }
   }
 
   private static String split(RunRecord run) {
     return Sidecars.shard(run.directory())
-        .map(shard -> Words.count(shard.selected(), "scenario") + " in " + Words.count(shard.count(), "shard"))
+        .map(
+            shard ->
+                Words.count(shard.selected(), "scenario")
+                    + " in "
+                    + Words.count(shard.count(), "shard"))
         .orElse("no shard.json");
   }
 
-  private static void agree(List<RunRecord> runs, String problem, Function<RunRecord, String> trait) {
+  private static void agree(
+      List<RunRecord> runs, String problem, Function<RunRecord, String> trait) {
     RunRecord first = runs.get(0);
     for (RunRecord other : runs) {
       if (!trait.apply(other).equals(trait.apply(first))) {
-        throw new RecordException(
+        throw ProefException.user(
             "the shards %s:\n  %s (%s)\n  %s (%s)"
-                .formatted(problem, first.directory(), trait.apply(first), other.directory(), trait.apply(other)));
+                .formatted(
+                    problem,
+                    first.directory(),
+                    trait.apply(first),
+                    other.directory(),
+                    trait.apply(other)));
       }
     }
   }
@@ -91,7 +108,7 @@ public record Shards(List<RunRecord> records, List<String> gaps) {
       for (String part : parts) {
         RunRecord owner = owners.put(part, run);
         if (owner != null) {
-          throw new RecordException(
+          throw ProefException.user(
               "two records hold %s:\n  %s\n  %s\nGive each shard once, and run all with the same --shard-weights."
                   .formatted(part, owner.directory(), run.directory()));
         }

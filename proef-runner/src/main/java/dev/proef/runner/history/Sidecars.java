@@ -1,11 +1,11 @@
 package dev.proef.runner.history;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 
 /** The small files beside a record that say what it ran on. */
 public final class Sidecars {

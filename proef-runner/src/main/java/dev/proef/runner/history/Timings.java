@@ -1,15 +1,16 @@
 package dev.proef.runner.history;
 
 import dev.proef.core.feature.ScenarioId;
+import dev.proef.core.text.FileId;
+import dev.proef.runner.project.ProefException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Comparator;
-import dev.proef.core.text.FileId;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.List;
-import java.nio.file.Path;
 import java.util.SortedMap;
-import java.nio.charset.StandardCharsets;
 import java.util.TreeMap;
 
 /** {@code timings.json}: what each scenario cost, for weighing shards. */
@@ -19,17 +20,17 @@ public final class Timings {
   /**
    * Milliseconds by scenario, in identity order. Malformed rows are left out.
    *
-   * @throws RecordException if the file cannot be read or is no timings file
+   * @throws ProefException if the file cannot be read or is no timings file
    */
   public static SortedMap<ScenarioId, Long> read(Path file) {
     Json json;
     try {
       json = Json.parse(Files.readString(file)).orElseGet(Json::object);
     } catch (IOException e) {
-      throw new RecordException(file, e);
+      throw Runs.unreadable(file, e);
     }
     if (json.number("schema", 0) != 1 || !json.isArray("scenarios")) {
-      throw new RecordException(
+      throw ProefException.user(
           file + " is no timings.json: it needs `\"schema\": 1` and a `scenarios` array");
     }
     SortedMap<ScenarioId, Long> costs = new TreeMap<>(RecordedScenario.ORDER);

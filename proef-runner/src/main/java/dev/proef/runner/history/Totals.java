@@ -1,5 +1,6 @@
 package dev.proef.runner.history;
 
+import dev.proef.core.event.Status;
 import java.util.Collection;
 
 /** How many suite scenarios ended each way. Those that warned count as passed too. */

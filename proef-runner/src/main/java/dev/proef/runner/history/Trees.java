@@ -1,12 +1,12 @@
 package dev.proef.runner.history;
 
-import java.util.Comparator;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.stream.Stream;
 
 /** Whole directories. Links are never followed. */
 final class Trees {

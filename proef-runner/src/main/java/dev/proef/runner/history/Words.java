@@ -1,10 +1,11 @@
 package dev.proef.runner.history;
 
+import dev.proef.core.analysis.Phase;
 import dev.proef.core.feature.ScenarioId;
 import java.util.Arrays;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** How statuses, phases and counts are spelt in files and on the screen. */
 public final class Words {

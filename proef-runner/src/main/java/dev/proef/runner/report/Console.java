@@ -1,13 +1,20 @@
 package dev.proef.runner.report;
 
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import dev.proef.core.event.ExitCode;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.RunListener;
+import dev.proef.core.event.RunSummary;
+import dev.proef.core.event.ScenarioResult;
+import dev.proef.core.event.Status;
+import dev.proef.core.event.StepResult;
 import dev.proef.runner.history.RecordedScenario;
 import dev.proef.runner.history.RecordedStep;
 import dev.proef.runner.history.RunFiles;
 import dev.proef.runner.history.Words;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The report that a person watches, and its copy in {@code run.log}. */
 public final class Console implements RunListener {
@@ -84,7 +91,8 @@ public final class Console implements RunListener {
   public void notice(RunEvent.Notice event) {
     endDots();
     switch (event.severity()) {
-      case ERROR -> screen.err(Style.RED.paint("error:") + " " + Plain.text(event.message()) + "\n");
+      case ERROR ->
+          screen.err(Style.RED.paint("error:") + " " + Plain.text(event.message()) + "\n");
       case WARNING -> screen.warn(event.message());
       case HINT -> screen.err("note: " + Plain.text(event.message()) + "\n");
     }
@@ -96,7 +104,8 @@ public final class Console implements RunListener {
     progress = null;
     screen.progress("");
     endDots();
-    String totals = Outcomes.totals(summary).summary() + (summary.cancelled() ? " · cancelled" : "");
+    String totals =
+        Outcomes.totals(summary).summary() + (summary.cancelled() ? " · cancelled" : "");
     Style verdict = summary.exitCode() == ExitCode.OK ? Style.GREEN : Style.RED;
     print("\n" + verdict.paint("summary: " + totals) + "\n");
     log.close();
@@ -104,7 +113,8 @@ public final class Console implements RunListener {
     printBreaches(summary.sla());
     long excused = summary.results().stream().filter(ScenarioResult::excused).count();
     if (excused > 0) {
-      screen.err("note: " + Words.count(excused, "quarantined failure") + " left the exit code alone\n");
+      screen.err(
+          "note: " + Words.count(excused, "quarantined failure") + " left the exit code alone\n");
     }
     screen.err(
         String.format(Locale.ROOT, "run %s · %.1fs", runId, summary.duration().toMillis() / 1000.0)
@@ -194,7 +204,8 @@ public final class Console implements RunListener {
         RecordedStep step = RecordedStep.of(slow);
         screen.err(
             "  %sms  %s\n"
-                .formatted(step.duration().toMillis(), Plain.line(step.place() + " — " + step.title())));
+                .formatted(
+                    step.duration().toMillis(), Plain.line(step.place() + " — " + step.title())));
       }
     }
   }

@@ -1,11 +1,15 @@
 package dev.proef.runner.report;
 
-import java.util.ArrayList;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.RunListener;
+import dev.proef.core.event.RunSummary;
+import dev.proef.core.event.Status;
 import dev.proef.runner.history.Json;
+import dev.proef.runner.history.RecordedScenario;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.proef.runner.history.RecordedScenario;
 
 /** A report in the Common Test Report Format, written when the run ends. */
 public final class CtrfReport implements RunListener {
@@ -56,7 +60,10 @@ public final class CtrfReport implements RunListener {
             .put("summary", summary)
             .put("tests", scenarios.stream().map(CtrfReport::test).toList());
     Json report =
-        Json.object().put("reportFormat", "CTRF").put("specVersion", "0.0.0").put("results", results);
+        Json.object()
+            .put("reportFormat", "CTRF")
+            .put("specVersion", "0.0.0")
+            .put("results", results);
     ReportFiles.write(file, report.pretty() + "\n");
   }
 

@@ -1,13 +1,14 @@
 package dev.proef.runner.report;
 
-import java.util.ArrayList;
+import dev.proef.core.event.Fault;
+import dev.proef.core.event.Status;
 import dev.proef.runner.history.Evidence;
-import dev.proef.core.engine.Fault;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.proef.runner.history.RecordedScenario;
 import dev.proef.runner.history.RecordedStep;
 import dev.proef.runner.history.Words;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A failed scenario as the console and {@code explain} show it. */
 public final class FailureText {

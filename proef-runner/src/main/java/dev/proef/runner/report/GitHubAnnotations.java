@@ -1,9 +1,12 @@
 package dev.proef.runner.report;
 
-import java.util.List;
-import java.util.Objects;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.RunListener;
+import dev.proef.core.event.Status;
 import dev.proef.runner.history.RecordedScenario;
 import dev.proef.runner.history.RecordedStep;
+import java.util.List;
+import java.util.Objects;
 
 /** Workflow commands on standard output, which GitHub shows on the lines that failed. */
 public final class GitHubAnnotations implements RunListener {
@@ -35,7 +38,8 @@ public final class GitHubAnnotations implements RunListener {
   private static String annotation(RecordedScenario scenario) {
     List<RecordedStep> steps = scenario.steps(Status.FAILED);
     if (steps.isEmpty()) {
-      return error(scenario.file(), scenario.details().line(), scenario.name(), Outcomes.failure(scenario));
+      return error(
+          scenario.file(), scenario.details().line(), scenario.name(), Outcomes.failure(scenario));
     }
     RecordedStep step = steps.get(0);
     return error(

@@ -1,18 +1,22 @@
 package dev.proef.runner.report;
 
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.RunListener;
+import dev.proef.core.event.RunSummary;
+import dev.proef.core.event.Status;
+import dev.proef.runner.history.RecordedScenario;
+import dev.proef.runner.history.RecordedStep;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.proef.runner.history.RecordedScenario;
-import dev.proef.runner.history.RecordedStep;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.StandardOpenOption;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The Markdown that a GitHub Actions job shows, appended when the run ends. */
 public final class GitHubSummary implements RunListener {
@@ -61,7 +65,8 @@ public final class GitHubSummary implements RunListener {
         budget.fit(
             "| scenario | status | steps |\n|---|---|---|\n",
             scenarios.stream().map(GitHubSummary::row).toList());
-    String note = budget.cut ? "_Cut to fit GitHub's limit; `proef report` shows the whole run._\n\n" : "";
+    String note =
+        budget.cut ? "_Cut to fit GitHub's limit; `proef report` shows the whole run._\n\n" : "";
     return head + table + tags + failures + flaky + note;
   }
 
@@ -69,7 +74,9 @@ public final class GitHubSummary implements RunListener {
     List<String> lines =
         new ArrayList<>(
             List.of(
-                "## proef run " + code(run.runId()), "", "**" + Outcomes.totals(run).summary() + "**"));
+                "## proef run " + code(run.runId()),
+                "",
+                "**" + Outcomes.totals(run).summary() + "**"));
     if (!metadata.isEmpty()) {
       lines.add("");
       lines.add(
@@ -99,14 +106,21 @@ public final class GitHubSummary implements RunListener {
   private static List<String> flaky(List<RecordedScenario> scenarios) {
     return scenarios.stream()
         .filter(RecordedScenario::passedOnRetry)
-        .map(one -> "- %s %s — passed on attempt %s".formatted(code(one.place()), text(one.name()), one.attempts()))
+        .map(
+            one ->
+                "- %s %s — passed on attempt %s"
+                    .formatted(code(one.place()), text(one.name()), one.attempts()))
         .toList();
   }
 
   private static String row(RecordedScenario scenario) {
     String status = scenario.status().name().charAt(0) + scenario.status().id().substring(1);
     return "| %s %s | %s | %s |"
-        .formatted(code(scenario.place()).replace("|", "\\|"), text(scenario.name()), status, scenario.steps().size());
+        .formatted(
+            code(scenario.place()).replace("|", "\\|"),
+            text(scenario.name()),
+            status,
+            scenario.steps().size());
   }
 
   private static String row(TagRow row) {

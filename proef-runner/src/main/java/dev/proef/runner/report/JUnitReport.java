@@ -1,31 +1,36 @@
 package dev.proef.runner.report;
 
-import java.util.ArrayList;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.RunListener;
+import dev.proef.core.event.RunSummary;
+import dev.proef.core.event.Status;
 import dev.proef.core.text.CodePoints;
-import java.util.stream.Collectors;
+import dev.proef.runner.history.RecordedScenario;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.nio.file.Path;
-import dev.proef.runner.history.RecordedScenario;
 import java.util.SortedMap;
-import java.nio.charset.StandardCharsets;
 import java.util.TreeMap;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.time.Duration;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** JUnit XML, written when the run ends. */
 public final class JUnitReport implements RunListener {
   private static final String OID_NAMESPACE = "6ba7b8129dad11d180b400c04fd430c8";
   private static final Pattern UUID_TEXT =
-      Pattern.compile("(\\p{XDigit}{8})-?(\\p{XDigit}{4})-?(\\p{XDigit}{4})-?(\\p{XDigit}{4})-?(\\p{XDigit}{12})");
+      Pattern.compile(
+          "(\\p{XDigit}{8})-?(\\p{XDigit}{4})-?(\\p{XDigit}{4})-?(\\p{XDigit}{4})-?(\\p{XDigit}{12})");
 
   private final Path file;
   private final List<RecordedScenario> earlier;
@@ -51,7 +56,8 @@ public final class JUnitReport implements RunListener {
     xml.append("<testsuites name=\"proef\"" + counts(scenarios, "failure", "error"))
         .append(attribute("uuid", uuid(runId)) + time(scenarios) + ">\n");
     SortedMap<String, List<RecordedScenario>> byFile = new TreeMap<>(CodePoints::compare);
-    scenarios.forEach(one -> byFile.computeIfAbsent(one.file(), unused -> new ArrayList<>()).add(one));
+    scenarios.forEach(
+        one -> byFile.computeIfAbsent(one.file(), unused -> new ArrayList<>()).add(one));
     byFile.forEach(
         (feature, cases) -> {
           xml.append("    <testsuite" + attribute("name", feature))
@@ -132,7 +138,14 @@ public final class JUnitReport implements RunListener {
   }
 
   private static String wrap(String element, String attributes, List<String> lines) {
-    return "<" + element + attributes + ">" + escaped(String.join("\n", lines)) + "</" + element + ">";
+    return "<"
+        + element
+        + attributes
+        + ">"
+        + escaped(String.join("\n", lines))
+        + "</"
+        + element
+        + ">";
   }
 
   /** A parser would turn a literal tab or line break in an attribute into a space. */

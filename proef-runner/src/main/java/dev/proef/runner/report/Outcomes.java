@@ -1,16 +1,18 @@
 package dev.proef.runner.report;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.proef.core.event.RunSummary;
+import dev.proef.core.event.Status;
+import dev.proef.core.feature.ScenarioId;
 import dev.proef.runner.history.RecordedScenario;
 import dev.proef.runner.history.RecordedStep;
-import dev.proef.core.feature.ScenarioId;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.proef.runner.history.Totals;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the reports for CI systems agree on: which scenarios they list, and their messages. */
 final class Outcomes {

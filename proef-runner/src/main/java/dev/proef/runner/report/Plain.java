@@ -1,7 +1,7 @@
 package dev.proef.runner.report;
 
-import java.util.HexFormat;
 import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 import java.util.regex.Pattern;
 
 /** Makes text from a suite or a response harmless on a terminal, and legal in XML. */
@@ -41,7 +41,8 @@ public final class Plain {
   static String percentEncoded(String text, String kept) {
     StringBuilder encoded = new StringBuilder();
     for (byte b : text.getBytes(StandardCharsets.UTF_8)) {
-      if (b > 0 && (Character.isLetterOrDigit(b) || "-._~".indexOf(b) >= 0 || kept.indexOf(b) >= 0)) {
+      if (b > 0
+          && (Character.isLetterOrDigit(b) || "-._~".indexOf(b) >= 0 || kept.indexOf(b) >= 0)) {
         encoded.append((char) b);
       } else {
         encoded.append('%').append(HexFormat.of().withUpperCase().toHexDigits(b));

@@ -1,5 +1,6 @@
 package dev.proef.runner.report;
 
+import dev.proef.core.event.Status;
 import dev.proef.runner.history.Totals;
 import java.time.Duration;
 

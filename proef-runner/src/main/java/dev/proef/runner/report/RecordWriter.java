@@ -1,27 +1,34 @@
 package dev.proef.runner.report;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.HashMap;
-import java.io.IOException;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.RunListener;
+import dev.proef.core.event.RunSummary;
+import dev.proef.core.event.ScenarioInfo;
+import dev.proef.core.event.ScenarioResult;
+import dev.proef.core.event.StepInfo;
+import dev.proef.core.event.StepResult;
 import dev.proef.runner.history.Json;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.proef.runner.history.RecordLines;
 import dev.proef.runner.history.RecordedScenario;
 import dev.proef.runner.history.RunFiles;
 import dev.proef.runner.history.RunRecord;
 import dev.proef.runner.history.Runs;
-import java.nio.charset.StandardCharsets;
 import dev.proef.runner.history.Timings;
-import java.io.UncheckedIOException;
 import dev.proef.runner.history.Words;
+import dev.proef.runner.project.ProefException;
 import java.io.BufferedOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * Writes a run's record: {@code events.jsonl}, and beside it {@code details.jsonl} and {@code
@@ -44,7 +51,7 @@ public final class RecordWriter implements RunListener {
    * Creates the record in an existing directory, and claims it against rotation.
    *
    * @param warn hears of a side file that could not be written
-   * @throws UncheckedIOException if the record itself cannot be; the listener's methods throw it too
+   * @throws ProefException if the record itself cannot be; the listener's methods throw it too
    */
   public RecordWriter(Path run, Consumer<String> warn) {
     this.run = run;
@@ -87,7 +94,8 @@ public final class RecordWriter implements RunListener {
   @Override
   public void batchStarted(RunEvent.BatchStarted event) {
     release(event.scenario());
-    write(line("batch_started", event.scenario()).put("engine", ENGINE).put("steps", event.steps()));
+    write(
+        line("batch_started", event.scenario()).put("engine", ENGINE).put("steps", event.steps()));
   }
 
   @Override
@@ -198,9 +206,8 @@ public final class RecordWriter implements RunListener {
     }
   }
 
-  private UncheckedIOException failure(IOException cause) {
+  private ProefException failure(IOException cause) {
     broken = true;
-    return new UncheckedIOException(
-        ReportFiles.cannotWrite(run.resolve(RunFiles.EVENTS), cause), cause);
+    return ProefException.cannot("write", run.resolve(RunFiles.EVENTS), cause);
   }
 }

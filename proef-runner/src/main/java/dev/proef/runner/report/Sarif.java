@@ -1,18 +1,18 @@
 package dev.proef.runner.report;
 
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.core.text.FileId;
-import java.util.function.Function;
-import java.util.HashMap;
-import dev.proef.runner.history.Json;
-import java.util.List;
-import dev.proef.core.text.Location;
-import java.util.Map;
-import java.util.Optional;
 import dev.proef.core.diag.Severity;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import dev.proef.runner.history.Json;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Diagnostics as a SARIF 2.1.0 log. */
 public final class Sarif {
@@ -33,7 +33,12 @@ public final class Sarif {
     List<Diagnostic> shown =
         diagnostics.stream().filter(diagnostic -> diagnostic.severity() != Severity.HINT).toList();
     List<Map<String, String>> rules =
-        shown.stream().map(one -> one.code().id()).distinct().sorted().map(id -> Map.of("id", id)).toList();
+        shown.stream()
+            .map(one -> one.code().id())
+            .distinct()
+            .sorted()
+            .map(id -> Map.of("id", id))
+            .toList();
     Json run =
         Json.object()
             .put("tool", Map.of("driver", Json.object().put("name", "proef").put("rules", rules)))
@@ -50,7 +55,9 @@ public final class Sarif {
     Location location = diagnostic.location();
     Json physical =
         Json.object()
-            .put("artifactLocation", Map.of("uri", Plain.percentEncoded(location.file().path(), "/")));
+            .put(
+                "artifactLocation",
+                Map.of("uri", Plain.percentEncoded(location.file().path(), "/")));
     sources
         .apply(location.file())
         .ifPresent(source -> physical.put("region", region(source, location.span())));

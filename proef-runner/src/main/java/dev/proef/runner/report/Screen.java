@@ -54,6 +54,13 @@ public final class Screen {
     }
   }
 
+  /** Ends a line of dots, since a workflow command counts only at the start of a line. */
+  synchronized void startLine() {
+    if (midLine) {
+      write(last, "\n");
+    }
+  }
+
   boolean isLive() {
     return live;
   }

@@ -1,5 +1,6 @@
 package dev.proef.runner.report;
 
+import dev.proef.core.event.Status;
 
 /**
  * Terminal colours. Text is always painted, and {@link Screen} takes the paint off again for a

@@ -1,15 +1,15 @@
 package dev.proef.runner.report;
 
 import dev.proef.core.text.CodePoints;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.proef.runner.history.RecordedScenario;
+import dev.proef.runner.history.Totals;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import dev.proef.runner.history.Totals;
 import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A row of a by-tag table.

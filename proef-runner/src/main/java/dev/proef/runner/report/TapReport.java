@@ -1,8 +1,11 @@
 package dev.proef.runner.report;
 
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.RunListener;
+import dev.proef.core.event.Status;
+import dev.proef.runner.history.RecordedScenario;
 import java.util.List;
 import java.util.Objects;
-import dev.proef.runner.history.RecordedScenario;
 
 /** TAP version 13 on standard output, written when the run ends. */
 public final class TapReport implements RunListener {
@@ -24,7 +27,10 @@ public final class TapReport implements RunListener {
       if (scenario.failed()) {
         tap.append("  ---\n  message: |\n");
         // The first line sets a YAML block's indentation, so it must have none of its own.
-        Plain.text(message(scenario)).strip().lines().forEach(line -> tap.append("    " + line + "\n"));
+        Plain.text(message(scenario))
+            .strip()
+            .lines()
+            .forEach(line -> tap.append("    " + line + "\n"));
         tap.append("  ...\n");
       }
     }
@@ -34,7 +40,8 @@ public final class TapReport implements RunListener {
 
   private static String directive(RecordedScenario scenario) {
     if (scenario.skipped()) {
-      return Plain.line(" # SKIP " + Objects.requireNonNullElse(scenario.reason(), "")).stripTrailing();
+      return Plain.line(" # SKIP " + Objects.requireNonNullElse(scenario.reason(), ""))
+          .stripTrailing();
     }
     return scenario.excused() ? " # TODO quarantined" : "";
   }
