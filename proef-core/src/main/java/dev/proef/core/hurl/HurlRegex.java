@@ -9,15 +9,25 @@ public final class HurlRegex {
   public static final class Invalid extends Exception {
     private static final long serialVersionUID = 1;
 
-    Invalid(String message) {
+    private final boolean overLimit;
+
+    Invalid(String message, boolean overLimit) {
       super(message, null, false, false);
+      this.overLimit = overLimit;
     }
+
+    /** Whether the pattern passed one of our limits, and may be valid in Hurl. */
+    public boolean overLimit() { return overLimit; }
   }
 
   private HurlRegex() {}
 
   public static HurlRegex compile(String pattern) throws Invalid {
     throw new UnsupportedOperationException();
+  }
+
+  static void check(String pattern) throws Invalid {
+    try { com.google.re2j.Pattern.compile(pattern); } catch (com.google.re2j.PatternSyntaxException e) { throw new Invalid(e.getDescription(), false); }
   }
 
   /** Why a pattern is invalid, if it is. */

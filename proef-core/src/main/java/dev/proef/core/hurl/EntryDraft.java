@@ -1,0 +1,60 @@
+package dev.proef.core.hurl;
+
+import java.util.List;
+import dev.proef.core.text.Name;
+import org.jspecify.annotations.Nullable;
+import java.util.OptionalLong;
+import dev.proef.core.text.Span;
+
+/** An entry while its lines are being read. */
+final class EntryDraft {
+  final Draft request;
+  HurlString url;
+  @Nullable Draft response;
+  HurlVersion version = HurlVersion.ANY;
+  Span versionSpan = Span.at(0);
+  OptionalLong status = OptionalLong.empty();
+  Span statusSpan = Span.at(0);
+
+  private final Cursor in;
+  private final Name method;
+  private final List<Span> comments;
+  private final int firstPlaceholder;
+  private final int firstCapture;
+  private final int firstFile;
+
+  EntryDraft(Cursor in, Span method, List<Span> comments) {
+    this.in = in;
+    this.method = new Name(method.of(in.text), method);
+    this.comments = List.copyOf(comments);
+    this.request = new Draft(method.start());
+    this.url = new HurlString(List.of(), Span.at(method.end()));
+    this.firstPlaceholder = in.placeholders.size();
+    this.firstCapture = in.captureNames.size();
+    this.firstFile = in.files.size();
+  }
+
+  /** The half that is being read. */
+  Draft current() {
+    return response == null ? request : response;
+  }
+
+  Draft startResponse(int start) {
+    versionSpan = Span.at(start);
+    statusSpan = versionSpan;
+    response = new Draft(start);
+    return response;
+  }
+
+  Entry finish() {
+    Request sent = request.request(method, url);
+    Response expected = response == null ? null : response.response(version, versionSpan, status, statusSpan);
+    return new Entry(
+        expected == null ? sent.span() : sent.span().union(expected.span()), comments, sent, expected,
+        since(in.placeholders, firstPlaceholder), since(in.captureNames, firstCapture), since(in.files, firstFile));
+  }
+
+  private static <T> List<T> since(List<T> marks, int first) {
+    return first == marks.size() ? List.of() : List.copyOf(marks.subList(first, marks.size()));
+  }
+}

@@ -1,0 +1,368 @@
+package dev.proef.core.hurl;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.OptionalLong;
+import dev.proef.core.text.Span;
+import dev.proef.core.diag.Spelling;
+
+/** Reads a Hurl text line by line, deciding what each line is and where to resume after an error. */
+final class FileSyntax {
+  private static final Vocabulary<HurlMethod> METHODS = new Vocabulary<>(HurlMethod.values());
+  private static final Vocabulary<HurlVersion> VERSIONS = new Vocabulary<>(HurlVersion.values());
+  private static final List<SectionKind> SECTIONS = List.of(SectionKind.values());
+
+  /** How often the whole text may be read again while recovering from broken bodies. */
+  private static final int REREADS = 8;
+
+  private final Cursor in;
+  private final StringSyntax strings;
+  private final OperandSyntax operands;
+  private final ItemSyntax items;
+  private final List<Entry> entries = new ArrayList<>();
+  private final List<Span> comments = new ArrayList<>();
+  private @Nullable EntryDraft entry;
+  private long rereadBudget;
+
+  /** After a broken body or section header, lines mean nothing until the next sure start. */
+  private boolean lost;
+
+  /** After a line that is a hole, any part of the entry may have begun. */
+  private boolean afterHole;
+
+  FileSyntax(Cursor in) {
+    this.in = in;
+    this.strings = new StringSyntax(in);
+    this.operands = new OperandSyntax(in, strings);
+    this.items = new ItemSyntax(in, strings, operands);
+    this.rereadBudget = (long) REREADS * in.text.length();
+  }
+
+  HurlFile read() {
+    do {
+      int lineStart = in.pos;
+      in.skipSpaces();
+      offerLineStart(lineStart);
+      if (in.peek() == '#') {
+        comments.add(in.comment());
+      } else if (!in.isBreak(in.pos)) {
+        significantLine();
+      }
+      if (in.atEnd()) {
+        break;
+      }
+      in.skipBreak();
+    } while (true);
+    finishEntry();
+    return new HurlFile(in.text, List.copyOf(entries), List.copyOf(comments), in.sortedErrors(), in.marks());
+  }
+
+  private void significantLine() {
+    int start = in.pos;
+    try {
+      line();
+      in.endLine();
+    } catch (Cursor.Abandoned abandoned) {
+      resume(start);
+    }
+    if (entry != null) {
+      entry.current().extend(in.pos);
+    }
+    comments.clear();
+  }
+
+  private void line() {
+    if (entry == null) {
+      firstLine();
+      return;
+    }
+    Draft draft = entry.current();
+    if (!draft.closed && !lost && !afterHole && items.read(draft)) {
+      return;
+    }
+    Span name = sectionName();
+    if (name != null && (!draft.closed || sectionKind(name.of(in.text)) != null)) {
+      section(entry, name);
+    } else if (entry.response == null && in.at("HTTP") && !(afterHole && items.atKey())) {
+      statusLine(entry);
+    } else if (atRequest()) {
+      requestLine(new Span(in.pos, in.after(in.pos, Chars::isCapital)));
+    } else if (in.isHole(in.after(in.pos, Chars::isInVariable)) || atHoleInBrackets()) {
+      holeLine(draft);
+    } else if (lost) {
+      throw new Cursor.Abandoned();
+    } else if (!draft.closed && operands.atBody() && !(afterHole && items.atKey())) {
+      body(draft);
+    } else if (afterHole && (items.atKey() || items.atAssert())) {
+      if (!items.read(draft)) {
+        throw new Cursor.Abandoned();
+      }
+    } else {
+      strayLine(entry, draft);
+    }
+  }
+
+  private void firstLine() {
+    if (atRequest()) {
+      requestLine(new Span(in.pos, in.after(in.pos, Chars::isCapital)));
+    } else if (in.isHole(in.after(in.pos, Chars::isCapital))) {
+      requestLine(in.token());
+    } else if (!misspeltRequest()) {
+      boolean reported = lost;
+      lost = true;
+      throw reported ? new Cursor.Abandoned() : in.expected("a request, such as `GET https://example.org`");
+    }
+  }
+
+  private boolean atRequest() {
+    int end = in.after(in.pos, Chars::isCapital);
+    // Prose in a broken body often starts with `A` or `I`.
+    return end - in.pos >= (lost ? 3 : 1) && Chars.isSpace(in.charAt(end));
+  }
+
+  /** Reads a request line whose method is not in capitals, or has nothing after it. */
+  private boolean misspeltRequest() {
+    Span word = in.word();
+    String capitals = word.of(in.text).toUpperCase(Locale.ROOT);
+    if (METHODS.get(capitals) == null || !(Chars.isSpace(in.charAt(word.end())) || in.isBreak(word.end()))) {
+      return false;
+    }
+    if (!in.at(capitals)) {
+      in.error(word, "a method is written in capitals" + Spelling.didYouMean(capitals), capitals);
+    }
+    requestLine(word);
+    return true;
+  }
+
+  private void requestLine(Span method) {
+    finishEntry();
+    EntryDraft started = new EntryDraft(in, method, comments);
+    entry = started;
+    lost = false;
+    afterHole = false;
+    HurlMethod known = METHODS.get(method.of(in.text));
+    if (known != null) {
+      in.use(known, method);
+    } else {
+      strings.raw(method.end(), Place.BARE);
+      afterHole = in.holeIn(method) && in.isBreak(in.afterSpaces(in.pos));
+    }
+    if (!afterHole) {
+      in.gap("a space and a URL after the method");
+      started.url = strings.line(Place.URL);
+    }
+  }
+
+  private void statusLine(EntryDraft owner) {
+    Span word = new Span(in.pos, in.after(in.pos, c -> Chars.isInLiteral(c) || c == '/'));
+    HurlVersion version = VERSIONS.get(word.of(in.text).toUpperCase(Locale.ROOT));
+    owner.startResponse(in.pos);
+    owner.versionSpan = word;
+    lost = false;
+    afterHole = false;
+    if (version == null) {
+      throw in.unknown(word, "a version of HTTP", Optional.empty(), " (HTTP, HTTP/1.0, HTTP/1.1, HTTP/2, HTTP/3)");
+    }
+    if (!in.at(version.spelling())) {
+      in.error(word, "the version is written in capitals", version.spelling());
+    }
+    owner.version = in.use(version, word);
+    String status = "a status code or `*`";
+    in.gap(status);
+    int start = in.pos;
+    if (!in.takeWordWithHole(Place.BARE) && !in.take('*')) {
+      int end = in.after(start, Chars::isDigit);
+      try {
+        long code = Long.parseUnsignedLong(in.text, start, end, 10);
+        owner.status = OptionalLong.of(code < 0 ? Long.MAX_VALUE : code);
+      } catch (NumberFormatException | IndexOutOfBoundsException notAStatus) {
+        throw in.expected(status);
+      }
+      in.pos = end;
+    }
+    owner.statusSpan = in.from(start);
+  }
+
+  /** The name in a section header. Hurl takes even {@code [1]} for one, and not for JSON. */
+  private @Nullable Span sectionName() {
+    if (in.peek() != '[') {
+      return null;
+    }
+    int end = in.after(in.pos + 1, Chars::isAlphanumeric);
+    boolean halfTyped = Chars.isCapital(in.charAt(in.pos + 1));
+    return end > in.pos + 1 && (in.charAt(end) == ']' || halfTyped) ? new Span(in.pos + 1, end) : null;
+  }
+
+  private static @Nullable SectionKind sectionKind(String name) {
+    for (SectionKind kind : SECTIONS) {
+      if (kind.spelling().equals(name) || kind.longSpelling().equals(name)) {
+        return kind;
+      }
+    }
+    return null;
+  }
+
+  private void section(EntryDraft owner, Span name) {
+    boolean bracket = in.charAt(name.end()) == ']';
+    Span header = new Span(in.pos, bracket ? name.end() + 1 : name.end());
+    int errors = in.errors.size();
+    String written = name.of(in.text);
+    SectionKind kind = sectionKind(written);
+    if (kind == null) {
+      Optional<String> meant = Vocabulary.nearest(written, SECTIONS);
+      boolean json = written.matches("[0-9]+|true|false|null");
+      Cursor.Abandoned unknown = in.unknown(name, "a section", meant, json ? "; for a JSON array, put a space after `[`" : sectionsHere(owner));
+      kind = meant.map(FileSyntax::sectionKind).orElse(null);
+      if (kind == null) {
+        lost = true;
+        throw unknown;
+      }
+    }
+    String problem = bracket ? misplaced(owner, kind) : "expected `]` after the section's name";
+    if (kind.inResponse() && owner.response == null) {
+      owner.startResponse(header.start());
+    }
+    if (!owner.current().open(kind, kind.longSpelling().equals(written) ? written : kind.spelling(), header) && problem == null) {
+      problem = "this entry already has a `[" + written + "]` section";
+    }
+    if (problem != null && in.errors.size() == errors) {
+      in.error(header, problem, null);
+    }
+    lost = false;
+    afterHole = false;
+    in.use(kind, header);
+    if (!bracket) {
+      throw new Cursor.Abandoned();
+    }
+  }
+
+  private @Nullable String misplaced(EntryDraft owner, SectionKind kind) {
+    if (kind.inResponse() && owner.response == null) {
+      return afterHole ? null : "`[" + kind.spelling() + "]` belongs to a response: put a line such as `HTTP 200` or `HTTP *` above it";
+    }
+    if (!kind.inResponse() && owner.response != null) {
+      return afterHole ? null : "`[" + kind.spelling() + "]` belongs to the request: move it above the `HTTP` line";
+    }
+    return owner.current().closed && !afterHole ? "a section goes above the body" : null;
+  }
+
+  private static String sectionsHere(EntryDraft owner) {
+    return SECTIONS.stream()
+        .filter(kind -> kind.inResponse() == (owner.response != null))
+        .map(SectionKind::spelling)
+        .collect(Collectors.joining(", ", " (", ")"));
+  }
+
+  private void body(Draft draft) {
+    int start = in.pos;
+    // A stray quote or number among items is a broken line, and the items go on after it.
+    boolean sure = "{[<`".indexOf(in.peek()) >= 0;
+    draft.closed = sure;
+    lost = sure;
+    draft.body = sure ? new Operand.Unknown(Span.at(start)) : draft.body;
+    Operand body = operands.body();
+    if (!sure && !in.isBreak(in.afterSpaces(in.pos)) && in.charAt(in.afterSpaces(in.pos)) != '#' && body instanceof Operand.Json) {
+      in.rewind(start);
+      throw items.reject(draft);
+    }
+    draft.body = body;
+    draft.closed = true;
+    lost = false;
+    afterHole = false;
+  }
+
+  private boolean atHoleInBrackets() {
+    return in.peek() == '[' && in.isHole(in.pos + 1) && in.charAt(in.holeEnd(in.pos + 1)) == ']';
+  }
+
+  /** A line that starts with a hole is a request line, an item, or any number of whole lines. */
+  private void holeLine(Draft draft) {
+    Span first = in.token();
+    int next = in.afterSpaces(first.end());
+    boolean url = in.text.startsWith("http", next) || in.text.startsWith("{{", next) || in.isHole(next);
+    if (url && !items.atKey() && (draft.section != SectionKind.ASSERTS || !in.isHole(next) || in.charAt(in.holeEnd(next)) == '/')) {
+      requestLine(first);
+      return;
+    }
+    if (afterHole && !draft.closed && items.read(draft)) {
+      return;
+    }
+    if (in.isBreak(next) && draft.body == null && draft.section != SectionKind.ASSERTS) {
+      draft.body = new Operand.Unknown(first);
+    }
+    afterHole = true;
+    throw new Cursor.Abandoned();
+  }
+
+  private void strayLine(EntryDraft owner, Draft draft) {
+    Span word = in.word();
+    if (owner.response == null && word.of(in.text).equalsIgnoreCase("HTTP") && !items.atKey()) {
+      statusLine(owner);
+      return;
+    }
+    if (in.at("HTTP/")) {
+      throw in.fail(in.token(), "this entry already has its response; a request line must come first");
+    }
+    if (misspeltRequest()) {
+      return;
+    }
+    if (draft.closed) {
+      lost = true;
+      throw items.atKey()
+          ? in.fail(in.token(), "a header goes above the body")
+          : in.expected(owner.response == null ? "`HTTP` or the next request after the body" : "the next request after the body");
+    }
+    if (draft.section != SectionKind.ASSERTS && items.atAssert() && Chars.isSpace(in.charAt(word.end()))) {
+      lost = true;
+      throw in.fail(word, "an assert goes under `[Asserts]`" + (owner.response == null ? ", after the `HTTP` line" : ""));
+    }
+    throw items.reject(draft);
+  }
+
+  /**
+   * Moves to the end of the broken line. An open body reads on into the lines after it, and those
+   * are read again as what they are.
+   */
+  private void resume(int start) {
+    int firstEnd = in.lineEnd(start);
+    if (lost && in.pos > firstEnd && rereadBudget > 0) {
+      rereadBudget -= in.pos - firstEnd;
+      in.rewind(start);
+    }
+    strings.skipLine();
+  }
+
+  private void offerLineStart(int lineStart) {
+    if (!in.caretIn(lineStart, in.text.length()) || in.peek() == '#') {
+      return;
+    }
+    Span word = new Span(in.pos, in.after(in.pos, c -> (Chars.isInKey(c) && c != '$') || c == '/'));
+    Span typed = in.slot(lineStart, word);
+    if (entry != null) {
+      Draft draft = entry.current();
+      boolean inResponse = entry.response != null;
+      if (!draft.closed && in.peek() != '[') {
+        in.offer(typed, draft.section == SectionKind.ASSERTS ? CheckSyntax.QUERIES.all() : draft.section == SectionKind.OPTIONS ? OptionSyntax.OPTIONS.all() : List.of());
+      }
+      if (!draft.closed) {
+        in.offer(typed, SECTIONS.stream().filter(kind -> kind.inResponse() == inResponse && !draft.has(kind)).toList());
+      }
+      if (!inResponse && in.peek() != '[') {
+        in.offer(typed, VERSIONS.all());
+      }
+    }
+    if (in.peek() != '[') {
+      in.offer(typed, METHODS.all());
+    }
+  }
+
+  private void finishEntry() {
+    if (entry != null) {
+      entries.add(entry.finish());
+    }
+  }
+}
