@@ -1,6 +1,5 @@
 package dev.proef.core.hurl;
 
-
 /** The character classes of Hurl's grammar. */
 final class Chars {
   private Chars() {}
@@ -26,7 +25,9 @@ final class Chars {
     if (c < 0x80) {
       return isLetter(c) || isDigit(c);
     }
-    return Character.isAlphabetic(c) || Character.isDigit(c) || Character.getType(c) == Character.OTHER_NUMBER;
+    return Character.isAlphabetic(c)
+        || Character.isDigit(c)
+        || Character.getType(c) == Character.OTHER_NUMBER;
   }
 
   static boolean isInVariable(int c) {

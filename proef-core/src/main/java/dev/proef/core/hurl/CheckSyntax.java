@@ -1,25 +1,29 @@
 package dev.proef.core.hurl;
 
+import dev.proef.core.text.Span;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.proef.core.text.Span;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads asserts and captures: queries, filters and predicates. */
 final class CheckSyntax {
   static final Vocabulary<QueryKind> QUERIES = new Vocabulary<>(QueryKind.values());
   private static final Vocabulary<FilterKind> FILTERS = new Vocabulary<>(FilterKind.values());
-  private static final Vocabulary<PredicateKind> PREDICATES = new Vocabulary<>(PredicateKind.values());
-  private static final Vocabulary<CertificateField> FIELDS = new Vocabulary<>(CertificateField.values());
+  private static final Vocabulary<PredicateKind> PREDICATES =
+      new Vocabulary<>(PredicateKind.values());
+  private static final Vocabulary<CertificateField> FIELDS =
+      new Vocabulary<>(CertificateField.values());
   private static final List<CookieAttribute> ATTRIBUTES = List.of(CookieAttribute.values());
   private static final String REDACT = HurlModifier.REDACT.spelling();
 
   /** What other languages call the predicates. */
   private static final Map<String, String> FOREIGN =
-      Map.of("=", "==", "===", "==", "equals", "==", "is", "==", "!==", "!=", "<>", "!=", "=>", ">=", "=<", "<=");
+      Map.of(
+          "=", "==", "===", "==", "equals", "==", "is", "==", "!==", "!=", "<>", "!=", "=>", ">=",
+          "=<", "<=");
 
   private final Cursor in;
   private final StringSyntax strings;
@@ -58,7 +62,8 @@ final class CheckSyntax {
     }
     in.use(predicate, word);
     Operand value = predicate.takesValue() ? predicateValue(predicate) : null;
-    return new Assertion(query, filters, negated, predicate, in.from(predicateStart), value, in.from(start));
+    return new Assertion(
+        query, filters, negated, predicate, in.from(predicateStart), value, in.from(start));
   }
 
   private Span predicateWord() {
@@ -75,7 +80,8 @@ final class CheckSyntax {
       choices.addAll(FILTERS.all());
     }
     String written = word.of(in.text);
-    Optional<String> meant = Optional.ofNullable(FOREIGN.get(written)).or(() -> Vocabulary.nearest(written, choices));
+    Optional<String> meant =
+        Optional.ofNullable(FOREIGN.get(written)).or(() -> Vocabulary.nearest(written, choices));
     return in.unknown(word, negated ? "a predicate" : "a filter or predicate", meant, "");
   }
 
@@ -89,10 +95,18 @@ final class CheckSyntax {
     String wanted =
         switch (predicate) {
           case GREATER, GREATER_OR_EQUAL, LESS, LESS_OR_EQUAL ->
-              text || value instanceof Operand.Int || value instanceof Operand.Decimal || value instanceof Placeholder
-                  ? null : "a number, a string or a placeholder";
-          case STARTS_WITH, ENDS_WITH -> text || value instanceof Operand.Binary ? null : "a string in quotes, `hex,…;` or `base64,…;`";
-          case MATCHES -> text || value instanceof Operand.Regex ? null : "a `/regex/` or a string in quotes";
+              text
+                      || value instanceof Operand.Int
+                      || value instanceof Operand.Decimal
+                      || value instanceof Placeholder
+                  ? null
+                  : "a number, a string or a placeholder";
+          case STARTS_WITH, ENDS_WITH ->
+              text || value instanceof Operand.Binary
+                  ? null
+                  : "a string in quotes, `hex,…;` or `base64,…;`";
+          case MATCHES ->
+              text || value instanceof Operand.Regex ? null : "a `/regex/` or a string in quotes";
           default -> null;
         };
     if (wanted != null) {
@@ -144,7 +158,9 @@ final class CheckSyntax {
   private Span keyword(boolean inCapture) {
     Span word = in.word();
     int split = word.end() - REDACT.length();
-    return inCapture && split > word.start() && in.text.startsWith(REDACT, split) ? new Span(word.start(), split) : word;
+    return inCapture && split > word.start() && in.text.startsWith(REDACT, split)
+        ? new Span(word.start(), split)
+        : word;
   }
 
   private Query query(boolean inCapture) {
@@ -155,7 +171,11 @@ final class CheckSyntax {
     if (kind == null) {
       throw word.isEmpty()
           ? in.expected("a query, such as `status` or `jsonpath`")
-          : in.unknown(word, "a query", Vocabulary.nearest(word.of(in.text), QUERIES.all()), ", such as `status`, `header` or `jsonpath`");
+          : in.unknown(
+              word,
+              "a query",
+              Vocabulary.nearest(word.of(in.text), QUERIES.all()),
+              ", such as `status`, `header` or `jsonpath`");
     }
     in.use(kind, word);
     return switch (kind) {
@@ -190,7 +210,8 @@ final class CheckSyntax {
       return null;
     }
     Span word = new Span(in.pos, in.after(in.pos, Chars::isInVariable));
-    CertificateField field = oneOf(word, FIELDS.get(word.of(in.text)), FIELDS.all(), "a field of a certificate");
+    CertificateField field =
+        oneOf(word, FIELDS.get(word.of(in.text)), FIELDS.all(), "a field of a certificate");
     if (!in.take('"')) {
       throw in.expected("a closing quote");
     }
@@ -202,11 +223,16 @@ final class CheckSyntax {
     if (found != null) {
       return in.use(found, word);
     }
-    String known = all.stream().map(HurlKeyword::spelling).collect(Collectors.joining(", ", " (", ")"));
-    throw word.isEmpty() ? in.expected(what + known) : in.unknown(word, what, Vocabulary.nearest(word.of(in.text), all), known);
+    String known =
+        all.stream().map(HurlKeyword::spelling).collect(Collectors.joining(", ", " (", ")"));
+    throw word.isEmpty()
+        ? in.expected(what + known)
+        : in.unknown(word, what, Vocabulary.nearest(word.of(in.text), all), known);
   }
 
-  /** Hurl ends this string at the next quote, escaped or not, and ignores what it has no use for. */
+  /**
+   * Hurl ends this string at the next quote, escaped or not, and ignores what it has no use for.
+   */
   private Query cookie(int start) {
     openQuote();
     int open = in.pos - 1;
@@ -230,13 +256,18 @@ final class CheckSyntax {
       throw strings.unclosed(open, in.lineEnd(open));
     }
     in.pos = close + 1;
-    return new Query(QueryKind.COOKIE, new HurlString(name.parts(), in.from(open)), attribute, in.from(start));
+    return new Query(
+        QueryKind.COOKIE, new HurlString(name.parts(), in.from(open)), attribute, in.from(start));
   }
 
   private CookieAttribute cookieAttribute() {
     Span word = new Span(in.pos, in.after(in.pos, Chars::isInVariable));
     String written = word.of(in.text);
-    CookieAttribute found = ATTRIBUTES.stream().filter(a -> a.spelling().equalsIgnoreCase(written)).findFirst().orElse(null);
+    CookieAttribute found =
+        ATTRIBUTES.stream()
+            .filter(a -> a.spelling().equalsIgnoreCase(written))
+            .findFirst()
+            .orElse(null);
     return oneOf(word, found, ATTRIBUTES, "an attribute of a cookie");
   }
 
@@ -262,7 +293,16 @@ final class CheckSyntax {
 
   private List<Operand> arguments(FilterKind kind) {
     return switch (kind) {
-      case CHARSET_DECODE, DECODE, DATE_FORMAT, FORMAT, JSONPATH, SPLIT, TO_DATE, URL_QUERY_PARAM, XPATH -> List.of(text());
+      case CHARSET_DECODE,
+          DECODE,
+          DATE_FORMAT,
+          FORMAT,
+          JSONPATH,
+          SPLIT,
+          TO_DATE,
+          URL_QUERY_PARAM,
+          XPATH ->
+          List.of(text());
       case REGEX -> List.of(pattern());
       case REPLACE -> List.of(text(), text());
       case REPLACE_REGEX -> List.of(pattern(), text());

@@ -1,18 +1,18 @@
 package dev.proef.core.hurl;
 
+import dev.proef.core.diag.Spelling;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.Name;
+import dev.proef.core.text.Span;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.proef.core.text.CodePoints;
 import java.util.Comparator;
-import java.util.function.Function;
-import java.util.function.IntPredicate;
 import java.util.List;
 import java.util.Locale;
-import dev.proef.core.text.Name;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.proef.core.text.Span;
-import dev.proef.core.diag.Spelling;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** A position in Hurl text, with the errors and marks found so far. */
 final class Cursor {
@@ -184,7 +184,8 @@ final class Cursor {
       if (isHole(pos)) {
         throw new Abandoned();
       }
-      Span rest = new Span(pos, Math.max(pos + 1, CodePoints.trimmed(text, pos, lineEnd(pos)).end()));
+      Span rest =
+          new Span(pos, Math.max(pos + 1, CodePoints.trimmed(text, pos, lineEnd(pos)).end()));
       throw fail(rest, "expected the end of the line, found " + describe(token()));
     }
   }
@@ -192,13 +193,15 @@ final class Cursor {
   /** Requires white space before what comes next. */
   void gap(String next) {
     if (!skipSpaces() && !isHole(pos)) {
-      throw atLineEnd() ? expected(next) : fail(token(), "expected a space before " + describe(token()));
+      throw atLineEnd()
+          ? expected(next)
+          : fail(token(), "expected a space before " + describe(token()));
     }
   }
 
   boolean readsHoles() {
- return readsHoles;
-}
+    return readsHoles;
+  }
 
   boolean hasHoles() {
     return !holeStarts.isEmpty();
@@ -258,8 +261,11 @@ final class Cursor {
   /** Notes that these keywords fit in place of a span, in case the caret is there. */
   void offer(Span typed, List<? extends HurlKeyword> choices) {
     if (typed.touches(caret)) {
-      List<HurlKeyword> all = new ArrayList<>(typed.equals(expected.typed()) ? expected.keywords() : List.of());
-      choices.stream().filter(choice -> !choice.superseded() && !all.contains(choice)).forEach(all::add);
+      List<HurlKeyword> all =
+          new ArrayList<>(typed.equals(expected.typed()) ? expected.keywords() : List.of());
+      choices.stream()
+          .filter(choice -> !choice.superseded() && !all.contains(choice))
+          .forEach(all::add);
       expected = new HurlParser.Expected(typed, List.copyOf(all));
     }
   }
@@ -299,7 +305,10 @@ final class Cursor {
   /** Reports a word that is none of these keywords, with the nearest as its repair. */
   Abandoned unknown(Span word, String what, Optional<String> meant, String otherwise) {
     if (!isHole(word.end()) && !holeIn(word)) {
-      error(word, describe(word) + " is not " + what + meant.map(Spelling::didYouMean).orElse(otherwise), meant.orElse(null));
+      error(
+          word,
+          describe(word) + " is not " + what + meant.map(Spelling::didYouMean).orElse(otherwise),
+          meant.orElse(null));
     }
     return new Abandoned();
   }
@@ -310,7 +319,9 @@ final class Cursor {
     if (first == '\r') {
       return "a carriage return without a line feed";
     }
-    if (Character.isISOControl(first) || Character.isSpaceChar(first) || Character.getType(first) == Character.FORMAT) {
+    if (Character.isISOControl(first)
+        || Character.isSpaceChar(first)
+        || Character.getType(first) == Character.FORMAT) {
       return String.format(Locale.ROOT, "the invisible character U+%04X", first);
     }
     int end = Math.min(span.end(), span.start() + 40);
@@ -343,7 +354,11 @@ final class Cursor {
   }
 
   HurlMarks marks() {
-    return new HurlMarks(List.copyOf(placeholders), List.copyOf(holes), List.copyOf(keywords), List.copyOf(comments));
+    return new HurlMarks(
+        List.copyOf(placeholders),
+        List.copyOf(holes),
+        List.copyOf(keywords),
+        List.copyOf(comments));
   }
 
   <T> Parsed<T> result(T tree) {

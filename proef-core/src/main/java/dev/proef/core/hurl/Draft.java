@@ -1,11 +1,11 @@
 package dev.proef.core.hurl;
 
+import dev.proef.core.text.Name;
+import dev.proef.core.text.Span;
 import java.util.ArrayList;
 import java.util.List;
-import dev.proef.core.text.Name;
-import org.jspecify.annotations.Nullable;
 import java.util.OptionalLong;
-import dev.proef.core.text.Span;
+import org.jspecify.annotations.Nullable;
 
 /** A request or response while its lines are being read. */
 final class Draft {
@@ -73,19 +73,41 @@ final class Draft {
       headEnd = lineEnd;
     } else {
       Section last = sections.get(sections.size() - 1);
-      sections.set(sections.size() - 1, new Section(last.kind(), last.header(), new Span(last.span().start(), lineEnd)));
+      sections.set(
+          sections.size() - 1,
+          new Section(last.kind(), last.header(), new Span(last.span().start(), lineEnd)));
     }
   }
 
   Request request(Name method, HurlString url) {
     return new Request(
-        new Span(start, end), method, url, List.copyOf(headers), headEnd, List.copyOf(sections), List.copyOf(query),
-        List.copyOf(form), List.copyOf(multipart), List.copyOf(cookies), basicAuth, List.copyOf(options), body);
+        new Span(start, end),
+        method,
+        url,
+        List.copyOf(headers),
+        headEnd,
+        List.copyOf(sections),
+        List.copyOf(query),
+        List.copyOf(form),
+        List.copyOf(multipart),
+        List.copyOf(cookies),
+        basicAuth,
+        List.copyOf(options),
+        body);
   }
 
   Response response(HurlVersion version, Span versionSpan, OptionalLong status, Span statusSpan) {
     return new Response(
-        new Span(start, end), version, versionSpan, status, statusSpan, List.copyOf(headers), headEnd,
-        List.copyOf(sections), List.copyOf(captures), List.copyOf(asserts), body);
+        new Span(start, end),
+        version,
+        versionSpan,
+        status,
+        statusSpan,
+        List.copyOf(headers),
+        headEnd,
+        List.copyOf(sections),
+        List.copyOf(captures),
+        List.copyOf(asserts),
+        body);
   }
 }

@@ -1,10 +1,10 @@
 package dev.proef.core.hurl;
 
-import java.util.List;
 import dev.proef.core.text.Name;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalLong;
 import dev.proef.core.text.Span;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** An entry while its lines are being read. */
 final class EntryDraft {
@@ -48,10 +48,16 @@ final class EntryDraft {
 
   Entry finish() {
     Request sent = request.request(method, url);
-    Response expected = response == null ? null : response.response(version, versionSpan, status, statusSpan);
+    Response expected =
+        response == null ? null : response.response(version, versionSpan, status, statusSpan);
     return new Entry(
-        expected == null ? sent.span() : sent.span().union(expected.span()), comments, sent, expected,
-        since(in.placeholders, firstPlaceholder), since(in.captureNames, firstCapture), since(in.files, firstFile));
+        expected == null ? sent.span() : sent.span().union(expected.span()),
+        comments,
+        sent,
+        expected,
+        since(in.placeholders, firstPlaceholder),
+        since(in.captureNames, firstCapture),
+        since(in.files, firstFile));
   }
 
   private static <T> List<T> since(List<T> marks, int first) {

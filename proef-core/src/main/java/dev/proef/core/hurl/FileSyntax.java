@@ -1,16 +1,18 @@
 package dev.proef.core.hurl;
 
+import dev.proef.core.diag.Spelling;
+import dev.proef.core.text.Span;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.OptionalLong;
-import dev.proef.core.text.Span;
-import dev.proef.core.diag.Spelling;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a Hurl text line by line, deciding what each line is and where to resume after an error. */
+/**
+ * Reads a Hurl text line by line, deciding what each line is and where to resume after an error.
+ */
 final class FileSyntax {
   private static final Vocabulary<HurlMethod> METHODS = new Vocabulary<>(HurlMethod.values());
   private static final Vocabulary<HurlVersion> VERSIONS = new Vocabulary<>(HurlVersion.values());
@@ -58,7 +60,8 @@ final class FileSyntax {
       in.skipBreak();
     } while (true);
     finishEntry();
-    return new HurlFile(in.text, List.copyOf(entries), List.copyOf(comments), in.sortedErrors(), in.marks());
+    return new HurlFile(
+        in.text, List.copyOf(entries), List.copyOf(comments), in.sortedErrors(), in.marks());
   }
 
   private void significantLine() {
@@ -114,7 +117,9 @@ final class FileSyntax {
     } else if (!misspeltRequest()) {
       boolean reported = lost;
       lost = true;
-      throw reported ? new Cursor.Abandoned() : in.expected("a request, such as `GET https://example.org`");
+      throw reported
+          ? new Cursor.Abandoned()
+          : in.expected("a request, such as `GET https://example.org`");
     }
   }
 
@@ -128,7 +133,8 @@ final class FileSyntax {
   private boolean misspeltRequest() {
     Span word = in.word();
     String capitals = word.of(in.text).toUpperCase(Locale.ROOT);
-    if (METHODS.get(capitals) == null || !(Chars.isSpace(in.charAt(word.end())) || in.isBreak(word.end()))) {
+    if (METHODS.get(capitals) == null
+        || !(Chars.isSpace(in.charAt(word.end())) || in.isBreak(word.end()))) {
       return false;
     }
     if (!in.at(capitals)) {
@@ -165,7 +171,11 @@ final class FileSyntax {
     lost = false;
     afterHole = false;
     if (version == null) {
-      throw in.unknown(word, "a version of HTTP", Optional.empty(), " (HTTP, HTTP/1.0, HTTP/1.1, HTTP/2, HTTP/3)");
+      throw in.unknown(
+          word,
+          "a version of HTTP",
+          Optional.empty(),
+          " (HTTP, HTTP/1.0, HTTP/1.1, HTTP/2, HTTP/3)");
     }
     if (!in.at(version.spelling())) {
       in.error(word, "the version is written in capitals", version.spelling());
@@ -194,7 +204,9 @@ final class FileSyntax {
     }
     int end = in.after(in.pos + 1, Chars::isAlphanumeric);
     boolean halfTyped = Chars.isCapital(in.charAt(in.pos + 1));
-    return end > in.pos + 1 && (in.charAt(end) == ']' || halfTyped) ? new Span(in.pos + 1, end) : null;
+    return end > in.pos + 1 && (in.charAt(end) == ']' || halfTyped)
+        ? new Span(in.pos + 1, end)
+        : null;
   }
 
   private static @Nullable SectionKind sectionKind(String name) {
@@ -215,7 +227,12 @@ final class FileSyntax {
     if (kind == null) {
       Optional<String> meant = Vocabulary.nearest(written, SECTIONS);
       boolean json = written.matches("[0-9]+|true|false|null");
-      Cursor.Abandoned unknown = in.unknown(name, "a section", meant, json ? "; for a JSON array, put a space after `[`" : sectionsHere(owner));
+      Cursor.Abandoned unknown =
+          in.unknown(
+              name,
+              "a section",
+              meant,
+              json ? "; for a JSON array, put a space after `[`" : sectionsHere(owner));
       kind = meant.map(FileSyntax::sectionKind).orElse(null);
       if (kind == null) {
         lost = true;
@@ -226,7 +243,10 @@ final class FileSyntax {
     if (kind.inResponse() && owner.response == null) {
       owner.startResponse(header.start());
     }
-    if (!owner.current().open(kind, kind.longSpelling().equals(written) ? written : kind.spelling(), header) && problem == null) {
+    if (!owner
+            .current()
+            .open(kind, kind.longSpelling().equals(written) ? written : kind.spelling(), header)
+        && problem == null) {
       problem = "this entry already has a `[" + written + "]` section";
     }
     if (problem != null && in.errors.size() == errors) {
@@ -242,10 +262,16 @@ final class FileSyntax {
 
   private @Nullable String misplaced(EntryDraft owner, SectionKind kind) {
     if (kind.inResponse() && owner.response == null) {
-      return afterHole ? null : "`[" + kind.spelling() + "]` belongs to a response: put a line such as `HTTP 200` or `HTTP *` above it";
+      return afterHole
+          ? null
+          : "`["
+              + kind.spelling()
+              + "]` belongs to a response: put a line such as `HTTP 200` or `HTTP *` above it";
     }
     if (!kind.inResponse() && owner.response != null) {
-      return afterHole ? null : "`[" + kind.spelling() + "]` belongs to the request: move it above the `HTTP` line";
+      return afterHole
+          ? null
+          : "`[" + kind.spelling() + "]` belongs to the request: move it above the `HTTP` line";
     }
     return owner.current().closed && !afterHole ? "a section goes above the body" : null;
   }
@@ -265,7 +291,10 @@ final class FileSyntax {
     lost = sure;
     draft.body = sure ? new Operand.Unknown(Span.at(start)) : draft.body;
     Operand body = operands.body();
-    if (!sure && !in.isBreak(in.afterSpaces(in.pos)) && in.charAt(in.afterSpaces(in.pos)) != '#' && body instanceof Operand.Json) {
+    if (!sure
+        && !in.isBreak(in.afterSpaces(in.pos))
+        && in.charAt(in.afterSpaces(in.pos)) != '#'
+        && body instanceof Operand.Json) {
       in.rewind(start);
       throw items.reject(draft);
     }
@@ -283,8 +312,13 @@ final class FileSyntax {
   private void holeLine(Draft draft) {
     Span first = in.token();
     int next = in.afterSpaces(first.end());
-    boolean url = in.text.startsWith("http", next) || in.text.startsWith("{{", next) || in.isHole(next);
-    if (url && !items.atKey() && (draft.section != SectionKind.ASSERTS || !in.isHole(next) || in.charAt(in.holeEnd(next)) == '/')) {
+    boolean url =
+        in.text.startsWith("http", next) || in.text.startsWith("{{", next) || in.isHole(next);
+    if (url
+        && !items.atKey()
+        && (draft.section != SectionKind.ASSERTS
+            || !in.isHole(next)
+            || in.charAt(in.holeEnd(next)) == '/')) {
       requestLine(first);
       return;
     }
@@ -305,7 +339,8 @@ final class FileSyntax {
       return;
     }
     if (in.at("HTTP/")) {
-      throw in.fail(in.token(), "this entry already has its response; a request line must come first");
+      throw in.fail(
+          in.token(), "this entry already has its response; a request line must come first");
     }
     if (misspeltRequest()) {
       return;
@@ -314,11 +349,19 @@ final class FileSyntax {
       lost = true;
       throw items.atKey()
           ? in.fail(in.token(), "a header goes above the body")
-          : in.expected(owner.response == null ? "`HTTP` or the next request after the body" : "the next request after the body");
+          : in.expected(
+              owner.response == null
+                  ? "`HTTP` or the next request after the body"
+                  : "the next request after the body");
     }
-    if (draft.section != SectionKind.ASSERTS && items.atAssert() && Chars.isSpace(in.charAt(word.end()))) {
+    if (draft.section != SectionKind.ASSERTS
+        && items.atAssert()
+        && Chars.isSpace(in.charAt(word.end()))) {
       lost = true;
-      throw in.fail(word, "an assert goes under `[Asserts]`" + (owner.response == null ? ", after the `HTTP` line" : ""));
+      throw in.fail(
+          word,
+          "an assert goes under `[Asserts]`"
+              + (owner.response == null ? ", after the `HTTP` line" : ""));
     }
     throw items.reject(draft);
   }
@@ -346,10 +389,18 @@ final class FileSyntax {
       Draft draft = entry.current();
       boolean inResponse = entry.response != null;
       if (!draft.closed && in.peek() != '[') {
-        in.offer(typed, draft.section == SectionKind.ASSERTS ? CheckSyntax.QUERIES.all() : draft.section == SectionKind.OPTIONS ? OptionSyntax.OPTIONS.all() : List.of());
+        in.offer(
+            typed,
+            draft.section == SectionKind.ASSERTS
+                ? CheckSyntax.QUERIES.all()
+                : draft.section == SectionKind.OPTIONS ? OptionSyntax.OPTIONS.all() : List.of());
       }
       if (!draft.closed) {
-        in.offer(typed, SECTIONS.stream().filter(kind -> kind.inResponse() == inResponse && !draft.has(kind)).toList());
+        in.offer(
+            typed,
+            SECTIONS.stream()
+                .filter(kind -> kind.inResponse() == inResponse && !draft.has(kind))
+                .toList());
       }
       if (!inResponse && in.peek() != '[') {
         in.offer(typed, VERSIONS.all());

@@ -35,68 +35,78 @@ public final class HurlParser {
   }
 
   public static HurlFile parse(String text, Mode mode) {
-return new FileSyntax(new Cursor(text, mode, -1)).read();
+    return new FileSyntax(new Cursor(text, mode, -1)).read();
   }
 
   /** Reads the lines of an {@code [Asserts]} section, without its header. */
   public static Parsed<List<Assertion>> asserts(String text, Mode mode) {
-Cursor in = new Cursor(text, mode, -1);
-return in.result(assertLines(in));
+    Cursor in = new Cursor(text, mode, -1);
+    return in.result(assertLines(in));
   }
 
   /** Reads one query with its filters. */
   public static Parsed<Optional<Query.Filtered>> query(String text) {
-Cursor in = new Cursor(text, Mode.PLAIN, -1);
-StringSyntax strings = new StringSyntax(in);
-try {
-in.skipSpaces();
-Query.Filtered query = new CheckSyntax(in, strings, new OperandSyntax(in, strings)).filteredQuery();
-in.endLine();
-in.pos = in.after(in.pos, Character::isWhitespace);
-if (!in.atEnd()) { throw in.expected("a single line"); }
-return in.result(in.errors.isEmpty() ? Optional.of(query) : Optional.empty());
-} catch (Cursor.Abandoned abandoned) {
-return in.result(Optional.empty());
-}
+    Cursor in = new Cursor(text, Mode.PLAIN, -1);
+    StringSyntax strings = new StringSyntax(in);
+    try {
+      in.skipSpaces();
+      Query.Filtered query =
+          new CheckSyntax(in, strings, new OperandSyntax(in, strings)).filteredQuery();
+      in.endLine();
+      in.pos = in.after(in.pos, Character::isWhitespace);
+      if (!in.atEnd()) {
+        throw in.expected("a single line");
+      }
+      return in.result(in.errors.isEmpty() ? Optional.of(query) : Optional.empty());
+    } catch (Cursor.Abandoned abandoned) {
+      return in.result(Optional.empty());
+    }
   }
 
   /** Reads text in which only placeholders are special: it has no quotes, escapes or comments. */
   public static Parsed<HurlString> template(String text, Mode mode) {
-Cursor in = new Cursor(text, mode, -1);
-in.pos = 0;
-return in.result(new HurlString(new StringSyntax(in).parts(text.length(), Place.BARE), in.from(0)));
+    Cursor in = new Cursor(text, mode, -1);
+    in.pos = 0;
+    return in.result(
+        new HurlString(new StringSyntax(in).parts(text.length(), Place.BARE), in.from(0)));
   }
 
   /** What may be typed at a cursor in a file or block. */
   public static Expected expectedInFile(String text, Mode mode, int cursor) {
-Cursor in = new Cursor(text, mode, cursor);
-new FileSyntax(in).read();
-return in.expectedAtCaret();
+    Cursor in = new Cursor(text, mode, cursor);
+    new FileSyntax(in).read();
+    return in.expectedAtCaret();
   }
 
   /** What may be typed at a cursor in bare assert lines. */
   public static Expected expectedInAsserts(String text, Mode mode, int cursor) {
-Cursor in = new Cursor(text, mode, cursor);
-assertLines(in);
-return in.expectedAtCaret();
-}
+    Cursor in = new Cursor(text, mode, cursor);
+    assertLines(in);
+    return in.expectedAtCaret();
+  }
 
-private static List<Assertion> assertLines(Cursor in) {
-StringSyntax strings = new StringSyntax(in);
-CheckSyntax checks = new CheckSyntax(in, strings, new OperandSyntax(in, strings));
-List<Assertion> asserts = new ArrayList<>();
-while (true) {
-int lineStart = in.pos;
-in.skipSpaces();
-if (in.peek() != '#') { in.offer(in.slot(lineStart, in.word()), CheckSyntax.QUERIES.all()); }
-try {
-if (!in.atLineEnd()) { asserts.add(checks.assertion()); }
-in.endLine();
-} catch (Cursor.Abandoned abandoned) {
-strings.skipLine();
-}
-if (in.atEnd()) { return List.copyOf(asserts); }
-in.skipBreak();
-}
+  private static List<Assertion> assertLines(Cursor in) {
+    StringSyntax strings = new StringSyntax(in);
+    CheckSyntax checks = new CheckSyntax(in, strings, new OperandSyntax(in, strings));
+    List<Assertion> asserts = new ArrayList<>();
+    while (true) {
+      int lineStart = in.pos;
+      in.skipSpaces();
+      if (in.peek() != '#') {
+        in.offer(in.slot(lineStart, in.word()), CheckSyntax.QUERIES.all());
+      }
+      try {
+        if (!in.atLineEnd()) {
+          asserts.add(checks.assertion());
+        }
+        in.endLine();
+      } catch (Cursor.Abandoned abandoned) {
+        strings.skipLine();
+      }
+      if (in.atEnd()) {
+        return List.copyOf(asserts);
+      }
+      in.skipBreak();
+    }
   }
 }

@@ -17,7 +17,9 @@ public final class HurlRegex {
     }
 
     /** Whether the pattern passed one of our limits, and may be valid in Hurl. */
-    public boolean overLimit() { return overLimit; }
+    public boolean overLimit() {
+      return overLimit;
+    }
   }
 
   private HurlRegex() {}
@@ -27,7 +29,11 @@ public final class HurlRegex {
   }
 
   static void check(String pattern) throws Invalid {
-    try { com.google.re2j.Pattern.compile(pattern); } catch (com.google.re2j.PatternSyntaxException e) { throw new Invalid(e.getDescription(), false); }
+    try {
+      com.google.re2j.Pattern.compile(pattern);
+    } catch (com.google.re2j.PatternSyntaxException e) {
+      throw new Invalid(e.getDescription(), false);
+    }
   }
 
   /** Why a pattern is invalid, if it is. */

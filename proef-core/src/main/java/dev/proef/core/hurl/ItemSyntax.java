@@ -71,7 +71,9 @@ final class ItemSyntax {
       return;
     }
     if (draft.section == SectionKind.MULTIPART) {
-      Request.Field field = new Request.Field(key, in.at("file,") ? upload() : strings.line(Place.LINE), in.from(start));
+      Request.Field field =
+          new Request.Field(
+              key, in.at("file,") ? upload() : strings.line(Place.LINE), in.from(start));
       if (!draft.ignored) {
         draft.multipart.add(field);
       }
@@ -83,7 +85,10 @@ final class ItemSyntax {
     } else if (draft.section == SectionKind.BASIC_AUTH) {
       credentials(draft, pair);
     } else if (!draft.ignored) {
-      (draft.section == SectionKind.QUERY ? draft.query : draft.section == SectionKind.FORM ? draft.form : draft.cookies).add(pair);
+      (draft.section == SectionKind.QUERY
+              ? draft.query
+              : draft.section == SectionKind.FORM ? draft.form : draft.cookies)
+          .add(pair);
     }
   }
 
@@ -117,7 +122,9 @@ final class ItemSyntax {
   Cursor.Abandoned reject(Draft draft) {
     if (draft.section == SectionKind.ASSERTS) {
       if (atKey()) {
-        return in.fail(new Span(in.pos, strings.keyEnd()), "expected an assert; a capture goes under `[Captures]`, and a header above the first section");
+        return in.fail(
+            new Span(in.pos, strings.keyEnd()),
+            "expected an assert; a capture goes under `[Captures]`, and a header above the first section");
       }
       checks.assertion();
     } else if (draft.section == SectionKind.OPTIONS) {

@@ -1,9 +1,9 @@
 package dev.proef.core.hurl;
 
+import dev.proef.core.text.Span;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import dev.proef.core.text.Span;
 
 /** Reads one JSON value, in which a placeholder may stand for a value or for part of a string. */
 final class JsonSyntax {
@@ -23,7 +23,8 @@ final class JsonSyntax {
     JsonSyntax json = new JsonSyntax(in, strings);
     json.value(0);
     json.copyUpTo(in.pos);
-    return new Operand.Json(new HurlString(List.copyOf(json.parts), in.from(start)), in.from(start));
+    return new Operand.Json(
+        new HurlString(List.copyOf(json.parts), in.from(start)), in.from(start));
   }
 
   private void value(int depth) {
@@ -46,7 +47,9 @@ final class JsonSyntax {
 
   private void container(boolean object, int depth) {
     if (depth > HurlParser.MAX_JSON_DEPTH) {
-      throw in.overLimit(new Span(in.pos, in.pos + 1), "this JSON is nested more than " + HurlParser.MAX_JSON_DEPTH + " levels deep");
+      throw in.overLimit(
+          new Span(in.pos, in.pos + 1),
+          "this JSON is nested more than " + HurlParser.MAX_JSON_DEPTH + " levels deep");
     }
     char close = object ? '}' : ']';
     in.pos++;
@@ -161,13 +164,20 @@ final class JsonSyntax {
     if ("\"\\/bfnrt".indexOf(c) >= 0) {
       return start + 2;
     }
-    if (in.isHole(start + 1) || (c == 'u' && in.isHole(in.after(start + 2, HexFormat::isHexDigit)))) {
+    if (in.isHole(start + 1)
+        || (c == 'u' && in.isHole(in.after(start + 2, HexFormat::isHexDigit)))) {
       return start + 1;
     }
     int unit = unicodeEscape(start);
     if (unit < 0) {
-      Span span = new Span(start, in.isBreak(start + 1) ? start + 1 : in.text.offsetByCodePoints(start + 1, 1));
-      throw in.fail(span, c == 'u' ? "expected four hexadecimal digits after `\\u`" : in.describe(span) + " is not a JSON escape; a backslash is written `\\\\`");
+      Span span =
+          new Span(
+              start, in.isBreak(start + 1) ? start + 1 : in.text.offsetByCodePoints(start + 1, 1));
+      throw in.fail(
+          span,
+          c == 'u'
+              ? "expected four hexadecimal digits after `\\u`"
+              : in.describe(span) + " is not a JSON escape; a backslash is written `\\\\`");
     }
     if (!Character.isSurrogate((char) unit)) {
       return start + 6;
@@ -184,7 +194,9 @@ final class JsonSyntax {
         return -1;
       }
     }
-    return in.text.startsWith("\\u", start) ? HexFormat.fromHexDigits(in.text, start + 2, start + 6) : -1;
+    return in.text.startsWith("\\u", start)
+        ? HexFormat.fromHexDigits(in.text, start + 2, start + 6)
+        : -1;
   }
 
   private void skipSpace() {

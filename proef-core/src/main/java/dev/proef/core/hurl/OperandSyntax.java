@@ -1,13 +1,13 @@
 package dev.proef.core.hurl;
 
-import java.util.Base64;
 import dev.proef.core.text.CodePoints;
-import java.util.HexFormat;
-import java.util.function.IntPredicate;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import dev.proef.core.text.Span;
 import java.math.BigInteger;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Reads bodies and literal values. */
 final class OperandSyntax {
@@ -23,7 +23,9 @@ final class OperandSyntax {
 
   boolean atBody() {
     char c = in.peek();
-    if ("{[\"<`".indexOf(c) >= 0 || Chars.isDigit(c) || (c == '-' && Chars.isDigit(in.charAt(in.pos + 1)))) {
+    if ("{[\"<`".indexOf(c) >= 0
+        || Chars.isDigit(c)
+        || (c == '-' && Chars.isDigit(in.charAt(in.pos + 1)))) {
       return true;
     }
     Span word = in.word();
@@ -65,7 +67,10 @@ final class OperandSyntax {
     Span rest = CodePoints.trimmed(in.text, in.pos, in.after(in.pos, c -> c != '\n' && c != '#'));
     String bare = rest.of(in.text).replaceFirst("^'(.*)'$", "$1");
     boolean quotable = bare.indexOf('"') < 0 && bare.indexOf('\\') < 0;
-    in.error(rest, in.describe(token) + " is not a value; text goes in double quotes", quotable ? '"' + bare + '"' : null);
+    in.error(
+        rest,
+        in.describe(token) + " is not a value; text goes in double quotes",
+        quotable ? '"' + bare + '"' : null);
     throw new Cursor.Abandoned();
   }
 
@@ -148,7 +153,9 @@ final class OperandSyntax {
 
   /** A quoted string, or a hole in its place. */
   Operand text() {
-    return in.isHole(in.pos) ? new Operand.Unknown(in.takeHole(Place.BARE).span()) : strings.quoted();
+    return in.isHole(in.pos)
+        ? new Operand.Unknown(in.takeHole(Place.BARE).span())
+        : strings.quoted();
   }
 
   private Operand regex() {
@@ -176,7 +183,8 @@ final class OperandSyntax {
     } catch (HurlRegex.Invalid invalid) {
       boolean oneLine = pattern.indexOf('\n') < 0;
       Span shown = oneLine ? span : new Span(start, in.lineEnd(start));
-      String message = oneLine ? "invalid regex: " + invalid.getMessage() : "this regex has no closing `/`";
+      String message =
+          oneLine ? "invalid regex: " + invalid.getMessage() : "this regex has no closing `/`";
       in.errors.add(new HurlError(shown, message, null, invalid.overLimit()));
       if (!oneLine) {
         in.rewind(start);
@@ -239,7 +247,8 @@ final class OperandSyntax {
     String encoded = digits.of(in.text).replaceAll("\\s", "");
     // Hurl drops a last digit that is too short to make a byte.
     String whole = encoded.length() % 4 == 1 ? encoded.substring(0, encoded.length() - 1) : encoded;
-    return new Operand.Binary(HexFormat.of().formatHex(Base64.getDecoder().decode(whole)), in.from(start));
+    return new Operand.Binary(
+        HexFormat.of().formatHex(Base64.getDecoder().decode(whole)), in.from(start));
   }
 
   private Span run(IntPredicate test) {
@@ -262,15 +271,22 @@ final class OperandSyntax {
     int close = in.text.indexOf(FENCE, body);
     if (close < 0) {
       in.pos = start;
-      throw in.fail(new Span(start, start + FENCE.length()), "this text has no closing fence of three backticks");
+      throw in.fail(
+          new Span(start, start + FENCE.length()),
+          "this text has no closing fence of three backticks");
     }
     HurlString text;
     Operand.Json variables = null;
     if (language == Operand.Language.RAW) {
       text = strings.raw(close, Place.FENCED);
     } else {
-      int keyword = language == Operand.Language.GRAPHQL ? in.text.substring(body, close).indexOf("\nvariables") : -1;
-      text = new HurlString(strings.parts(keyword < 0 ? close : body + keyword + 1, Place.FENCED), in.from(body));
+      int keyword =
+          language == Operand.Language.GRAPHQL
+              ? in.text.substring(body, close).indexOf("\nvariables")
+              : -1;
+      text =
+          new HurlString(
+              strings.parts(keyword < 0 ? close : body + keyword + 1, Place.FENCED), in.from(body));
       variables = keyword < 0 ? null : graphQlVariables();
     }
     if (!in.take(FENCE)) {
@@ -290,12 +306,16 @@ final class OperandSyntax {
     String written = hint.of(in.text);
     Operand.Language found = written.isEmpty() ? Operand.Language.NONE : null;
     for (Operand.Language language : Operand.Language.values()) {
-      if (language != Operand.Language.NONE && language.name().toLowerCase(Locale.ROOT).equals(written)) {
+      if (language != Operand.Language.NONE
+          && language.name().toLowerCase(Locale.ROOT).equals(written)) {
         found = language;
       }
     }
     if (found == null && !in.holeIn(hint)) {
-      in.error(hint, "after the opening fence comes `json`, `xml`, `graphql`, `raw` or nothing; the text starts on the next line", null);
+      in.error(
+          hint,
+          "after the opening fence comes `json`, `xml`, `graphql`, `raw` or nothing; the text starts on the next line",
+          null);
     }
     if (written.contains(FENCE)) {
       throw new Cursor.Abandoned();

@@ -1,16 +1,17 @@
 package dev.proef.core.hurl;
 
 import dev.proef.core.text.CodePoints;
-import java.util.Map;
 import dev.proef.core.text.Name;
-import java.util.Set;
 import dev.proef.core.text.Span;
 import java.math.BigInteger;
+import java.util.Map;
+import java.util.Set;
 
 /** Reads the lines of an {@code [Options]} section. */
 final class OptionSyntax {
   static final Vocabulary<OptionKind> OPTIONS = new Vocabulary<>(OptionKind.values());
-  private static final Map<String, Long> MILLIS = Map.of("", 1L, "ms", 1L, "s", 1000L, "m", 60_000L, "h", 3_600_000L);
+  private static final Map<String, Long> MILLIS =
+      Map.of("", 1L, "ms", 1L, "s", 1000L, "m", 60_000L, "h", 3_600_000L);
   private static final Set<String> LEVELS = Set.of("brief", "verbose", "debug");
   private static final Set<String> RESERVED = Set.of("newUuid", "newDate", "getEnv");
 
@@ -25,7 +26,11 @@ final class OptionSyntax {
   }
 
   Span name() {
-    return new Span(in.pos, in.after(in.pos, c -> Chars.isLetter(c) || Chars.isDigit(c) || c == '-' || c == '.' || c == '_'));
+    return new Span(
+        in.pos,
+        in.after(
+            in.pos,
+            c -> Chars.isLetter(c) || Chars.isDigit(c) || c == '-' || c == '.' || c == '_'));
   }
 
   boolean atOption() {
@@ -38,7 +43,11 @@ final class OptionSyntax {
     if (kind == null) {
       throw key.isEmpty()
           ? in.expected("the name of an option")
-          : in.unknown(key, "an option", Vocabulary.nearest(key.of(in.text), OPTIONS.all()), "; a header goes above the first section");
+          : in.unknown(
+              key,
+              "an option",
+              Vocabulary.nearest(key.of(in.text), OPTIONS.all()),
+              "; a header goes above the first section");
     }
     in.use(kind, key);
     in.skipSpaces();
@@ -88,7 +97,8 @@ final class OptionSyntax {
     }
     in.pos = unit.end();
     BigInteger total = count.value().multiply(BigInteger.valueOf(millis));
-    return new Operand.Time(total.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue(), in.from(count.span().start()));
+    return new Operand.Time(
+        total.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue(), in.from(count.span().start()));
   }
 
   private Operand verbosity() {
@@ -109,7 +119,9 @@ final class OptionSyntax {
     }
     Name name = new Name(span.of(in.text), span);
     if (RESERVED.contains(name.text())) {
-      throw in.fail(span, in.describe(span) + " is reserved for a function, so a variable needs another name");
+      throw in.fail(
+          span,
+          in.describe(span) + " is reserved for a function, so a variable needs another name");
     }
     in.pos = in.afterSpaces(span.end());
     if (!in.take('=')) {
@@ -122,8 +134,12 @@ final class OptionSyntax {
     } else {
       Operand scalar = in.isHole(in.after(in.pos, Chars::isInLiteral)) ? null : operands.scalar();
       value = scalar == null ? strings.line(Place.LINE) : scalar;
-      if (scalar != null && !in.isBreak(in.afterSpaces(in.pos)) && in.charAt(in.afterSpaces(in.pos)) != '#') {
-        throw in.fail(CodePoints.trimmed(in.text, scalar.span().start(), in.lineEnd(in.pos)), "text that starts like a number, `true`, `false` or `null` needs double quotes");
+      if (scalar != null
+          && !in.isBreak(in.afterSpaces(in.pos))
+          && in.charAt(in.afterSpaces(in.pos)) != '#') {
+        throw in.fail(
+            CodePoints.trimmed(in.text, scalar.span().start(), in.lineEnd(in.pos)),
+            "text that starts like a number, `true`, `false` or `null` needs double quotes");
       }
     }
     return new Operand.Definition(name, value, in.from(span.start()));

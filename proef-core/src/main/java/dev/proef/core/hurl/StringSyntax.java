@@ -1,11 +1,11 @@
 package dev.proef.core.hurl;
 
+import dev.proef.core.text.Name;
+import dev.proef.core.text.Span;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import dev.proef.core.text.Name;
 import org.jspecify.annotations.Nullable;
-import dev.proef.core.text.Span;
 
 /** Reads the kinds of string, with their escapes and placeholders. */
 final class StringSyntax {
@@ -33,7 +33,10 @@ final class StringSyntax {
     int end = textEnd('#', limit);
     if (in.charAt(end) == '\t' && end < limit) {
       int next = in.afterSpaces(end);
-      if (next < limit && !in.isBreak(next) && in.charAt(next) != '#' && limit == in.text.length()) {
+      if (next < limit
+          && !in.isBreak(next)
+          && in.charAt(next) != '#'
+          && limit == in.text.length()) {
         throw tab(end);
       }
     }
@@ -70,7 +73,9 @@ final class StringSyntax {
       Span control = new Span(end, end + 1);
       return in.fail(control, "a string cannot hold " + in.describe(control));
     }
-    return in.fail(new Span(start, end), "this string has no closing " + (in.charAt(start) == '`' ? "backtick" : "quote"));
+    return in.fail(
+        new Span(start, end),
+        "this string has no closing " + (in.charAt(start) == '`' ? "backtick" : "quote"));
   }
 
   private Cursor.Abandoned tab(int offset) {
@@ -140,7 +145,9 @@ final class StringSyntax {
     while (braces < 2 && close < end) {
       if (in.isHole(close)) {
         close = in.holeEnd(close);
-      } else if (place != Place.FENCED && place != Place.JSON_STRING && in.text.startsWith("\\u{", close)) {
+      } else if (place != Place.FENCED
+          && place != Place.JSON_STRING
+          && in.text.startsWith("\\u{", close)) {
         close = in.after(close + 3, HexFormat::isHexDigit) + 1;
       } else if (in.charAt(close++) == '}') {
         braces++;
@@ -207,7 +214,8 @@ final class StringSyntax {
       if (function != null) {
         in.use(function, name);
       }
-      Placeholder placeholder = new Placeholder(new Name(text, name), function, place, new Span(start, end));
+      Placeholder placeholder =
+          new Placeholder(new Name(text, name), function, place, new Span(start, end));
       in.placeholders.add(placeholder);
       part = placeholder;
     }
@@ -218,7 +226,9 @@ final class StringSyntax {
   private void brokenPlaceholder(int start, Span name) {
     in.error(
         new Span(start, name.end()),
-        name.isEmpty() ? "expected the name of a variable after `{{`" : "expected `}}` after " + in.describe(name),
+        name.isEmpty()
+            ? "expected the name of a variable after `{{`"
+            : "expected `}}` after " + in.describe(name),
         null);
   }
 
@@ -356,11 +366,15 @@ final class StringSyntax {
         if (in.isHole(start + 1) || (c == 'u' && in.isHole(start + 3))) {
           return;
         }
-        Span span = new Span(start, in.isBreak(in.pos) ? in.pos : in.text.offsetByCodePoints(in.pos, 1));
+        Span span =
+            new Span(start, in.isBreak(in.pos) ? in.pos : in.text.offsetByCodePoints(in.pos, 1));
         if (c == 'u') {
           in.error(span, "expected a Unicode code point in braces, such as `\\u{e9}`", null);
         } else {
-          in.error(span, in.describe(span) + " is not an escape; a backslash is written `\\\\`", "\\" + span.of(in.text));
+          in.error(
+              span,
+              in.describe(span) + " is not an escape; a backslash is written `\\\\`",
+              "\\" + span.of(in.text));
         }
       } else if (c == 'u') {
         replace(end, Character.toString(codePoint(start + 3, end - 1)));

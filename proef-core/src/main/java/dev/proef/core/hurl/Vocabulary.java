@@ -1,12 +1,12 @@
 package dev.proef.core.hurl;
 
+import dev.proef.core.diag.Spelling;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.proef.core.diag.Spelling;
+import org.jspecify.annotations.Nullable;
 
 /** One family of keywords, by spelling. */
 final class Vocabulary<K extends HurlKeyword> {
@@ -34,7 +34,9 @@ final class Vocabulary<K extends HurlKeyword> {
     String best = null;
     int limit = Math.min(Spelling.MAX_EDITS, word.length() / 2);
     for (HurlKeyword keyword : keywords) {
-      int distance = Spelling.distance(written, keyword.spelling().toLowerCase(Locale.ROOT), Math.max(limit, 0));
+      int distance =
+          Spelling.distance(
+              written, keyword.spelling().toLowerCase(Locale.ROOT), Math.max(limit, 0));
       if (distance <= limit && !keyword.superseded()) {
         best = keyword.spelling();
         limit = distance - 1;

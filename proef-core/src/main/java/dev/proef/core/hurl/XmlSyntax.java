@@ -1,12 +1,12 @@
 package dev.proef.core.hurl;
 
+import dev.proef.core.text.Span;
+import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.Set;
-import dev.proef.core.text.Span;
-import java.nio.charset.Charset;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -66,13 +66,17 @@ final class XmlSyntax {
     if (!declaration.lookingAt()) {
       passTo("?>", start);
       if (!in.holeIn(in.from(start))) {
-        throw in.fail(new Span(start, start + 5), "expected an XML declaration such as `<?xml version=\"1.0\"?>`");
+        throw in.fail(
+            new Span(start, start + 5),
+            "expected an XML declaration such as `<?xml version=\"1.0\"?>`");
       }
       return;
     }
     String encoding = declaration.group("encoding");
     if (encoding != null && !Charset.isSupported(encoding)) {
-      throw in.fail(new Span(declaration.start("encoding"), declaration.end("encoding")), "`" + encoding + "` is not a known encoding");
+      throw in.fail(
+          new Span(declaration.start("encoding"), declaration.end("encoding")),
+          "`" + encoding + "` is not a known encoding");
     }
     in.pos = declaration.end();
   }
@@ -102,7 +106,10 @@ final class XmlSyntax {
   }
 
   private void markupDeclaration() {
-    if (!in.take("<!ELEMENT") && !in.take("<!ATTLIST") && !in.take("<!ENTITY") && !in.take("<!NOTATION")) {
+    if (!in.take("<!ELEMENT")
+        && !in.take("<!ATTLIST")
+        && !in.take("<!ENTITY")
+        && !in.take("<!NOTATION")) {
       throw in.expected("a declaration or `]` in the DOCTYPE");
     }
     while (!in.atEnd() && in.peek() != '>' && in.peek() != '<') {
@@ -188,7 +195,10 @@ final class XmlSyntax {
     Span name = name();
     Span opened = open.pop();
     if (!name.of(in.text).equals(opened.of(in.text)) && !in.holeIn(name) && !in.holeIn(opened)) {
-      in.error(name, "expected the XML element " + in.describe(opened) + " to close here", opened.of(in.text));
+      in.error(
+          name,
+          "expected the XML element " + in.describe(opened) + " to close here",
+          opened.of(in.text));
       throw new Cursor.Abandoned();
     }
     skipSpace();
@@ -206,9 +216,15 @@ final class XmlSyntax {
     }
     String name = in.text.substring(first, in.pos);
     boolean known =
-        numeric ? isCharacter(name, radix) : ENTITIES.contains(name) || (externalEntities && !name.isEmpty() && startsName(name.codePointAt(0)));
+        numeric
+            ? isCharacter(name, radix)
+            : ENTITIES.contains(name)
+                || (externalEntities && !name.isEmpty() && startsName(name.codePointAt(0)));
     if (!in.take(';') || !known) {
-      throw in.fail(in.from(start), in.describe(in.from(start)) + " is not an XML reference; an ampersand is written `&amp;`");
+      throw in.fail(
+          in.from(start),
+          in.describe(in.from(start))
+              + " is not an XML reference; an ampersand is written `&amp;`");
     }
   }
 
@@ -222,7 +238,8 @@ final class XmlSyntax {
     } else if (in.take("<?")) {
       Span target = name();
       if (target.of(in.text).equalsIgnoreCase("xml")) {
-        throw in.fail(target, "an XML declaration must start the body, as in `<?xml version=\"1.0\"?>`");
+        throw in.fail(
+            target, "an XML declaration must start the body, as in `<?xml version=\"1.0\"?>`");
       }
       if (!in.at("?>") && !skipSpace()) {
         throw in.expected("a space or `?>`");
@@ -258,7 +275,9 @@ final class XmlSyntax {
     if (in.atEnd() || !(in.isHole(start) || startsName(in.text.codePointAt(start)))) {
       throw in.expected("an XML name");
     }
-    for (in.pos = in.after(start, XmlSyntax::isInName); in.isHole(in.pos); in.pos = in.after(in.pos, XmlSyntax::isInName)) {
+    for (in.pos = in.after(start, XmlSyntax::isInName);
+        in.isHole(in.pos);
+        in.pos = in.after(in.pos, XmlSyntax::isInName)) {
       in.takeHole(Place.FENCED);
     }
     return in.from(start);
@@ -290,22 +309,29 @@ final class XmlSyntax {
 
   private static boolean isCharacter(String digits, int radix) {
     try {
-      return digits.chars().allMatch(HexFormat::isHexDigit) && isCharacter(Integer.parseInt(digits, radix));
+      return digits.chars().allMatch(HexFormat::isHexDigit)
+          && isCharacter(Integer.parseInt(digits, radix));
     } catch (NumberFormatException notANumber) {
       return false;
     }
   }
 
   private static boolean isCharacter(int c) {
-    return isSpace(c) || (c >= ' ' && c < 0xD800) || (c >= 0xE000 && c < 0xFFFE) || (c >= 0x10000 && c <= 0x10FFFF);
+    return isSpace(c)
+        || (c >= ' ' && c < 0xD800)
+        || (c >= 0xE000 && c < 0xFFFE)
+        || (c >= 0x10000 && c <= 0x10FFFF);
   }
 
   /** XML 1.0's NameStartChar. */
   private static boolean startsName(int c) {
-    return Chars.isLetter(c) || c == '_' || c == ':'
+    return Chars.isLetter(c)
+        || c == '_'
+        || c == ':'
         || (c >= 0xC0 && c <= 0x2FF && c != 0xD7 && c != 0xF7)
         || (c >= 0x370 && c <= 0x1FFF && c != 0x37E)
-        || c == 0x200C || c == 0x200D
+        || c == 0x200C
+        || c == 0x200D
         || (c >= 0x2070 && c <= 0x218F)
         || (c >= 0x2C00 && c <= 0x2FEF)
         || (c >= 0x3001 && c <= 0xD7FF)
@@ -315,7 +341,13 @@ final class XmlSyntax {
   }
 
   private static boolean isInName(int c) {
-    return startsName(c) || Chars.isDigit(c) || c == '-' || c == '.' || c == 0xB7
-        || (c >= 0x300 && c <= 0x36F) || c == 0x203F || c == 0x2040;
+    return startsName(c)
+        || Chars.isDigit(c)
+        || c == '-'
+        || c == '.'
+        || c == 0xB7
+        || (c >= 0x300 && c <= 0x36F)
+        || c == 0x203F
+        || c == 0x2040;
   }
 }
