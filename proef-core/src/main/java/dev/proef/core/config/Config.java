@@ -1,55 +1,63 @@
 package dev.proef.core.config;
 
+import java.util.Collection;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.core.text.Location;
-import dev.proef.core.text.Source;
 import java.util.List;
-import java.util.Optional;
+import dev.proef.core.text.Location;
 import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.proef.core.text.Source;
 
 /** A {@code proef.toml}, read as far as it can be. A key with a mistake keeps its default. */
 public final class Config {
-  private Config() {}
+  private final List<ConfigEntry> entries;
+  private final List<String> profiles;
+  private final List<Diagnostic> diagnostics;
+
+  Config(List<ConfigEntry> entries, Collection<String> profiles, List<Diagnostic> diagnostics) {
+    this.entries = List.copyOf(entries);
+    this.profiles = List.copyOf(profiles);
+    this.diagnostics = List.copyOf(diagnostics);
+  }
 
   /** What holds where there is no file. */
-  @SuppressWarnings("DoNotCallSuggester")
   public static Config defaults() {
-    throw new UnsupportedOperationException();
+    return new Config(List.of(), List.of(), List.of());
   }
 
   /** Reads any text; a mistake is a diagnostic, never an exception. */
-  @SuppressWarnings("DoNotCallSuggester")
   public static Config parse(Source source) {
-    throw new UnsupportedOperationException();
+    return new ConfigReader(source).read();
   }
 
   /** In order of position. */
-  @SuppressWarnings("DoNotCallSuggester")
   public List<Diagnostic> diagnostics() {
-    throw new UnsupportedOperationException();
+    return diagnostics;
   }
 
   /** The names under {@code [env]}, sorted. */
-  @SuppressWarnings("DoNotCallSuggester")
   public List<String> profiles() {
-    throw new UnsupportedOperationException();
+    return profiles;
   }
 
   /** The settings under a profile. One that is not among {@link #profiles()} changes nothing. */
-  @SuppressWarnings("DoNotCallSuggester")
   public Settings settings(@Nullable String profile) {
-    throw new UnsupportedOperationException();
+    return new Merged(entries, profile).settings();
   }
 
   /** Every {@code url} and {@code vars} entry, those of profiles included, in order of position. */
-  @SuppressWarnings("DoNotCallSuggester")
   public List<ConfigVariable> variables() {
-    throw new UnsupportedOperationException();
+    return entries.stream()
+        .filter(entry -> entry.table().equals("url") || entry.table().equals("vars"))
+        .map(ConfigEntry::variable)
+        .toList();
   }
 
   /** Where a key's value is written outside any profile, such as {@code ("run", "suite")}. */
-  @SuppressWarnings("DoNotCallSuggester")
   public Optional<Location> locate(String table, String key) {
-    throw new UnsupportedOperationException();
+    return entries.stream()
+        .filter(e -> e.profile() == null && e.table().equals(table) && e.key().equals(key))
+        .map(ConfigEntry::valueAt)
+        .findFirst();
   }
 }

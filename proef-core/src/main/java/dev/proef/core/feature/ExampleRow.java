@@ -9,10 +9,13 @@ import java.util.Optional;
 public record ExampleRow(Examples examples, Row row) {
   /** The row's cell in a column. */
   public Optional<Cell> cell(String column) {
-    int index = examples.columns().indexOf(column);
-    return index >= 0 && index < row.cells().size()
-        ? Optional.of(row.cells().get(index))
-        : Optional.empty();
+    Row header = examples.header();
+    for (int i = 0; header != null && i < header.cells().size(); i++) {
+      if (header.cells().get(i).text().equals(column)) {
+        return Optional.of(row.cells().get(i));
+      }
+    }
+    return Optional.empty();
   }
 
   /** Replaces each placeholder that names a column, in one pass. */

@@ -34,9 +34,8 @@ public final class FeatureFile {
   }
 
   /** Reads any text; a mistake is a diagnostic, never an exception. */
-  @SuppressWarnings("DoNotCallSuggester")
   public static FeatureFile parse(Source source) {
-    throw new UnsupportedOperationException();
+    return FeatureReader.read(source);
   }
 
   public Source source() {

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
  *
  * @param tags each without its {@code @} in the text, and with it in the span
  * @param keyword without the colon
- * @param description the lines of prose, each trimmed; blank lines inside it are empty
+ * @param description the lines of prose, without indentation, blank lines or comments
  */
 public record Heading(List<Name> tags, Name keyword, Name name, List<Name> description) {
   public Heading {

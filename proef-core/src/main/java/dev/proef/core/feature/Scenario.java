@@ -5,6 +5,7 @@ import dev.proef.core.text.Span;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,11 +59,21 @@ public record Scenario(
     return withBackgrounds(backgrounds, block);
   }
 
-  /** Whether every placeholder in the sentence of one of its steps names a column. */
+  /**
+   * Whether one of its steps can be bound without follow-on errors: its table and docstring are
+   * well-formed, and each placeholder in its sentence and table names a column.
+   */
   public boolean isComplete(Step step) {
     ExampleRow row = example;
-    return row == null
-        || Placeholder.in(step.written().text()).stream()
+    if (!broken || row == null) {
+      return step.isIntact();
+    }
+    Step written = step.written();
+    Stream<String> cells =
+        written.table().stream().flatMap(line -> line.cells().stream()).map(Cell::text);
+    return step.isIntact()
+        && Stream.concat(Stream.of(written.text()), cells)
+            .flatMap(text -> Placeholder.in(text).stream())
             .allMatch(placeholder -> row.cell(placeholder.name().text()).isPresent());
   }
 

@@ -23,12 +23,13 @@ public final class Step {
   private final int end;
   private final List<Row> table;
   private final @Nullable DocString docString;
+  private final boolean intact;
   private final @Nullable Filled filled;
 
   private record Filled(Step written, MappedText sentence) {}
 
-  Step(Source source, Span keyword, Span sentence, List<Row> table, @Nullable DocString docString) {
-    this(source, keyword, sentence, table, docString, null);
+  Step(Source source, Span keyword, Span sentence, List<Row> table, @Nullable DocString docString, boolean intact) {
+ this(source, keyword, sentence, table, docString, intact, null);
   }
 
   private Step(
@@ -37,7 +38,7 @@ public final class Step {
       Span sentence,
       List<Row> table,
       @Nullable DocString docString,
-      @Nullable Filled filled) {
+boolean intact,      @Nullable Filled filled) {
     this.source = source;
     this.start = keyword.start();
     this.keywordEnd = keyword.end();
@@ -45,6 +46,7 @@ public final class Step {
     this.end = sentence.end();
     this.table = List.copyOf(table);
     this.docString = docString;
+this.intact = intact;
     this.filled = filled;
   }
 
@@ -62,8 +64,11 @@ public final class Step {
             ? null
             : new DocString(docString.span(), docString.mediaType(), fill.apply(docString.text()));
     Filled sentence = new Filled(this, fill.apply(sentence()));
-    return new Step(source, keywordSpan(), sentenceSpan(), rows, doc, sentence);
+    return new Step(source, keywordSpan(), sentenceSpan(), rows, doc, intact, sentence);
   }
+
+  /** False when a feature error lies in its table or docstring. */
+  boolean isIntact() { return intact; }
 
   /** The step of the tree that this one was filled in from, or else itself. */
   public Step written() {

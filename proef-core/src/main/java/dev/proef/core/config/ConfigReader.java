@@ -1,0 +1,241 @@
+package dev.proef.core.config;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import dev.proef.core.diag.Code;
+import dev.proef.core.text.CodePoints;
+import java.util.Comparator;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.diag.Fix;
+import java.util.List;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedSet;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import dev.proef.core.tags.TagExpression;
+import java.util.TreeSet;
+import org.tomlj.Toml;
+import org.tomlj.TomlKeyValue;
+import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseOptions;
+import org.tomlj.TomlParseResult;
+import org.tomlj.TomlPosition;
+import org.tomlj.TomlTable;
+
+/** Checks a TOML document against {@link ConfigTable#ALL}, and keeps the entries that are right. */
+final class ConfigReader {
+  static final int MAX_NESTING = 32;
+  static final int MAX_LENGTH = 1 << 20;
+
+  private final Source source;
+  private final TomlPlaces places;
+  private final List<ConfigEntry> entries = new ArrayList<>();
+  private final SortedSet<String> profiles = new TreeSet<>(CodePoints.ORDER);
+  private final List<Diagnostic> diagnostics = new ArrayList<>();
+  private final BitSet unparsedLines = new BitSet();
+
+  /** A key and its value. {@code statement} is where the header or dotted key that holds it starts. */
+  private record Node(String name, Span key, int statement, TomlKeyValue entry) {}
+
+  ConfigReader(Source source) {
+    this.source = source;
+    this.places = new TomlPlaces(source);
+  }
+
+  Config read() {
+    if (source.text().length() > MAX_LENGTH) {
+      diagnostics.add(
+          Code.LIMIT_EXCEEDED.at(
+              source.at(Span.at(0)), "this file is longer than " + MAX_LENGTH + " characters"));
+      return new Config(entries, profiles, diagnostics);
+    }
+    // Swapping a lone CR for an LF moves no offset.
+    String text = source.text().substring(source.contentStart()).replaceAll("\r(?!\n)", "\n");
+    TomlParseResult document =
+        Toml.parse(text, TomlParseOptions.sourceless().withMaxNestingDepth(MAX_NESTING));
+    document.errors().forEach(this::syntaxError);
+    tables(children(document, null), null);
+    entries.sort(Comparator.comparingInt(entry -> entry.keyAt().span().start()));
+    checkClientKeys();
+    diagnostics.sort(Comparator.comparingInt(found -> found.location().span().start()));
+    return new Config(entries, profiles, diagnostics);
+  }
+
+  private void syntaxError(TomlParseError error) {
+    int offset = places.offset(error.position());
+    String message = String.valueOf(error.getMessage());
+    if (unparsedLines.get(source.line(offset))) {
+      return;
+    }
+    unparsedLines.set(source.line(offset));
+    Location location = source.at(places.error(offset));
+    if (message.startsWith("Nesting is too deep")) {
+      diagnostics.add(
+          Code.LIMIT_EXCEEDED.at(location, "tables and arrays nest more than " + MAX_NESTING + " deep"));
+      return;
+    }
+    Diagnostic invalid = Code.CONFIG_TOML.at(location, "invalid TOML: " + message);
+    if (message.contains("escape sequence")) {
+      invalid = invalid.withHelp("write a Windows path with `/`, or in single quotes");
+    } else if (message.endsWith("expected a value")) {
+      invalid = invalid.withHelp("text goes in straight quotes, as in `suite = \"tests\"`");
+    }
+    diagnostics.add(invalid);
+  }
+
+  private void tables(List<Node> nodes, @Nullable String profile) {
+    List<String> known = new ArrayList<>();
+    ConfigTable.ALL.stream().filter(t -> profile == null || t.inProfile()).forEach(t -> known.add(t.name()));
+    if (profile == null) {
+      known.add(ConfigTable.PROFILES);
+    }
+    for (Node node : nodes) {
+      Optional<ConfigTable> table = ConfigTable.named(node.name);
+      if (!known.contains(node.name)) {
+        unknownTable(node, known, table.isPresent());
+      } else if (table.isPresent()) {
+        members(node).forEach(member -> entry(profile, table.get(), member));
+      } else {
+        for (Node named : members(node)) {
+          profiles.add(named.name);
+          tables(members(named), named.name);
+        }
+      }
+    }
+  }
+
+  private void unknownTable(Node node, List<String> known, boolean existsOutsideProfiles) {
+    Optional<ConfigTable> home = homeOf(node.name);
+    if (existsOutsideProfiles) {
+      report(error(node.key, "a profile cannot set `[" + node.name + "]`"));
+    } else if (home.isPresent()) {
+      report(error(node.key, "`" + node.name + "` belongs under `[" + home.get().name() + "]`"));
+    } else {
+      String kind = node.entry.value().isTable() ? "table" : "key";
+      report(error(node.key, "unknown " + kind + " `" + node.name + "`").suggesting(node.name, known));
+    }
+  }
+
+  private void entry(@Nullable String profile, ConfigTable table, Node node) {
+    Optional<ConfigKey> key = table.key(node.name);
+    if (!table.isOpen() && key.isEmpty()) {
+      Diagnostic unknown = error(node.key, "`[" + table.name() + "]` has no key `" + node.name + "`");
+      List<String> known = table.keys().stream().map(ConfigKey::name).toList();
+      report(
+          homeOf(node.name)
+              .map(home -> unknown.withHelp("it belongs under `[" + home.name() + "]`"))
+              .orElseGet(() -> unknown.suggesting(node.name, known)));
+      return;
+    }
+    if (profile != null && key.isPresent() && !key.get().inProfile()) {
+      report(error(node.key, "a profile cannot set `" + node.name + "`"));
+      return;
+    }
+    Object raw = node.entry.value().get();
+    TomlPosition position = node.entry.value().position();
+    int start = position == null ? node.statement : places.offset(position);
+    Object value = raw instanceof String string ? places.string(string, start) : raw;
+    Span span =
+        value instanceof MappedText text
+            ? text.location().orElseThrow().span()
+            : start == node.statement ? node.key : places.bareValue(start);
+    ConfigKey.Type type = key.map(ConfigKey::type).orElse(ConfigKey.Type.STRING);
+    if (!isOfType(raw, type)) {
+      report(wrongType(node, span, type));
+      return;
+    }
+    if (type == ConfigKey.Type.TAG_EXPRESSION && value instanceof MappedText text) {
+      TagExpression.Parsed parsed = TagExpression.parse(text.text());
+      if (parsed instanceof TagExpression.Invalid invalid) {
+        report(error(text.locate(invalid.span()).map(Location::span).orElse(span), invalid.message()));
+        return;
+      }
+      value = ((TagExpression.Valid) parsed).expression();
+    }
+    entries.add(new ConfigEntry(profile, table.name(), node.name, source.at(node.key), source.at(span), value));
+  }
+
+  private Diagnostic wrongType(Node node, Span span, ConfigKey.Type type) {
+    Diagnostic wrong = error(span, "`" + node.name + "` must be " + type.description());
+    Object raw = node.entry.value().get();
+    if (type == ConfigKey.Type.STRING && (raw instanceof Number || raw instanceof Boolean)) {
+      return wrong.withFix(Fix.replace(source.at(span), "\"" + span.of(source.text()) + "\""));
+    }
+    return raw instanceof TomlTable && span.equals(node.key)
+        ? wrong.withHelp("a name that holds a dot goes in quotes")
+        : wrong;
+  }
+
+  private static boolean isOfType(Object value, ConfigKey.Type type) {
+    return switch (type) {
+      case STRING, PATH, TAG_EXPRESSION -> value instanceof String;
+      case BOOLEAN -> value instanceof Boolean;
+      case COUNT -> value instanceof Long count && count >= 0;
+      case POSITIVE_COUNT -> value instanceof Long count && count > 0;
+      case NUMBER -> value instanceof Number;
+    };
+  }
+
+  /** A key is of no use when no profile that it applies to has a certificate. */
+  private void checkClientKeys() {
+    List<ConfigEntry> certificates = httpEntries("client-cert");
+    for (ConfigEntry key : httpEntries("client-key")) {
+      if (diagnostics.isEmpty()
+          && certificates.stream()
+              .noneMatch(c -> key.profile() == null || c.profile() == null || key.profile().equals(c.profile()))) {
+        report(error(key.keyAt().span(), "`client-key` needs a `client-cert`"));
+      }
+    }
+  }
+
+  private List<ConfigEntry> httpEntries(String key) {
+    return entries.stream().filter(e -> e.table().equals("http") && e.key().equals(key)).toList();
+  }
+
+  private List<Node> members(Node parent) {
+    if (parent.entry.value().isTable()) {
+      return children(parent.entry.value().getTable(), parent);
+    }
+    report(error(parent.key, "`" + parent.name + "` must be a table"));
+    return List.of();
+  }
+
+  private List<Node> children(TomlTable table, @Nullable Node parent) {
+    List<Node> nodes = new ArrayList<>();
+    for (String name : table.keySet()) {
+      TomlKeyValue entry = Objects.requireNonNull(table.entry(List.of(name)));
+      int statement = places.offset(Objects.requireNonNull(entry.position()));
+      int from = parent != null && parent.statement == statement ? parent.key.end() : statement;
+      nodes.add(new Node(name, places.key(name, from), statement, entry));
+    }
+    return nodes;
+  }
+
+  private static Optional<ConfigTable> homeOf(String key) {
+    return ConfigTable.ALL.stream().filter(table -> table.key(key).isPresent()).findFirst();
+  }
+
+  /** A line that did not parse gets no second message, and nor do the keys under such a header. */
+  private void report(Diagnostic diagnostic) {
+    int line = source.line(diagnostic.location().span().start());
+    int header = line;
+    while (header > 0 && !unparsedLines.isEmpty() && !isHeader(header)) {
+      header--;
+    }
+    if (!unparsedLines.get(line) && !(unparsedLines.get(header) && isHeader(header))) {
+      diagnostics.add(diagnostic);
+    }
+  }
+
+  private boolean isHeader(int line) {
+    return source.text().startsWith("[", source.trimmedLineAt(source.lineSpan(line).start()).start());
+  }
+
+  private Diagnostic error(Span span, String message) {
+    return Code.CONFIG_TOML.at(source.at(span), message);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.proef.core.feature;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.cucumber.gherkin.GherkinParser;
+import io.cucumber.gherkin.GherkinParser.IdGenerator;
+import io.cucumber.messages.types.Envelope;
+import io.cucumber.messages.types.GherkinDocument;
+import io.cucumber.messages.types.ParseError;
+import io.cucumber.messages.types.SourceMediaType;
+
+/** The text that Cucumber's parser reads: the file's lines, some of them replaced to get past an error. */
+final class Draft {
+  private static final IdGenerator NO_IDS = () -> "";
+
+  private final Lines lines;
+  private final Map<Integer, String> replaced = new HashMap<>();
+  private final Map<Integer, String> inserted = new HashMap<>();
+  /** For each line of the last text read: its source line, or that negated, less one, if inserted. */
+  private int[] origins = new int[0];
+
+  /** Either a document, or the first error and its line, which is past the end for an early end. */
+  record Reading(@Nullable GherkinDocument document, String error, int line) {}
+
+  Draft(Lines lines) {
+    this.lines = lines;
+  }
+
+  void replace(int line, String text) {
+    replaced.put(line, text);
+  }
+
+  /** Puts one line in front of another, or of the end. */
+  void insertBefore(int line, String text) {
+    inserted.put(line, text);
+  }
+
+  /** Drops a line and what was put in front of it. */
+  void drop(int line) {
+    replaced.put(line, "");
+    inserted.remove(line);
+  }
+
+  boolean isReplaced(int line) {
+    return replaced.containsKey(line);
+  }
+
+  boolean isDropped(int line) {
+    return "".equals(replaced.get(line));
+  }
+
+  /** The source line of a place in the last reading. */
+  int line(io.cucumber.messages.types.Location location) {
+    int origin = origin(location);
+    return origin < 0 ? -origin - 1 : origin;
+  }
+
+  boolean isInserted(io.cucumber.messages.types.Location location) {
+    return origin(location) < 0;
+  }
+
+  Reading read() {
+    Envelope input =
+        Envelope.of(
+            new io.cucumber.messages.types.Source(
+                "", text(), SourceMediaType.TEXT_X_CUCUMBER_GHERKIN_PLAIN));
+    Envelope first =
+        GherkinParser.builder()
+            .includeSource(false)
+            .includePickles(false)
+            .idGenerator(NO_IDS)
+            .build()
+            .parse(input)
+            .findFirst()
+            .orElseThrow();
+    Optional<ParseError> error = first.getParseError();
+    if (error.isEmpty()) {
+      return new Reading(first.getGherkinDocument().orElseThrow(), "", 0);
+    }
+    String message = error.get().getMessage();
+    int line = line(error.get().getSource().getLocation().orElseThrow());
+    // What follows `got` is the author's text, which must not be taken for the parser's words.
+    int quoted = message.indexOf(", got '");
+    String reason = quoted < 0 ? message : message.substring(0, quoted);
+    return new Reading(null, reason, reason.contains("end of file") ? lines.count() : line);
+  }
+
+  private int origin(io.cucumber.messages.types.Location location) {
+    int index = location.getLine() - 1;
+    return origins.length == 0 ? index : origins[Math.min(index, origins.length - 1)];
+  }
+
+  private String text() {
+    if (replaced.isEmpty() && inserted.isEmpty()) {
+      return lines.plain();
+    }
+    StringBuilder text = new StringBuilder(lines.plain().length() + 64);
+    origins = new int[lines.count() + inserted.size()];
+    int count = 0;
+    for (int line = 0; line <= lines.count(); line++) {
+      String before = inserted.get(line);
+      if (before != null) {
+        text.append(before).append('\n');
+        origins[count++] = -line - 1;
+      }
+      if (line < lines.count()) {
+        String replacement = replaced.get(line);
+        text.append(replacement == null ? lines.text(line) : replacement).append('\n');
+        origins[count++] = line;
+      }
+    }
+    return text.toString();
+  }
+}

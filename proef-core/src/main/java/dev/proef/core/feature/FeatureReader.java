@@ -1,0 +1,84 @@
+package dev.proef.core.feature;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import dev.proef.core.diag.Code;
+import dev.proef.core.text.CodePoints;
+import java.util.Comparator;
+import dev.proef.core.diag.Diagnostic;
+import java.util.List;
+import java.util.Optional;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import dev.proef.core.feature.Lines.Kind;
+import io.cucumber.messages.types.GherkinDocument;
+
+/** Reads a feature file: limits, then the tree, then its scenarios. */
+final class FeatureReader {
+  static final int MAX_ROWS = 50_000;
+  static final int MAX_CELLS = 250_000;
+
+  private FeatureReader() {}
+
+  static FeatureFile read(Source source) {
+    Lines lines = new Lines(source);
+    Optional<Diagnostic> refusal = emptiness(lines).or(() -> oversizedTables(lines));
+    if (refusal.isPresent()) {
+      return new FeatureFile(
+          source, lines.dialect(), null, List.of(), List.of(), List.of(refusal.get()));
+    }
+    List<Diagnostic> diagnostics = new ArrayList<>();
+    Draft draft = new Draft(lines);
+    Recovery recovery = new Recovery(lines, draft, diagnostics);
+    Optional<GherkinDocument> document = recovery.read();
+    Feature feature =
+        document
+            .flatMap(GherkinDocument::getFeature)
+            .map(new TreeBuilder(lines, draft, recovery, diagnostics)::feature)
+            .orElse(null);
+    List<Scenario> scenarios =
+        feature == null ? List.of() : new Expansion(lines, recovery, diagnostics).of(feature);
+    diagnostics.sort(Comparator.comparingInt(found -> found.location().span().start()));
+    List<Span> comments = document.map(read -> comments(lines, draft, read)).orElse(List.of());
+    return new FeatureFile(source, lines.dialect(), feature, comments, scenarios, diagnostics);
+  }
+
+  private static Optional<Diagnostic> emptiness(Lines lines) {
+    return CodePoints.trimmed(lines.plain(), 0, lines.plain().length()).isEmpty()
+        ? Optional.of(
+            Code.EMPTY_FILE
+                .at(lines.source().at(Span.at(0)), "this feature file is empty")
+                .withHelp("start it with `Feature:` and a name"))
+        : Optional.empty();
+  }
+
+  /** Counted before parsing, since each cell costs far more memory than its text. */
+  private static Optional<Diagnostic> oversizedTables(Lines lines) {
+    int rows = 0;
+    long cells = 0;
+    for (int line = 0; line < lines.count(); line++) {
+      if (lines.plain().startsWith("|", lines.span(line).start())) {
+        rows++;
+        cells += lines.text(line).chars().filter(c -> c == '|').count() - 1;
+        if (rows > MAX_ROWS || cells > MAX_CELLS) {
+          String limit = rows > MAX_ROWS ? MAX_ROWS + " rows" : MAX_CELLS + " cells";
+          int start = lines.span(line).start();
+          return Optional.of(
+              Code.LIMIT_EXCEEDED
+                  .at(
+                      lines.source().at(new Span(start, start + 1)),
+                      "the tables of this feature have more than " + limit)
+                  .withHelp("spread them over several files"));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static List<Span> comments(Lines lines, Draft draft, GherkinDocument document) {
+    BitSet found = new BitSet();
+    lines.language().ifPresent(code -> found.set(lines.source().line(code.span().start())));
+    document.getComments().forEach(comment -> found.set(draft.line(comment.getLocation())));
+    return found.stream().filter(line -> lines.kind(line) == Kind.COMMENT).mapToObj(lines::span).toList();
+  }
+}
