@@ -1,12 +1,12 @@
 package dev.proef.core.config;
 
-import java.util.Collection;
 import dev.proef.core.diag.Diagnostic;
-import java.util.List;
 import dev.proef.core.text.Location;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.proef.core.text.Source;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A {@code proef.toml}, read as far as it can be. A key with a mistake keeps its default. */
 public final class Config {

@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  *     Long}, {@code Double} or {@code Boolean}
  */
 record ConfigEntry(
-    @Nullable String profile, String table, String key, Location keyAt, Location valueAt, Object value) {
+    @Nullable String profile,
+    String table,
+    String key,
+    Location keyAt,
+    Location valueAt,
+    Object value) {
   ConfigVariable variable() {
     return new ConfigVariable(table, key, keyAt, (MappedText) value, profile);
   }

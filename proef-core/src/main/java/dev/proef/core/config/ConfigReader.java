@@ -1,23 +1,23 @@
 package dev.proef.core.config;
 
-import java.util.ArrayList;
-import java.util.BitSet;
 import dev.proef.core.diag.Code;
-import dev.proef.core.text.CodePoints;
-import java.util.Comparator;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Fix;
-import java.util.List;
+import dev.proef.core.tags.TagExpression;
+import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
-import org.jspecify.annotations.Nullable;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedSet;
-import dev.proef.core.text.Source;
-import dev.proef.core.text.Span;
-import dev.proef.core.tags.TagExpression;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
 import org.tomlj.TomlKeyValue;
 import org.tomlj.TomlParseError;
@@ -38,7 +38,9 @@ final class ConfigReader {
   private final List<Diagnostic> diagnostics = new ArrayList<>();
   private final BitSet unparsedLines = new BitSet();
 
-  /** A key and its value. {@code statement} is where the header or dotted key that holds it starts. */
+  /**
+   * A key and its value. {@code statement} is where the header or dotted key that holds it starts.
+   */
   private record Node(String name, Span key, int statement, TomlKeyValue entry) {}
 
   ConfigReader(Source source) {
@@ -75,7 +77,8 @@ final class ConfigReader {
     Location location = source.at(places.error(offset));
     if (message.startsWith("Nesting is too deep")) {
       diagnostics.add(
-          Code.LIMIT_EXCEEDED.at(location, "tables and arrays nest more than " + MAX_NESTING + " deep"));
+          Code.LIMIT_EXCEEDED.at(
+              location, "tables and arrays nest more than " + MAX_NESTING + " deep"));
       return;
     }
     Diagnostic invalid = Code.CONFIG_TOML.at(location, "invalid TOML: " + message);
@@ -89,7 +92,9 @@ final class ConfigReader {
 
   private void tables(List<Node> nodes, @Nullable String profile) {
     List<String> known = new ArrayList<>();
-    ConfigTable.ALL.stream().filter(t -> profile == null || t.inProfile()).forEach(t -> known.add(t.name()));
+    ConfigTable.ALL.stream()
+        .filter(t -> profile == null || t.inProfile())
+        .forEach(t -> known.add(t.name()));
     if (profile == null) {
       known.add(ConfigTable.PROFILES);
     }
@@ -116,14 +121,16 @@ final class ConfigReader {
       report(error(node.key, "`" + node.name + "` belongs under `[" + home.get().name() + "]`"));
     } else {
       String kind = node.entry.value().isTable() ? "table" : "key";
-      report(error(node.key, "unknown " + kind + " `" + node.name + "`").suggesting(node.name, known));
+      report(
+          error(node.key, "unknown " + kind + " `" + node.name + "`").suggesting(node.name, known));
     }
   }
 
   private void entry(@Nullable String profile, ConfigTable table, Node node) {
     Optional<ConfigKey> key = table.key(node.name);
     if (!table.isOpen() && key.isEmpty()) {
-      Diagnostic unknown = error(node.key, "`[" + table.name() + "]` has no key `" + node.name + "`");
+      Diagnostic unknown =
+          error(node.key, "`[" + table.name() + "]` has no key `" + node.name + "`");
       List<String> known = table.keys().stream().map(ConfigKey::name).toList();
       report(
           homeOf(node.name)
@@ -151,12 +158,15 @@ final class ConfigReader {
     if (type == ConfigKey.Type.TAG_EXPRESSION && value instanceof MappedText text) {
       TagExpression.Parsed parsed = TagExpression.parse(text.text());
       if (parsed instanceof TagExpression.Invalid invalid) {
-        report(error(text.locate(invalid.span()).map(Location::span).orElse(span), invalid.message()));
+        report(
+            error(text.locate(invalid.span()).map(Location::span).orElse(span), invalid.message()));
         return;
       }
       value = ((TagExpression.Valid) parsed).expression();
     }
-    entries.add(new ConfigEntry(profile, table.name(), node.name, source.at(node.key), source.at(span), value));
+    entries.add(
+        new ConfigEntry(
+            profile, table.name(), node.name, source.at(node.key), source.at(span), value));
   }
 
   private Diagnostic wrongType(Node node, Span span, ConfigKey.Type type) {
@@ -186,7 +196,11 @@ final class ConfigReader {
     for (ConfigEntry key : httpEntries("client-key")) {
       if (diagnostics.isEmpty()
           && certificates.stream()
-              .noneMatch(c -> key.profile() == null || c.profile() == null || key.profile().equals(c.profile()))) {
+              .noneMatch(
+                  c ->
+                      key.profile() == null
+                          || c.profile() == null
+                          || key.profile().equals(c.profile()))) {
         report(error(key.keyAt().span(), "`client-key` needs a `client-cert`"));
       }
     }
@@ -232,7 +246,9 @@ final class ConfigReader {
   }
 
   private boolean isHeader(int line) {
-    return source.text().startsWith("[", source.trimmedLineAt(source.lineSpan(line).start()).start());
+    return source
+        .text()
+        .startsWith("[", source.trimmedLineAt(source.lineSpan(line).start()).start());
   }
 
   private Diagnostic error(Span span, String message) {

@@ -1,7 +1,5 @@
 package dev.proef.core.config;
 
-import java.util.List;
-import java.util.Optional;
 import static dev.proef.core.config.ConfigKey.Type.BOOLEAN;
 import static dev.proef.core.config.ConfigKey.Type.COUNT;
 import static dev.proef.core.config.ConfigKey.Type.NUMBER;
@@ -9,6 +7,9 @@ import static dev.proef.core.config.ConfigKey.Type.PATH;
 import static dev.proef.core.config.ConfigKey.Type.POSITIVE_COUNT;
 import static dev.proef.core.config.ConfigKey.Type.STRING;
 import static dev.proef.core.config.ConfigKey.Type.TAG_EXPRESSION;
+
+import java.util.List;
+import java.util.Optional;
 
 /**
  * One table of {@code proef.toml}. {@link #ALL} drives the reader, completion and the schema.
@@ -25,38 +26,142 @@ public record ConfigTable(String name, boolean inProfile, String help, List<Conf
 
   public static final List<ConfigTable> ALL =
       List.of(
-          new ConfigTable("run", true, "Where the suite is, and how it runs.", List.of(
-              new ConfigKey("suite", PATH, null, false, "The directory of features and packs. Without it, `tests` if that exists."),
-              new ConfigKey("fragments", PATH, null, false, "The directory of `.hurl` files that `ref:` draws on."),
-              new ConfigKey("jobs", COUNT, null, true, "How many scenarios run at once. Without it, one per processor."),
-              new ConfigKey("runs-dir", PATH, ".proef-runs", false, "Where runs are recorded."),
-              new ConfigKey("keep-runs", COUNT, 200L, false, "How many past runs are kept besides the current one."),
-              new ConfigKey("setup", PATH, null, false, "A feature file that runs before the suite."),
-              new ConfigKey("teardown", PATH, null, false, "A feature file that runs after the suite, even a failed one."),
-              new ConfigKey("exclusive-tags", TAG_EXPRESSION, null, false, "Scenarios that match run alone."))),
-          new ConfigTable("http", true, "Defaults for every request.", List.of(
-              new ConfigKey("timeout-ms", POSITIVE_COUNT, HttpSettings.DEFAULTS.timeoutMs(), true, "The longest that a request may take. Connecting gets at most 10 seconds of it."),
-              new ConfigKey("follow-location", BOOLEAN, false, true, "Whether redirects are followed."),
-              new ConfigKey("max-redirs", COUNT, null, true, "The most redirects followed for one request. Without it, 50."),
-              new ConfigKey("insecure", BOOLEAN, false, true, "Accepts any TLS certificate, with a warning on each run."),
-              new ConfigKey("cacert", PATH, null, true, "A PEM file of certificates to trust instead of the system's."),
-              new ConfigKey("client-cert", PATH, null, true, "A PEM client certificate, which may hold its key."),
-              new ConfigKey("client-key", PATH, null, true, "The PEM key of `client-cert`."),
-              new ConfigKey("proxy", STRING, null, true, "The URL of a proxy."),
-              new ConfigKey("no-proxy", STRING, null, true, "Hosts that are reached without the proxy, separated by commas."),
-              new ConfigKey("user-agent", STRING, null, true, "The `User-Agent` header."),
-              new ConfigKey("cookie-store", BOOLEAN, true, true, "Whether a scenario keeps cookies between its requests."))),
-          new ConfigTable("sla", true, "Ceilings on step durations. A run that passes one fails.", List.of(
-              new ConfigKey("p95-ms", COUNT, null, true, "The ceiling for the 95th percentile."),
-              new ConfigKey("max-ms", COUNT, null, true, "The ceiling for the slowest step."))),
-          new ConfigTable("flaky", false, "How `proef flaky` judges past runs.", List.of(
-              new ConfigKey("min-samples", COUNT, 10L, false, "How many runs of a scenario a verdict needs."),
-              new ConfigKey("recovery-runs", COUNT, 5L, false, "How many clean runs in a row count as recovered. With 0, none do."),
-              new ConfigKey("outage-rate", NUMBER, 0.8, false, "A run in which more than this share failed is left out."))),
+          new ConfigTable(
+              "run",
+              true,
+              "Where the suite is, and how it runs.",
+              List.of(
+                  new ConfigKey(
+                      "suite",
+                      PATH,
+                      null,
+                      false,
+                      "The directory of features and packs. Without it, `tests` if that exists."),
+                  new ConfigKey(
+                      "fragments",
+                      PATH,
+                      null,
+                      false,
+                      "The directory of `.hurl` files that `ref:` draws on."),
+                  new ConfigKey(
+                      "jobs",
+                      COUNT,
+                      null,
+                      true,
+                      "How many scenarios run at once. Without it, one per processor."),
+                  new ConfigKey("runs-dir", PATH, ".proef-runs", false, "Where runs are recorded."),
+                  new ConfigKey(
+                      "keep-runs",
+                      COUNT,
+                      200L,
+                      false,
+                      "How many past runs are kept besides the current one."),
+                  new ConfigKey(
+                      "setup", PATH, null, false, "A feature file that runs before the suite."),
+                  new ConfigKey(
+                      "teardown",
+                      PATH,
+                      null,
+                      false,
+                      "A feature file that runs after the suite, even a failed one."),
+                  new ConfigKey(
+                      "exclusive-tags",
+                      TAG_EXPRESSION,
+                      null,
+                      false,
+                      "Scenarios that match run alone."))),
+          new ConfigTable(
+              "http",
+              true,
+              "Defaults for every request.",
+              List.of(
+                  new ConfigKey(
+                      "timeout-ms",
+                      POSITIVE_COUNT,
+                      HttpSettings.DEFAULTS.timeoutMs(),
+                      true,
+                      "The longest that a request may take. Connecting gets at most 10 seconds of it."),
+                  new ConfigKey(
+                      "follow-location", BOOLEAN, false, true, "Whether redirects are followed."),
+                  new ConfigKey(
+                      "max-redirs",
+                      COUNT,
+                      null,
+                      true,
+                      "The most redirects followed for one request. Without it, 50."),
+                  new ConfigKey(
+                      "insecure",
+                      BOOLEAN,
+                      false,
+                      true,
+                      "Accepts any TLS certificate, with a warning on each run."),
+                  new ConfigKey(
+                      "cacert",
+                      PATH,
+                      null,
+                      true,
+                      "A PEM file of certificates to trust instead of the system's."),
+                  new ConfigKey(
+                      "client-cert",
+                      PATH,
+                      null,
+                      true,
+                      "A PEM client certificate, which may hold its key."),
+                  new ConfigKey("client-key", PATH, null, true, "The PEM key of `client-cert`."),
+                  new ConfigKey("proxy", STRING, null, true, "The URL of a proxy."),
+                  new ConfigKey(
+                      "no-proxy",
+                      STRING,
+                      null,
+                      true,
+                      "Hosts that are reached without the proxy, separated by commas."),
+                  new ConfigKey("user-agent", STRING, null, true, "The `User-Agent` header."),
+                  new ConfigKey(
+                      "cookie-store",
+                      BOOLEAN,
+                      true,
+                      true,
+                      "Whether a scenario keeps cookies between its requests."))),
+          new ConfigTable(
+              "sla",
+              true,
+              "Ceilings on step durations. A run that passes one fails.",
+              List.of(
+                  new ConfigKey(
+                      "p95-ms", COUNT, null, true, "The ceiling for the 95th percentile."),
+                  new ConfigKey("max-ms", COUNT, null, true, "The ceiling for the slowest step."))),
+          new ConfigTable(
+              "flaky",
+              false,
+              "How `proef flaky` judges past runs.",
+              List.of(
+                  new ConfigKey(
+                      "min-samples",
+                      COUNT,
+                      10L,
+                      false,
+                      "How many runs of a scenario a verdict needs."),
+                  new ConfigKey(
+                      "recovery-runs",
+                      COUNT,
+                      5L,
+                      false,
+                      "How many clean runs in a row count as recovered. With 0, none do."),
+                  new ConfigKey(
+                      "outage-rate",
+                      NUMBER,
+                      0.8,
+                      false,
+                      "A run in which more than this share failed is left out."))),
           new ConfigTable("url", true, "Addresses, which packs read as `${url:name}`.", List.of()),
           new ConfigTable("vars", true, "Values, which packs read as `${vars:name}`.", List.of()),
-          new ConfigTable("meta", true, "Labels that are recorded with each run, as written.", List.of()),
-          new ConfigTable("tag-links", false, "Links for tags in reports: a tag glob, and a URL that may hold `{tag}`.", List.of()));
+          new ConfigTable(
+              "meta", true, "Labels that are recorded with each run, as written.", List.of()),
+          new ConfigTable(
+              "tag-links",
+              false,
+              "Links for tags in reports: a tag glob, and a URL that may hold `{tag}`.",
+              List.of()));
 
   public static Optional<ConfigTable> named(String name) {
     return ALL.stream().filter(table -> table.name.equals(name)).findFirst();

@@ -1,16 +1,16 @@
 package dev.proef.core.config;
 
+import dev.proef.core.tags.TagExpression;
 import dev.proef.core.text.CodePoints;
 import java.util.Collections;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.SortedMap;
-import dev.proef.core.tags.TagExpression;
 import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The entries in force under one profile, which replace those outside it key by key. */
 final class Merged {
@@ -84,7 +84,9 @@ final class Merged {
   }
 
   private @Nullable Integer count(String table, String key) {
-    return value(table, key) instanceof Long count ? (int) Math.min(count, Integer.MAX_VALUE) : null;
+    return value(table, key) instanceof Long count
+        ? (int) Math.min(count, Integer.MAX_VALUE)
+        : null;
   }
 
   private Object required(String table, String key) {

@@ -25,7 +25,9 @@ final class TomlPlaces {
     return offset;
   }
 
-  /** A name in the dotted key that starts at {@code from}; the rest of the line if it is escaped. */
+  /**
+   * A name in the dotted key that starts at {@code from}; the rest of the line if it is escaped.
+   */
   Span key(String name, int from) {
     Span rest = restOfLine(from);
     int found = text.indexOf(name, from);
@@ -99,7 +101,9 @@ final class TomlPlaces {
   }
 
   private int lineBreak(int offset) {
-    return text.startsWith("\r\n", offset) ? 2 : text.startsWith("\n", offset) || text.startsWith("\r", offset) ? 1 : 0;
+    return text.startsWith("\r\n", offset)
+        ? 2
+        : text.startsWith("\n", offset) || text.startsWith("\r", offset) ? 1 : 0;
   }
 
   private Span restOfLine(int from) {

@@ -1,24 +1,31 @@
 package dev.proef.core.feature;
 
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.proef.core.text.Span;
 import io.cucumber.gherkin.GherkinParser;
 import io.cucumber.gherkin.GherkinParser.IdGenerator;
 import io.cucumber.messages.types.Envelope;
 import io.cucumber.messages.types.GherkinDocument;
 import io.cucumber.messages.types.ParseError;
 import io.cucumber.messages.types.SourceMediaType;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** The text that Cucumber's parser reads: the file's lines, some of them replaced to get past an error. */
+/**
+ * The text that Cucumber's parser reads: the file's lines, some of them replaced to get past an
+ * error.
+ */
 final class Draft {
   private static final IdGenerator NO_IDS = () -> "";
 
   private final Lines lines;
   private final Map<Integer, String> replaced = new HashMap<>();
   private final Map<Integer, String> inserted = new HashMap<>();
-  /** For each line of the last text read: its source line, or that negated, less one, if inserted. */
+
+  /**
+   * For each line of the last text read: its source line, or that negated, less one, if inserted.
+   */
   private int[] origins = new int[0];
 
   /** Either a document, or the first error and its line, which is past the end for an early end. */
@@ -92,6 +99,13 @@ final class Draft {
     return origins.length == 0 ? index : origins[Math.min(index, origins.length - 1)];
   }
 
+  /** A late {@code # language:} must not come into force because the line above it is dropped. */
+  private String kept(int line) {
+    Span span = lines.span(line);
+    boolean declares = lines.language().filter(code -> span.contains(code.span())).isPresent();
+    return !declares && lines.plain().startsWith("#", span.start()) ? "#" : span.of(lines.plain());
+  }
+
   private String text() {
     if (replaced.isEmpty() && inserted.isEmpty()) {
       return lines.plain();
@@ -107,7 +121,7 @@ final class Draft {
       }
       if (line < lines.count()) {
         String replacement = replaced.get(line);
-        text.append(replacement == null ? lines.text(line) : replacement).append('\n');
+        text.append(replacement == null ? kept(line) : replacement).append('\n');
         origins[count++] = line;
       }
     }

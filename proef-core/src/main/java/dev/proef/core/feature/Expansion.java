@@ -1,24 +1,24 @@
 package dev.proef.core.feature;
 
-import java.util.ArrayList;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Fix;
+import dev.proef.core.diag.Spelling;
+import dev.proef.core.tags.ReservedTags;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Name;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.proef.core.text.Location;
 import java.util.Map;
-import dev.proef.core.text.MappedText;
-import dev.proef.core.text.Name;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.proef.core.tags.ReservedTags;
 import java.util.Set;
-import dev.proef.core.text.Source;
-import dev.proef.core.text.Span;
-import dev.proef.core.diag.Spelling;
+import org.jspecify.annotations.Nullable;
 
 /** Lists what a feature runs, and finds the mistakes that stand in the way of that. */
 final class Expansion {
@@ -57,12 +57,14 @@ final class Expansion {
     return isPastLimit() ? List.of() : numbered();
   }
 
-  private Scope enter(Scope outer, @Nullable Rule rule, Heading heading, @Nullable Background background) {
+  private Scope enter(
+      Scope outer, @Nullable Rule rule, Heading heading, @Nullable Background background) {
     List<Background> backgrounds = new ArrayList<>(outer.backgrounds);
     boolean broken = outer.broken || isDamaged(heading.line());
     if (background != null) {
       backgrounds.add(background);
-      broken |= isDamaged(background.span()) || !background.steps().stream().allMatch(Step::isIntact);
+      broken |=
+          isDamaged(background.span()) || !background.steps().stream().allMatch(Step::isIntact);
     }
     return new Scope(rule, tags(outer.tags, heading), List.copyOf(backgrounds), broken);
   }
@@ -78,10 +80,12 @@ final class Expansion {
     if (all.isEmpty() && !damaged) {
       diagnostics.add(
           error(Code.EMPTY_SCENARIO, heading.line(), "this scenario has no steps")
-              .withHelp("add a step, or remove the scenario: it would pass without testing anything"));
+              .withHelp(
+                  "add a step, or remove the scenario: it would pass without testing anything"));
     }
     Scope scope =
-        new Scope(outer.rule, tags(outer.tags, heading), outer.backgrounds, damaged || all.isEmpty());
+        new Scope(
+            outer.rule, tags(outer.tags, heading), outer.backgrounds, damaged || all.isEmpty());
     if (block.isOutline()) {
       block.examples().forEach(examples -> expand(scope, block, examples, all));
     } else if (isOutlineKeyword(heading.keyword().text())) {
@@ -98,21 +102,27 @@ final class Expansion {
     Row header = examples.header();
     if (header == null || examples.rows().isEmpty()) {
       if (!isDamaged(examples.span())) {
-        String message = header == null ? "these examples have no table" : "these examples have no rows under their header";
+        String message =
+            header == null
+                ? "these examples have no table"
+                : "these examples have no rows under their header";
         diagnostics.add(error(Code.NO_EXAMPLES, examples.heading().line(), message));
       }
       return;
     }
     // A row of another width is already reported.
     List<Row> rows =
-        examples.rows().stream().filter(row -> row.cells().size() == header.cells().size()).toList();
+        examples.rows().stream()
+            .filter(row -> row.cells().size() == header.cells().size())
+            .toList();
     if (rows.isEmpty() || isPastLimit()) {
       return;
     }
     MappedText name = source.slice(block.heading().name().span());
     List<MappedText> texts = new ArrayList<>(List.of(name));
     all.forEach(step -> texts.addAll(step.texts()));
-    List<Placeholder> placeholders = texts.stream().flatMap(text -> Placeholder.in(text).stream()).toList();
+    List<Placeholder> placeholders =
+        texts.stream().flatMap(text -> Placeholder.in(text).stream()).toList();
     boolean sound = checkHeader(header) && checkPlaceholders(placeholders, examples);
     long length = texts.stream().mapToLong(MappedText::length).sum() * rows.size();
     if (!fits(block.heading(), (long) all.size() * rows.size(), length)) {
@@ -123,7 +133,8 @@ final class Expansion {
       ExampleRow example = new ExampleRow(examples, row);
       long values = 0;
       for (Placeholder placeholder : placeholders) {
-        values += example.cell(placeholder.name().text()).map(cell -> cell.text().length()).orElse(0);
+        values +=
+            example.cell(placeholder.name().text()).map(cell -> cell.text().length()).orElse(0);
       }
       if (!fits(block.heading(), 0, values)) {
         return;
@@ -137,10 +148,14 @@ final class Expansion {
     int before = diagnostics.size();
     for (Cell cell : header.cells()) {
       if (cell.text().isEmpty()) {
-        diagnostics.add(error(Code.BAD_EXAMPLES_HEADER, barsAround(cell), "this column has no name"));
+        diagnostics.add(
+            error(Code.BAD_EXAMPLES_HEADER, barsAround(cell), "this column has no name"));
       } else if (!seen.add(cell.text())) {
         diagnostics.add(
-            error(Code.BAD_EXAMPLES_HEADER, cell.span(), "there is already a column `" + cell.text() + "`"));
+            error(
+                Code.BAD_EXAMPLES_HEADER,
+                cell.span(),
+                "there is already a column `" + cell.text() + "`"));
       }
     }
     return diagnostics.size() == before;
@@ -162,7 +177,10 @@ final class Expansion {
       sound = false;
       if (reportedPlaceholders.add(placeholder.span())) {
         diagnostics.add(
-            error(Code.UNKNOWN_PLACEHOLDER, placeholder.span(), "the examples have no column `" + name.text() + "`")
+            error(
+                    Code.UNKNOWN_PLACEHOLDER,
+                    placeholder.span(),
+                    "the examples have no column `" + name.text() + "`")
                 .suggesting(name.text(), columns, source.at(name.span()))
                 .withRelated(source.at(examples.heading().line()), "these examples")
                 .withHelp(
@@ -185,8 +203,11 @@ final class Expansion {
         Location location = source.at(tag.span());
         diagnostics.add(
             Code.RESERVED_TAG_TYPO
-                .at(location, "`@" + tag.text() + "` has no effect" + Spelling.didYouMean(meant.get()))
-                .withHelp("only `@skip`, `@skip:reason` and `@quarantine` change how a scenario runs")
+                .at(
+                    location,
+                    "`@" + tag.text() + "` has no effect" + Spelling.didYouMean(meant.get()))
+                .withHelp(
+                    "only `@skip`, `@skip:reason` and `@quarantine` change how a scenario runs")
                 .withFix(Fix.replace(location, meant.get())));
       }
     }
@@ -197,7 +218,9 @@ final class Expansion {
   private void add(Scope scope, ScenarioBlock block, String name, @Nullable ExampleRow example) {
     ScenarioId id = new ScenarioId(source.id(), name);
     int line = source.line(block.span().start()) + 1;
-    scenarios.add(new Scenario(id, line, scope.tags, scope.rule, scope.backgrounds, block, example, scope.broken));
+    scenarios.add(
+        new Scenario(
+            id, line, scope.tags, scope.rule, scope.backgrounds, block, example, scope.broken));
   }
 
   /** Gives each of the scenarios that share a name a number that no other name has taken. */
@@ -216,7 +239,16 @@ final class Expansion {
         name = s.name() + " #" + numbers.merge(s.name(), 1, Integer::sum);
       } while (uses.containsKey(name));
       ScenarioId id = new ScenarioId(source.id(), name);
-      numbered.add(new Scenario(id, s.line(), s.tags(), s.rule(), s.backgrounds(), s.block(), s.example(), s.broken()));
+      numbered.add(
+          new Scenario(
+              id,
+              s.line(),
+              s.tags(),
+              s.rule(),
+              s.backgrounds(),
+              s.block(),
+              s.example(),
+              s.broken()));
     }
     return numbered;
   }
@@ -240,7 +272,8 @@ final class Expansion {
   }
 
   private boolean isOutlineKeyword(String keyword) {
-    return lines.dialect().outline().contains(keyword) && !lines.dialect().scenario().contains(keyword);
+    return lines.dialect().outline().contains(keyword)
+        && !lines.dialect().scenario().contains(keyword);
   }
 
   private boolean isDamaged(Span span) {

@@ -1,17 +1,17 @@
 package dev.proef.core.feature;
 
-import java.util.ArrayList;
-import java.util.BitSet;
 import dev.proef.core.diag.Code;
-import dev.proef.core.text.CodePoints;
-import java.util.Comparator;
 import dev.proef.core.diag.Diagnostic;
-import java.util.List;
-import java.util.Optional;
+import dev.proef.core.feature.Lines.Kind;
+import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
-import dev.proef.core.feature.Lines.Kind;
 import io.cucumber.messages.types.GherkinDocument;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 
 /** Reads a feature file: limits, then the tree, then its scenarios. */
 final class FeatureReader {
@@ -79,6 +79,9 @@ final class FeatureReader {
     BitSet found = new BitSet();
     lines.language().ifPresent(code -> found.set(lines.source().line(code.span().start())));
     document.getComments().forEach(comment -> found.set(draft.line(comment.getLocation())));
-    return found.stream().filter(line -> lines.kind(line) == Kind.COMMENT).mapToObj(lines::span).toList();
+    return found.stream()
+        .filter(line -> lines.kind(line) == Kind.COMMENT)
+        .mapToObj(lines::span)
+        .toList();
   }
 }

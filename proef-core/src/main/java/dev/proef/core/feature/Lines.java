@@ -2,12 +2,12 @@ package dev.proef.core.feature;
 
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Name;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A feature's lines as Cucumber's parser is shown them: every kind of white space, and a byte order
@@ -45,7 +45,8 @@ final class Lines {
       char c = chars[i];
       if (c == '\r') {
         chars[i] = i + 1 < chars.length && chars[i + 1] == '\n' ? ' ' : '\n';
-      } else if (i < source.contentStart() || (c != '\n' && (CodePoints.isSpace(c) || Character.isWhitespace(c)))) {
+      } else if (i < source.contentStart()
+          || (c != '\n' && (CodePoints.isSpace(c) || Character.isWhitespace(c)))) {
         chars[i] = ' ';
       }
     }

@@ -1,16 +1,16 @@
 package dev.proef.core.feature;
 
-import java.util.ArrayList;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
-import java.util.List;
-import java.util.Locale;
-import dev.proef.core.text.Name;
-import java.util.Optional;
-import java.util.Set;
-import dev.proef.core.text.Source;
 import dev.proef.core.feature.Lines.Kind;
 import dev.proef.core.feature.Slips.Slip;
+import dev.proef.core.text.Name;
+import dev.proef.core.text.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 
 /** Warns of a step or scenario that a slip in its keyword has turned into description. */
 final class LostKeywords {

@@ -1,21 +1,21 @@
 package dev.proef.core.feature;
 
-import java.util.BitSet;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
-import java.util.EnumSet;
 import dev.proef.core.diag.Fix;
-import java.util.HashMap;
-import java.util.List;
-import dev.proef.core.text.Location;
-import java.util.Map;
-import dev.proef.core.text.Name;
-import java.util.Optional;
-import java.util.Set;
-import dev.proef.core.text.Span;
 import dev.proef.core.feature.Lines.Kind;
 import dev.proef.core.feature.Slips.Slip;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.Name;
+import dev.proef.core.text.Span;
 import io.cucumber.messages.types.GherkinDocument;
+import java.util.BitSet;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * Gets a document from a parser that gives none after an error. Each round reports the first error
@@ -23,6 +23,7 @@ import io.cucumber.messages.types.GherkinDocument;
  */
 final class Recovery {
   private static final int MOST_ERRORS = 50;
+
   /** Fewer rounds are spent on a huge file. */
   private static final int MOST_CHARACTERS_READ = 16_000_000;
 
@@ -78,7 +79,8 @@ final class Recovery {
       boolean guessed = !dialect.equals(Dialect.ENGLISH);
       diagnostics.add(
           error(code.span(), "Gherkin has no language `" + code.text() + "`")
-              .suggesting(code.text(), guessed ? List.of(dialect.language()) : Dialect.languages()));
+              .suggesting(
+                  code.text(), guessed ? List.of(dialect.language()) : Dialect.languages()));
       draft.replace(lines.source().line(code.span().start()), line);
     } else if (declared.isEmpty() && !dialect.equals(Dialect.ENGLISH)) {
       Location top = lines.source().at(Span.at(lines.source().contentStart()));
@@ -127,7 +129,8 @@ final class Recovery {
     int margin = Math.max(lines.indent(opener) - 1, lines.indent(lines.previous(opener)));
     Set<Kind> keywords = EnumSet.of(Kind.TAGS, Kind.RULE, Kind.SCENARIO, Kind.EXAMPLES, Kind.STEP);
     int line = opener + 1;
-    while (line < closer && !(lines.indent(line) <= margin && keywords.contains(lines.kind(line)))) {
+    while (line < closer
+        && !(lines.indent(line) <= margin && keywords.contains(lines.kind(line)))) {
       line++;
     }
     return line;
@@ -145,7 +148,9 @@ final class Recovery {
     } else if (mended.get(line) && !(kind == Kind.OTHER && lines.kind(above) == Kind.TAGS)) {
       // The repair did not fit either, and the mistake is already reported.
       draft.drop(line);
-    } else if (lines.kind(above) == Kind.TAGS && !draft.isReplaced(above) && !takesTags(line, error)) {
+    } else if (lines.kind(above) == Kind.TAGS
+        && !draft.isReplaced(above)
+        && !takesTags(line, error)) {
       dropTags(above);
     } else if (line < lines.count() && error.contains("#FeatureLine")) {
       mendOpening(line);
@@ -255,7 +260,8 @@ final class Recovery {
     Span span = lines.span(line);
     switch (kind) {
       case FEATURE -> {
-        diagnostics.add(error(span, "a file holds one feature").withHelp("move this one to its own file"));
+        diagnostics.add(
+            error(span, "a file holds one feature").withHelp("move this one to its own file"));
         rewrite(line, dialect.rule().get(0) + ":");
       }
       case BACKGROUND -> {
@@ -266,7 +272,11 @@ final class Recovery {
       }
       case STEP, EXAMPLES -> {
         diagnostics.add(
-            error(span, kind == Kind.STEP ? "a step cannot follow examples" : "these examples follow no scenario"));
+            error(
+                span,
+                kind == Kind.STEP
+                    ? "a step cannot follow examples"
+                    : "these examples follow no scenario"));
         draft.insertBefore(line, scenario);
         damaged.set(line);
       }
@@ -289,7 +299,10 @@ final class Recovery {
     Optional<Slip> slip = block.or(() -> Slips.step(lines, line));
     Diagnostic unknown =
         error(lines.span(line), "this line is not a step, a table row or the start of a block")
-            .withHelp("start a step with a keyword such as `" + stepKeyword().strip() + "`, and a comment with `#`");
+            .withHelp(
+                "start a step with a keyword such as `"
+                    + stepKeyword().strip()
+                    + "`, and a comment with `#`");
     boolean underUnknown = lines.kind(above) == Kind.OTHER && damaged.get(above);
     if (slip.isPresent() || !(underUnknown || mended.get(line))) {
       diagnostics.add(slip.map(this::mistyped).orElse(unknown));
@@ -299,7 +312,8 @@ final class Recovery {
             || (lines.kind(below) == Kind.STEP
                 && (!takesStep || lines.indent(below) > lines.indent(line)));
     boolean inTable =
-        lines.kind(above) == Kind.ROW && (lines.kind(below) == Kind.ROW || lines.text(line).contains("|"));
+        lines.kind(above) == Kind.ROW
+            && (lines.kind(below) == Kind.ROW || lines.text(line).contains("|"));
     if (block.isPresent()) {
       rewrite(line, block.get().repair());
     } else if (opensBlock && !(takesStep && slip.isPresent())) {
@@ -322,7 +336,8 @@ final class Recovery {
   }
 
   private void giveUpFrom(int line) {
-    diagnostics.add(error(lines.span(line), "too many mistakes: the file is not read from here on"));
+    diagnostics.add(
+        error(lines.span(line), "too many mistakes: the file is not read from here on"));
     int first = line;
     while (lines.kind(lines.previous(first)) == Kind.TAGS) {
       first = lines.previous(first);
@@ -338,7 +353,10 @@ final class Recovery {
   }
 
   private String stepKeyword() {
-    return dialect.step().stream().filter(keyword -> !keyword.startsWith("*")).findFirst().orElseThrow();
+    return dialect.step().stream()
+        .filter(keyword -> !keyword.startsWith("*"))
+        .findFirst()
+        .orElseThrow();
   }
 
   private void rewrite(int line, String text) {

@@ -1,17 +1,17 @@
 package dev.proef.core.feature;
 
-import java.util.Arrays;
 import dev.proef.core.diag.Code;
-import java.util.Comparator;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Fix;
-import java.util.List;
-import java.util.Locale;
+import dev.proef.core.diag.Spelling;
 import dev.proef.core.text.Location;
-import java.util.Optional;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
-import dev.proef.core.diag.Spelling;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 
 /** Recognises a line whose keyword is almost right. */
 final class Slips {
@@ -59,7 +59,8 @@ final class Slips {
     int end = text.indexOf(' ');
     for (int words = 1; words <= 3 && end > 0; words++, end = text.indexOf(' ', end + 1)) {
       int count = words;
-      List<String> asLong = keywords.stream().filter(k -> k.split(" ", -1).length == count).toList();
+      List<String> asLong =
+          keywords.stream().filter(k -> k.split(" ", -1).length == count).toList();
       Optional<String> meant = nearest(text.substring(0, end), asLong);
       if (meant.isPresent()) {
         longest = new Slip(new Span(start, start + end), meant.get(), false);

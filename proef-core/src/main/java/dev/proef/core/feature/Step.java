@@ -28,8 +28,14 @@ public final class Step {
 
   private record Filled(Step written, MappedText sentence) {}
 
-  Step(Source source, Span keyword, Span sentence, List<Row> table, @Nullable DocString docString, boolean intact) {
- this(source, keyword, sentence, table, docString, intact, null);
+  Step(
+      Source source,
+      Span keyword,
+      Span sentence,
+      List<Row> table,
+      @Nullable DocString docString,
+      boolean intact) {
+    this(source, keyword, sentence, table, docString, intact, null);
   }
 
   private Step(
@@ -38,7 +44,8 @@ public final class Step {
       Span sentence,
       List<Row> table,
       @Nullable DocString docString,
-boolean intact,      @Nullable Filled filled) {
+      boolean intact,
+      @Nullable Filled filled) {
     this.source = source;
     this.start = keyword.start();
     this.keywordEnd = keyword.end();
@@ -46,7 +53,7 @@ boolean intact,      @Nullable Filled filled) {
     this.end = sentence.end();
     this.table = List.copyOf(table);
     this.docString = docString;
-this.intact = intact;
+    this.intact = intact;
     this.filled = filled;
   }
 
@@ -68,7 +75,9 @@ this.intact = intact;
   }
 
   /** False when a feature error lies in its table or docstring. */
-  boolean isIntact() { return intact; }
+  boolean isIntact() {
+    return intact;
+  }
 
   /** The step of the tree that this one was filled in from, or else itself. */
   public Step written() {

@@ -1,12 +1,12 @@
 package dev.proef.core.feature;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.proef.core.text.CodePoints;
-import java.util.List;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /** Cuts table rows and docstrings from the source, keeping the origin of every character. */
 final class StepData {
@@ -28,7 +28,9 @@ final class StepData {
     return new Row(new Span(line.start(), start), cells);
   }
 
-  /** The docstring whose text lies between two lines; {@code closed} if the second is a delimiter. */
+  /**
+   * The docstring whose text lies between two lines; {@code closed} if the second is a delimiter.
+   */
   static DocString docString(Lines lines, int opener, int end, boolean closed) {
     Source source = lines.source();
     String text = source.text();

@@ -1,19 +1,19 @@
 package dev.proef.core.feature;
 
-import java.util.ArrayList;
 import dev.proef.core.diag.Code;
-import dev.proef.core.text.CodePoints;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Fix;
-import java.util.List;
+import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Name;
-import java.util.Optional;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import io.cucumber.messages.types.FeatureChild;
 import io.cucumber.messages.types.RuleChild;
 import io.cucumber.messages.types.TableRow;
 import io.cucumber.messages.types.Tag;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** Turns Cucumber's document, which knows only where things start, into a tree with spans. */
 final class TreeBuilder {
@@ -22,6 +22,7 @@ final class TreeBuilder {
   private final Draft draft;
   private final Recovery recovery;
   private final List<Diagnostic> diagnostics;
+
   /** The end of the last content built, which is where each enclosing block ends. */
   private int end;
 
@@ -96,7 +97,8 @@ final class TreeBuilder {
         int keywordEnd = span.start() + node.getKeyword().stripTrailing().length();
         boolean intact = isEven(table) && !recovery.isDamaged(line, source.line(end));
         Span sentence = CodePoints.trimmed(source.text(), keywordEnd, span.end());
-        steps.add(new Step(source, new Span(span.start(), keywordEnd), sentence, table, doc, intact));
+        steps.add(
+            new Step(source, new Span(span.start(), keywordEnd), sentence, table, doc, intact));
       }
     }
     return steps;
@@ -106,7 +108,8 @@ final class TreeBuilder {
     int opener = draft.line(node.getLocation());
     Optional<Integer> forced = recovery.forcedEnd(opener);
     int last = forced.orElseGet(() -> lines.closer(opener));
-    DocString doc = StepData.docString(lines, opener, last, forced.isEmpty() && last < lines.count());
+    DocString doc =
+        StepData.docString(lines, opener, last, forced.isEmpty() && last < lines.count());
     reach(doc.span());
     return doc;
   }
@@ -134,7 +137,8 @@ final class TreeBuilder {
       } else if (!rest.text().isEmpty() && !rest.text().startsWith("#")) {
         Fix.Edit close = new Fix.Edit(source.at(Span.at(line.end())), " |");
         Diagnostic lost =
-            Code.TEXT_AFTER_ROW.at(source.at(rest.span()), "text after a row's last `|` is ignored");
+            Code.TEXT_AFTER_ROW.at(
+                source.at(rest.span()), "text after a row's last `|` is ignored");
         diagnostics.add(lost.withFix(new Fix("End the row with `|`", List.of(close))));
       }
     }
@@ -146,7 +150,10 @@ final class TreeBuilder {
   }
 
   private Heading heading(
-      io.cucumber.messages.types.Location location, List<Tag> tags, String description, boolean takesSteps) {
+      io.cucumber.messages.types.Location location,
+      List<Tag> tags,
+      String description,
+      boolean takesSteps) {
     int line = draft.line(location);
     Span span = lines.span(line);
     if (draft.isInserted(location)) {

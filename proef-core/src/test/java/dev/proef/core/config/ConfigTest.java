@@ -1,17 +1,18 @@
 package dev.proef.core.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.proef.core.testing.Checkout;
+
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.testing.Checkout;
 import dev.proef.core.text.FileId;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ConfigTest {
@@ -57,7 +58,8 @@ class ConfigTest {
   void defaultsHoldWithoutAFile() {
     Settings settings = Config.defaults().settings(null);
     assertThat(settings.http()).isEqualTo(HttpSettings.DEFAULTS);
-    assertThat(settings.run()).isEqualTo(new RunSettings(null, null, null, ".proef-runs", 200, null, null, null));
+    assertThat(settings.run())
+        .isEqualTo(new RunSettings(null, null, null, ".proef-runs", 200, null, null, null));
     assertThat(settings.flaky()).isEqualTo(new Settings.Flaky(10, 5, 0.8));
     assertThat(parse("").settings(null)).isEqualTo(settings);
   }
@@ -72,8 +74,12 @@ class ConfigTest {
     assertThat(staging.run().jobs()).isEqualTo(4);
     assertThat(staging.run().suite()).isEqualTo("suite");
     assertThat(staging.http())
-        .isEqualTo(new HttpSettings(500, false, null, true, null, "C:\\me.pem", "k", null, null, null, true));
-    assertThat(staging.url().values()).extracting(v -> v.value().text()).containsExactly("https://staging");
+        .isEqualTo(
+            new HttpSettings(
+                500, false, null, true, null, "C:\\me.pem", "k", null, null, null, true));
+    assertThat(staging.url().values())
+        .extracting(v -> v.value().text())
+        .containsExactly("https://staging");
     assertThat(staging.flaky().outageRate()).isEqualTo(1.0);
     assertThat(staging.tagLink("JIRA-1")).contains("a");
   }
@@ -83,12 +89,21 @@ class ConfigTest {
   void variablesKnowWhereTheyAreWritten(String lineEnd) {
     String text = "\uFEFF" + FULL.replace("\n", lineEnd);
     List<ConfigVariable> variables = parse(text).variables();
-    assertThat(variables).extracting(v -> v.key().span().of(text)).containsExactly("base", "the 🚀", "long", "empty", "base");
+    assertThat(variables)
+        .extracting(v -> v.key().span().of(text))
+        .containsExactly("base", "the 🚀", "long", "empty", "base");
     assertThat(variables)
         .extracting(v -> v.value().text())
-        .containsExactly("${env:BASE:-http://localhost}", "café\t\"x\"", "one two\nthree", "", "https://staging");
-    assertThat(variables.get(1).value().locate(new Span(3, 4)).orElseThrow().span().of(text)).isEqualTo("\\u00e9");
-    assertThat(parse(text).locate("run", "suite").orElseThrow().span().start()).isEqualTo(text.indexOf("suite\""));
+        .containsExactly(
+            "${env:BASE:-http://localhost}",
+            "café\t\"x\"",
+            "one two\nthree",
+            "",
+            "https://staging");
+    assertThat(variables.get(1).value().locate(new Span(3, 4)).orElseThrow().span().of(text))
+        .isEqualTo("\\u00e9");
+    assertThat(parse(text).locate("run", "suite").orElseThrow().span().start())
+        .isEqualTo(text.indexOf("suite\""));
   }
 
   @Test
@@ -115,7 +130,8 @@ class ConfigTest {
         [env.ci.flaky]
         """;
     assertThat(marks(text))
-        .containsExactly("suite", "rnu", "job", "-1", "hurl", "nd", "0", "yes", "8080", "a", "suite", "flaky");
+        .containsExactly(
+            "suite", "rnu", "job", "-1", "hurl", "nd", "0", "yes", "8080", "a", "suite", "flaky");
     Config config = parse(text);
     assertThat(config.diagnostics()).allMatch(d -> d.code() == Code.CONFIG_TOML);
     assertThat(config.diagnostics().get(0).message()).contains("under `[run]`");
@@ -132,21 +148,26 @@ class ConfigTest {
 
   @Test
   void aClientKeyNeedsACertificate() {
-    assertThat(marks("[env.a.http]\nclient-key = 'k'\n[env.b.http]\nclient-cert = 'c'")).containsExactly("client-key");
+    assertThat(marks("[env.a.http]\nclient-key = 'k'\n[env.b.http]\nclient-cert = 'c'"))
+        .containsExactly("client-key");
     assertThat(marks("[http]\nclient-key = 'k'\n[env.b.http]\nclient-cert = 'c'")).isEmpty();
   }
 
   @Test
   void limitsRefuseWithOneMessage() {
-    for (String text : List.of("a = " + "[".repeat(5000), "a.".repeat(5000) + "b = 1", "#".repeat(2 << 20))) {
-      assertThat(parse(text).diagnostics()).extracting(Diagnostic::code).containsExactly(Code.LIMIT_EXCEEDED);
+    for (String text :
+        List.of("a = " + "[".repeat(5000), "a.".repeat(5000) + "b = 1", "#".repeat(2 << 20))) {
+      assertThat(parse(text).diagnostics())
+          .extracting(Diagnostic::code)
+          .containsExactly(Code.LIMIT_EXCEEDED);
     }
   }
 
   @Test
   void everyPrefixAndEveryDeletionIsReadWithSpansInBounds() {
     for (int i = 0; i < FULL.length(); i++) {
-      for (String text : List.of(FULL.substring(0, i), FULL.substring(0, i) + FULL.substring(i + 1))) {
+      for (String text :
+          List.of(FULL.substring(0, i), FULL.substring(0, i) + FULL.substring(i + 1))) {
         Config config = parse(text);
         assertThat(config.diagnostics()).allMatch(d -> d.location().span().end() <= text.length());
         assertThat(config.settings("staging").vars().values())

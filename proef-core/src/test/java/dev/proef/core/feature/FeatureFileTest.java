@@ -1,19 +1,20 @@
 package dev.proef.core.feature;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.proef.core.diag.Code;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.proef.core.diag.Diagnostic;
-import java.util.List;
-import dev.proef.core.text.MappedText;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.proef.core.text.Span;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static dev.proef.core.feature.Features.fixed;
 import static dev.proef.core.feature.Features.marks;
 import static dev.proef.core.feature.Features.outline;
 import static dev.proef.core.feature.Features.parse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Span;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FeatureFileTest {
   private static final String SHOP =
@@ -56,10 +57,12 @@ class FeatureFileTest {
     assertThat(marks(file)).isEmpty();
     assertThat(outline(file))
         .containsExactly(
-            "One 🚀: a shop in <city>, a note says hi", "To Ede: a shop in Ede, a border, <city> pays");
+            "One 🚀: a shop in <city>, a note says hi",
+            "To Ede: a shop in Ede, a border, <city> pays");
     assertThat(file.scenarios().get(1).tags()).containsExactly("api", "slow", "eu");
     assertThat(file.scenarios().get(1).line()).isEqualTo(25);
-    assertThat(file.description()).contains("In short, money goes back.\nAnd nobody has to phone us.");
+    assertThat(file.description())
+        .contains("In short, money goes back.\nAnd nobody has to phone us.");
     assertThat(file.comments().stream().map(span -> span.of(SHOP)))
         .containsExactly("# owner: payments", "# revisit", "# last");
   }
@@ -88,7 +91,8 @@ class FeatureFileTest {
   @Test
   void theLanguageIsHonouredAfterAByteOrderMark() {
     FeatureFile file =
-        parse("\uFEFF# language: fr\nFonctionnalité: F\nScénario: S\nÉtant donné que a\nLorsqu'b\n");
+        parse(
+            "\uFEFF# language: fr\nFonctionnalité: F\nScénario: S\nÉtant donné que a\nLorsqu'b\n");
     assertThat(outline(file)).containsExactly("S: a, b");
     assertThat(file.dialect().stepKeywordAt("Lorsqu'the", 0)).contains("Lorsqu'");
   }
@@ -102,8 +106,10 @@ class FeatureFileTest {
 
   @Test
   void cellsKeepTheirEscapesApart() {
-    assertThat(outline(parse(
-            """
+    assertThat(
+            outline(
+                parse(
+                    """
             Feature: F
               Scenario Outline: S
                 When "<v>"
@@ -115,12 +121,14 @@ class FeatureFileTest {
                   |      |
                   | #7   |
             """)))
-        .containsExactly("S #1: \"x|y\"", "S #2: \"\\d+\"", "S #3: \"p\\q\"", "S #4: \"\"", "S #5: \"#7\"");
+        .containsExactly(
+            "S #1: \"x|y\"", "S #2: \"\\d+\"", "S #3: \"p\\q\"", "S #4: \"\"", "S #5: \"#7\"");
   }
 
   @Test
   void numbersSkipNamesThatAreTaken() {
-    String text = "Feature: F\nBackground:\n* x\nScenario: a\nScenario: a #1\nScenario: a\nScenario: b";
+    String text =
+        "Feature: F\nBackground:\n* x\nScenario: a\nScenario: a #1\nScenario: a\nScenario: b";
     assertThat(parse(text).scenarios().stream().map(Scenario::name))
         .containsExactly("a #2", "a #1", "a #3", "b");
   }
@@ -128,8 +136,10 @@ class FeatureFileTest {
   @Test
   void xmlIsAPlaceholderOnlyInAnOutline() {
     String step = "When a\n\"\"\"\n<memo><who></memo>\n\"\"\"\n";
-    FeatureFile file = parse("Feature: F\nScenario Outline: S\n" + step + "Examples:\n|who|\n|Ada|\n|Bo|");
-    assertThat(marks(file)).containsExactly("unknown_placeholder <memo>", "unknown_placeholder </memo>");
+    FeatureFile file =
+        parse("Feature: F\nScenario Outline: S\n" + step + "Examples:\n|who|\n|Ada|\n|Bo|");
+    assertThat(marks(file))
+        .containsExactly("unknown_placeholder <memo>", "unknown_placeholder </memo>");
     assertThat(file.diagnostics().get(0).help()).contains("XML");
     assertThat(file.scenarios()).hasSize(2).allMatch(Scenario::broken);
     Step plain = parse("Feature: F\nScenario: S\n" + step).steps().get(0);
@@ -181,7 +191,8 @@ class FeatureFileTest {
 
   @Test
   void aMisspeltColumnHasAFix() {
-    assertThat(fixed("Feature: F\nScenario: S\n* <nam>\nExamples:\n|name|\n|1|")).contains("* <name>\n");
+    assertThat(fixed("Feature: F\nScenario: S\n* <nam>\nExamples:\n|name|\n|1|"))
+        .contains("* <name>\n");
   }
 
   @Test
@@ -199,7 +210,15 @@ class FeatureFileTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Scenario :", "Scenaro:", "scenario:", "Scenario", "Scenario outline:", "Backgroud:"})
+  @ValueSource(
+      strings = {
+        "Scenario :",
+        "Scenaro:",
+        "scenario:",
+        "Scenario",
+        "Scenario outline:",
+        "Backgroud:"
+      })
   void aMistypedFirstBlockIsAWarningWithAFix(String written) {
     String text = "Feature: F\n  " + written + " S\n    When a\n";
     assertThat(marks(text)).containsExactly("mistyped_keyword " + written);
@@ -208,8 +227,9 @@ class FeatureFileTest {
 
   @Test
   void proseIsLeftAlone() {
-    assertThat(marks(
-            """
+    assertThat(
+            marks(
+                """
             Feature: F
               Rules: refunds take a week
               Example of use
@@ -245,7 +265,9 @@ class FeatureFileTest {
             head + "* <a>\n".repeat(1001) + examples + "|1|\n".repeat(1000),
             head + "* " + "<a>".repeat(1000) + "\n" + examples + "|" + "x".repeat(60_000) + "|")) {
       FeatureFile file = parse(text);
-      assertThat(file.diagnostics()).extracting(Diagnostic::code).containsExactly(Code.LIMIT_EXCEEDED);
+      assertThat(file.diagnostics())
+          .extracting(Diagnostic::code)
+          .containsExactly(Code.LIMIT_EXCEEDED);
       assertThat(file.scenarios()).isEmpty();
     }
   }

@@ -1,11 +1,11 @@
 package dev.proef.core.feature;
 
-import java.util.stream.Collectors;
-import dev.proef.core.text.FileId;
 import dev.proef.core.diag.Fix;
-import java.util.List;
+import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** Reads features from text, for tests. */
 final class Features {
@@ -18,7 +18,11 @@ final class Features {
   /** Each diagnostic as its code's last name and the text that it underlines. */
   static List<String> marks(FeatureFile file) {
     return file.diagnostics().stream()
-        .map(d -> d.code().id().replaceAll(".*::", "") + " " + d.location().span().of(file.source().text()))
+        .map(
+            d ->
+                d.code().id().replaceAll(".*::", "")
+                    + " "
+                    + d.location().span().of(file.source().text()))
         .toList();
   }
 
@@ -29,8 +33,12 @@ final class Features {
   /** Each scenario as {@code name: sentence, sentence}, with {@code !} before a broken one. */
   static List<String> outline(FeatureFile file) {
     return file.scenarios().stream()
-        .map(s -> (s.broken() ? "!" : "") + s.name() + ": "
-            + s.steps().stream().map(Step::text).collect(Collectors.joining(", ")))
+        .map(
+            s ->
+                (s.broken() ? "!" : "")
+                    + s.name()
+                    + ": "
+                    + s.steps().stream().map(Step::text).collect(Collectors.joining(", ")))
         .toList();
   }
 

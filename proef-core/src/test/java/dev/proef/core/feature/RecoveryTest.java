@@ -1,14 +1,15 @@
 package dev.proef.core.feature;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import dev.proef.core.diag.Diagnostic;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static dev.proef.core.feature.Features.fixed;
 import static dev.proef.core.feature.Features.marks;
 import static dev.proef.core.feature.Features.outline;
 import static dev.proef.core.feature.Features.parse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.proef.core.diag.Diagnostic;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class RecoveryTest {
   private static final String BEFORE = "Feature: F\n  Scenario: A\n    When a\n";
@@ -71,7 +72,8 @@ class RecoveryTest {
   void misplacedBlocksAreOneMistakeEach() {
     assertBetween("  Background:\n    Given b\n", "Background:", "A: a");
     assertBetween("  Examples:\n  |x|\n  |1|\n    Then b\n    And c\n", "Then b", "A: a");
-    assertThat(marks(BEFORE + "Feature: G\n  Background:\n    * b\n" + AFTER)).containsExactly("parse Feature: G");
+    assertThat(marks(BEFORE + "Feature: G\n  Background:\n    * b\n" + AFTER))
+        .containsExactly("parse Feature: G");
   }
 
   @Test
@@ -95,7 +97,12 @@ class RecoveryTest {
   void manyMistakesAreAllReportedUpToABound() {
     assertThat(marks(BEFORE + "    Thn b\n".repeat(30))).hasSize(30);
     FeatureFile file = parse(BEFORE + "    Thn b\n".repeat(500));
-    assertThat(file.diagnostics()).hasSize(51).last().extracting(Diagnostic::message).asString().contains("too many");
+    assertThat(file.diagnostics())
+        .hasSize(51)
+        .last()
+        .extracting(Diagnostic::message)
+        .asString()
+        .contains("too many");
     assertThat(outline(file)).containsExactly("!A: a");
   }
 }
