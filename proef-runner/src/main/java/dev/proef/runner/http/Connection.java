@@ -1,0 +1,34 @@
+package dev.proef.runner.http;
+
+import dev.proef.core.event.Exchange;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** One version of HTTP, spoken over one wire. */
+interface Connection {
+  Wire wire();
+
+  /** The request as this connection will send it. */
+  Exchange.Request prepare(Outgoing request);
+
+  /** Sends what {@link #prepare} gave, and reads the whole response. */
+  Incoming exchange(Url url, Exchange.Request request, Progress progress) throws IOException;
+
+  /** After a failure: whether the server dropped the connection without starting on an answer. */
+  boolean wasUnanswered();
+
+  /** Whether another request may follow. */
+  boolean isReusable();
+
+  /** A response whose body is still compressed. */
+  record Incoming(
+      String version, int status, String reason, Exchange.Headers headers, byte[] body) {}
+
+  /** A header as httpcore reads it, a character for each byte. It is UTF-8 where it can be. */
+  static Exchange.Header header(String name, @Nullable String value) {
+    String bytes = value == null ? "" : value;
+    String text = new String(bytes.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
+    return new Exchange.Header(name, text.indexOf('\ufffd') < 0 ? text : bytes);
+  }
+}

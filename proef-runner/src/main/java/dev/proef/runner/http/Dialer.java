@@ -1,0 +1,122 @@
+package dev.proef.runner.http;
+
+import dev.proef.core.event.Exchange;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import javax.net.ssl.SSLSocket;
+
+/** Opens the connection of a route: the socket, a proxy's tunnel, then TLS. */
+final class Dialer {
+  /** How long an address may stay silent while others remain to be tried. */
+  private static final int NEXT_ADDRESS_MILLIS = 2_000;
+
+  private final Route route;
+  private final Guard guard;
+  private final Progress progress;
+
+  Dialer(Route route, Guard guard, Progress progress) {
+    this.route = route;
+    this.guard = guard;
+    this.progress = progress;
+  }
+
+  Connection dial() throws IOException {
+    Socket raw = route.unixSocket().isPresent() ? unix(route.unixSocket().get()) : tcp();
+    try {
+      Socket socket = route.proxy().isPresent() ? viaProxy(raw, route.proxy().get()) : raw;
+      Optional<String> ip = Optional.ofNullable(raw.getInetAddress()).map(Addresses::spell);
+      if (route.tls().isEmpty()) {
+        return new Http1Connection(new Wire(raw, socket, ip, Optional.empty()), route);
+      }
+      progress.enter(Progress.Phase.TLS);
+      boolean offerHttp2 =
+          route.protocol() == Route.Protocol.DEFAULT || route.protocol() == Route.Protocol.HTTP_2;
+      SSLSocket secure = Tls.handshake(socket, route.origin(), route.tls().get(), offerHttp2);
+      Wire wire = new Wire(raw, secure, ip, Optional.of(Tls.certificate(secure)));
+      return "h2".equals(secure.getApplicationProtocol())
+          ? Http2Connection.open(wire)
+          : new Http1Connection(wire, route);
+    } catch (IOException | RuntimeException e) {
+      Guard.discard(raw);
+      throw e;
+    }
+  }
+
+  /** The headers that a proxy reads and removes. */
+  static List<Exchange.Header> proxyHeaders(Url proxy) {
+    List<Exchange.Header> headers = new ArrayList<>();
+    proxy
+        .credentials()
+        .map(user -> Base64.getEncoder().encodeToString(user.getBytes(StandardCharsets.UTF_8)))
+        .ifPresent(
+            user -> headers.add(new Exchange.Header("Proxy-Authorization", "Basic " + user)));
+    headers.add(new Exchange.Header("Proxy-Connection", "Keep-Alive"));
+    return headers;
+  }
+
+  private Socket unix(Path path) throws IOException {
+    progress.enter(Progress.Phase.CONNECT);
+    UnixSocket socket = new UnixSocket();
+    try {
+      guard.watch(socket);
+      socket.connect(path);
+      return socket;
+    } catch (IOException e) {
+      Guard.discard(socket);
+      throw TransportException.network("cannot connect to the Unix socket " + path, e);
+    }
+  }
+
+  private Socket tcp() throws IOException {
+    progress.enter(Progress.Phase.DNS);
+    Iterator<InetAddress> addresses = Addresses.of(route, guard).iterator();
+    progress.enter(Progress.Phase.CONNECT);
+    IOException first = null;
+    while (true) {
+      InetSocketAddress address = new InetSocketAddress(addresses.next(), route.firstHop().port());
+      Socket socket = new Socket(Proxy.NO_PROXY);
+      try {
+        guard.watch(socket);
+        socket.setTcpNoDelay(true);
+        socket.connect(address, addresses.hasNext() ? NEXT_ADDRESS_MILLIS : 0);
+        return socket;
+      } catch (IOException e) {
+        Guard.discard(socket);
+        first = first == null ? e : first;
+        if (!addresses.hasNext()) {
+          String role = route.proxy().isPresent() ? "the proxy " : "";
+          throw TransportException.network("cannot connect to " + role + route.firstHop(), first);
+        }
+      }
+    }
+  }
+
+  private Socket viaProxy(Socket raw, Url proxy) throws IOException {
+    Socket socket =
+        proxy.secure() ? Tls.handshake(raw, proxy.endpoint(), TlsOptions.DEFAULTS, false) : raw;
+    if (route.isForwarded()) {
+      return socket;
+    }
+    String destination = route.destination().toString();
+    List<Exchange.Header> headers = proxyHeaders(proxy);
+    headers.add(0, new Exchange.Header("Host", destination));
+    Wire wire = new Wire(raw, socket, Optional.empty(), Optional.empty());
+    int status = new Http1Connection(wire, route).tunnel(destination, headers, guard);
+    if (status / 100 != 2) {
+      throw TransportException.network(
+          "the proxy %s refused a tunnel to %s with status %s"
+              .formatted(proxy.endpoint(), destination, status));
+    }
+    return socket;
+  }
+}

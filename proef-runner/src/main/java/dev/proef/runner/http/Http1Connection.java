@@ -1,0 +1,238 @@
+package dev.proef.runner.http;
+
+import dev.proef.core.event.Exchange;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.ConnectionClosedException;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpException;
+import org.apache.hc.core5.http.HttpVersion;
+import org.apache.hc.core5.http.MessageConstraintException;
+import org.apache.hc.core5.http.TruncatedChunkException;
+import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.http.impl.io.ChunkedInputStream;
+import org.apache.hc.core5.http.impl.io.ContentLengthInputStream;
+import org.apache.hc.core5.http.impl.io.DefaultHttpResponseParser;
+import org.apache.hc.core5.http.impl.io.IdentityInputStream;
+import org.apache.hc.core5.http.impl.io.SessionInputBufferImpl;
+import org.apache.hc.core5.http.message.LazyLaxLineParser;
+import org.jspecify.annotations.Nullable;
+
+/** HTTP/1.0 and 1.1, and the upgrade from there to HTTP/2 without TLS. */
+final class Http1Connection implements Connection {
+  private static final Http1Config TRAILERS =
+      Http1Config.custom().setMaxHeaderCount(Limits.TRAILERS).build();
+  private static final int LINE_BYTES = 128 << 10;
+
+  private final Wire wire;
+  private final Route route;
+  private final SessionInputBufferImpl buffer = new SessionInputBufferImpl(8192, LINE_BYTES);
+  private final DefaultHttpResponseParser parser =
+      new DefaultHttpResponseParser(Http1Config.DEFAULT, LazyLaxLineParser.INSTANCE, null);
+  private boolean keepAlive;
+  private @Nullable Connection upgraded;
+
+  Http1Connection(Wire wire, Route route) {
+    this.wire = wire;
+    this.route = route;
+  }
+
+  @Override
+  public Wire wire() {
+    return wire;
+  }
+
+  @Override
+  public Exchange.Request prepare(Outgoing request) {
+    return upgraded == null ? prepare(request, route) : upgraded.prepare(request);
+  }
+
+  static Exchange.Request prepare(Outgoing request, Route route) {
+    List<Exchange.Header> headers = new ArrayList<>(request.headers().all());
+    if (route.isForwarded()) {
+      for (Exchange.Header header : Dialer.proxyHeaders(route.proxy().orElseThrow())) {
+        if (request.headers().first(header.name()).isEmpty()) {
+          headers.add(header.isNamed("Proxy-Authorization") ? 1 : afterAccept(headers), header);
+        }
+      }
+    } else if (offersUpgrade(route)) {
+      headers.addAll(afterAccept(headers), Http2Connection.upgradeHeaders());
+    }
+    return new Exchange.Request(
+        request.method(),
+        request.url().toString(),
+        route.protocol() == Route.Protocol.HTTP_1_0 ? "HTTP/1.0" : "HTTP/1.1",
+        new Exchange.Headers(headers),
+        request.body());
+  }
+
+  @Override
+  public Incoming exchange(Url url, Exchange.Request request, Progress progress)
+      throws IOException {
+    if (upgraded != null) {
+      return upgraded.exchange(url, request, progress);
+    }
+    keepAlive = false;
+    boolean sent = send(route.isForwarded() ? request.url() : url.target(), request);
+    progress.enter(Progress.Phase.WAIT);
+    ClassicHttpResponse response = readFinalHead();
+    int status = response.getCode();
+    if (status == 101 && offersUpgrade(route)) {
+      Http2Connection next = Http2Connection.over(wire, new IdentityInputStream(buffer, wire.in()));
+      upgraded = next;
+      return next.receiveUpgraded(progress);
+    }
+    List<Exchange.Header> lines = new ArrayList<>();
+    for (Header header : response.getHeaders()) {
+      lines.add(Connection.header(header.getName(), header.getValue()));
+    }
+    Exchange.Headers headers = new Exchange.Headers(lines);
+    boolean old = HttpVersion.HTTP_1_0.equals(response.getVersion());
+    keepAlive =
+        sent
+            && status != 101
+            && !lists(headers, "Connection", "close")
+            && (!old || lists(headers, "Connection", "keep-alive"));
+    boolean bodiless =
+        request.method().equals("HEAD") || status == 101 || status == 204 || status == 304;
+    progress.enter(Progress.Phase.RECEIVE);
+    return new Incoming(
+        old ? "HTTP/1.0" : "HTTP/1.1",
+        status,
+        Objects.requireNonNullElse(response.getReasonPhrase(), ""),
+        headers,
+        bodiless ? new byte[0] : readBody(headers));
+  }
+
+  /** Asks a proxy for a tunnel, and returns its status. */
+  int tunnel(String destination, List<Exchange.Header> headers, Guard guard) throws IOException {
+    wire.begin(guard, 0);
+    writeHead("CONNECT " + destination + " HTTP/1.1", headers);
+    wire.out().flush();
+    return readFinalHead().getCode();
+  }
+
+  @Override
+  public boolean wasUnanswered() {
+    return upgraded == null ? !wire.hasReceived() : upgraded.wasUnanswered();
+  }
+
+  @Override
+  public boolean isReusable() {
+    return upgraded == null
+        ? keepAlive && buffer.length() == 0 && !wire.hasUnreadBytes()
+        : upgraded.isReusable();
+  }
+
+  /** Where curl puts the headers that concern the connection. */
+  private static int afterAccept(List<Exchange.Header> headers) {
+    return Math.max(1, headers.indexOf(new Exchange.Header("Accept", "*/*")) + 1);
+  }
+
+  private static boolean offersUpgrade(Route route) {
+    return route.protocol() == Route.Protocol.HTTP_2 && route.tls().isEmpty();
+  }
+
+  /** Returns whether all of it was written. */
+  private boolean send(String target, Exchange.Request request) throws TransportException {
+    OutputStream out = wire.out();
+    byte[] body = request.body().bytes();
+    try {
+      writeHead(request.method() + " " + target + " " + request.version(), request.headers().all());
+      if (body.length > 0 && lists(request.headers(), "Transfer-Encoding", "chunked")) {
+        out.write((Integer.toHexString(body.length) + "\r\n").getBytes(StandardCharsets.UTF_8));
+        out.write(body);
+        out.write("\r\n0\r\n\r\n".getBytes(StandardCharsets.UTF_8));
+      } else {
+        out.write(body);
+      }
+      out.flush();
+      return true;
+    } catch (TransportException e) {
+      throw e;
+    } catch (IOException e) {
+      // A server may refuse an upload and hang up halfway. Its answer can still be read, and where
+      // there is none, the read fails as well.
+      return false;
+    }
+  }
+
+  private void writeHead(String requestLine, List<Exchange.Header> headers) throws IOException {
+    StringBuilder head = new StringBuilder(256).append(requestLine).append("\r\n");
+    for (Exchange.Header header : headers) {
+      head.append(header.name()).append(header.value().isEmpty() ? ":" : ": ");
+      head.append(header.value()).append("\r\n");
+    }
+    wire.out().write(head.append("\r\n").toString().getBytes(StandardCharsets.UTF_8));
+  }
+
+  private ClassicHttpResponse readFinalHead() throws IOException {
+    try {
+      while (true) {
+        ClassicHttpResponse response = parser.parse(buffer, wire.in());
+        if (response == null) {
+          throw new ConnectionClosedException("the server closed the connection");
+        }
+        if (response.getCode() >= 200 || response.getCode() == 101) {
+          return response;
+        }
+      }
+    } catch (MessageConstraintException e) {
+      throw Limits.exceeded("a response header is longer than the limit of 128 KiB");
+    } catch (HttpException | IllegalArgumentException e) {
+      // The parser's message quotes the line, which may be long and binary.
+      throw TransportException.network(
+          "the server's answer is not HTTP: its status line or a header is malformed");
+    }
+  }
+
+  private byte[] readBody(Exchange.Headers headers) throws IOException {
+    wire.expectBody();
+    try {
+      if (lists(headers, "Transfer-Encoding", "chunked")) {
+        return Spool.read(new ChunkedInputStream(buffer, wire.in(), TRAILERS));
+      }
+      Optional<String> declared = headers.first("Content-Length");
+      if (declared.isEmpty()) {
+        keepAlive = false;
+        return Spool.read(new IdentityInputStream(buffer, wire.in()));
+      }
+      int length = length(declared.get());
+      InputStream body = new ContentLengthInputStream(buffer, wire.in(), length);
+      return length <= Spool.MEMORY_BYTES ? body.readNBytes(length) : Spool.read(body);
+    } catch (MessageConstraintException e) {
+      throw Limits.exceeded("the response's trailers exceed the limit of 100 lines of 128 KiB");
+    } catch (ConnectionClosedException | TruncatedChunkException e) {
+      throw TransportException.network(
+          "the server closed the connection before the end of the response body");
+    }
+  }
+
+  private static int length(String declared) throws TransportException {
+    String digits = declared.split(",", -1)[0].strip();
+    if (digits.isEmpty() || !digits.chars().allMatch(c -> c >= '0' && c <= '9')) {
+      throw TransportException.network("the response's Content-Length is not a number");
+    }
+    if (digits.length() > 18 || Long.parseLong(digits) > Limits.BODY_BYTES) {
+      throw Limits.bodyTooLarge();
+    }
+    return Integer.parseInt(digits);
+  }
+
+  private static boolean lists(Exchange.Headers headers, String name, String token) {
+    for (String value : headers.values(name)) {
+      if (value.toLowerCase(Locale.ROOT).contains(token)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

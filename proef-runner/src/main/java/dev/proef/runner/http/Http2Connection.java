@@ -1,0 +1,361 @@
+package dev.proef.runner.http;
+
+import dev.proef.core.event.Exchange;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.message.BasicHeader;
+import org.apache.hc.core5.http2.H2Error;
+import org.apache.hc.core5.http2.config.H2Param;
+import org.apache.hc.core5.http2.config.H2Setting;
+import org.apache.hc.core5.http2.frame.DefaultFrameFactory;
+import org.apache.hc.core5.http2.frame.FrameFactory;
+import org.apache.hc.core5.http2.frame.FrameFlag;
+import org.apache.hc.core5.http2.frame.FrameType;
+import org.apache.hc.core5.http2.frame.RawFrame;
+import org.apache.hc.core5.http2.hpack.HPackDecoder;
+import org.apache.hc.core5.http2.hpack.HPackEncoder;
+import org.apache.hc.core5.http2.hpack.HPackException;
+import org.apache.hc.core5.http2.impl.io.FrameInputBuffer;
+import org.apache.hc.core5.http2.impl.io.FrameOutputBuffer;
+import org.apache.hc.core5.util.ByteArrayBuffer;
+
+/**
+ * HTTP/2 with one stream at a time, on httpcore's frames and HPACK. Its ready-made requester opens
+ * its own sockets on reactor threads, so it could share neither tunnels nor limits with HTTP/1.
+ */
+final class Http2Connection implements Connection {
+  private static final byte[] PREFACE =
+      "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n".getBytes(StandardCharsets.US_ASCII);
+  private static final FrameFactory FRAMES = DefaultFrameFactory.INSTANCE;
+  private static final int FRAME_BYTES = 16_384;
+  private static final int TABLE_BYTES = 4096;
+  private static final int FIRST_WINDOW = 65_535;
+  private static final int RECEIVE_WINDOW = 32 << 20;
+
+  /** The settings that {@link #over} sends, as the upgrade's header spells them. */
+  private static final String SETTINGS = "AAMAAABkAAQCAAAAAAIAAAAA";
+
+  private static final Set<String> HTTP1_ONLY =
+      Set.of("connection", "keep-alive", "proxy-connection", "transfer-encoding", "upgrade");
+
+  private final Wire wire;
+  private final InputStream in;
+  private final FrameInputBuffer reader = new FrameInputBuffer(FRAME_BYTES);
+  private final FrameOutputBuffer writer = new FrameOutputBuffer(FRAME_BYTES);
+  private final HPackEncoder encoder = new HPackEncoder(TABLE_BYTES, StandardCharsets.UTF_8);
+  private final HPackDecoder decoder = new HPackDecoder(TABLE_BYTES, (Charset) null);
+
+  private long connectionWindow = FIRST_WINDOW;
+  private int initialWindow = FIRST_WINDOW;
+  private int unacknowledged;
+  private boolean closing;
+  private Turn turn = new Turn(-1, 0);
+
+  /** The one open stream. */
+  private static final class Turn {
+    final int id;
+    final ByteArrayOutputStream block = new ByteArrayOutputStream();
+    final List<Exchange.Header> headers = new ArrayList<>();
+    long window;
+    int unacknowledged;
+    int status;
+    boolean lastBlock;
+    boolean answered;
+    boolean ended;
+
+    Turn(int id, int window) {
+      this.id = id;
+      this.window = window;
+    }
+  }
+
+  private Http2Connection(Wire wire, InputStream in) {
+    this.wire = wire;
+    this.in = in;
+    decoder.setMaxListSize(Limits.HEAD_BYTES);
+  }
+
+  static Connection open(Wire wire) throws IOException {
+    return over(wire, wire.in());
+  }
+
+  static Http2Connection over(Wire wire, InputStream in) throws IOException {
+    Http2Connection connection = new Http2Connection(wire, in);
+    wire.out().write(PREFACE);
+    connection.write(
+        FRAMES.createSettings(
+            new H2Setting(H2Param.MAX_CONCURRENT_STREAMS, 100),
+            new H2Setting(H2Param.INITIAL_WINDOW_SIZE, RECEIVE_WINDOW),
+            new H2Setting(H2Param.ENABLE_PUSH, 0)));
+    connection.write(FRAMES.createWindowUpdate(0, RECEIVE_WINDOW - FIRST_WINDOW));
+    return connection;
+  }
+
+  static List<Exchange.Header> upgradeHeaders() {
+    return List.of(
+        new Exchange.Header("Connection", "Upgrade, HTTP2-Settings"),
+        new Exchange.Header("Upgrade", "h2c"),
+        new Exchange.Header("HTTP2-Settings", SETTINGS));
+  }
+
+  @Override
+  public Wire wire() {
+    return wire;
+  }
+
+  /** Keeps {@code host} among the headers, although it travels as {@code :authority}. */
+  @Override
+  public Exchange.Request prepare(Outgoing request) {
+    List<Exchange.Header> headers = new ArrayList<>();
+    for (Exchange.Header header : request.headers().all()) {
+      String name = header.name().toLowerCase(Locale.ROOT);
+      if (!HTTP1_ONLY.contains(name)) {
+        headers.add(new Exchange.Header(name, header.value().strip()));
+      }
+    }
+    return new Exchange.Request(
+        request.method(),
+        request.url().toString(),
+        "HTTP/2",
+        new Exchange.Headers(headers),
+        request.body());
+  }
+
+  @Override
+  public Incoming exchange(Url url, Exchange.Request request, Progress progress)
+      throws IOException {
+    turn = new Turn(turn.id + 2, initialWindow);
+    try (Spool body = new Spool()) {
+      sendHeaders(url, request);
+      sendBody(request.body().bytes(), body);
+      return receive(body, progress);
+    }
+  }
+
+  /** Reads the response to the HTTP/1.1 request that asked for the upgrade. */
+  Incoming receiveUpgraded(Progress progress) throws IOException {
+    turn = new Turn(1, initialWindow);
+    try (Spool body = new Spool()) {
+      return receive(body, progress);
+    }
+  }
+
+  @Override
+  public boolean wasUnanswered() {
+    return !turn.answered;
+  }
+
+  @Override
+  public boolean isReusable() {
+    return !closing;
+  }
+
+  private void sendHeaders(Url url, Exchange.Request request) throws IOException {
+    List<Header> fields = new ArrayList<>();
+    fields.add(new BasicHeader(":method", request.method()));
+    fields.add(new BasicHeader(":path", url.target()));
+    fields.add(new BasicHeader(":scheme", url.secure() ? "https" : "http"));
+    fields.add(
+        new BasicHeader(":authority", request.headers().first("host").orElse(url.authority())));
+    for (Exchange.Header header : request.headers().all()) {
+      if (!header.isNamed("host")) {
+        fields.add(new BasicHeader(header.name(), header.value()));
+      }
+    }
+    ByteArrayBuffer block = new ByteArrayBuffer(512);
+    for (Header field : fields) {
+      // Marked sensitive to stay out of the encoder's table, whose size a server may cut to zero.
+      encoder.encodeHeader(block, field.getName(), field.getValue(), true);
+    }
+    for (int at = 0; at < block.length(); at += FRAME_BYTES) {
+      int length = Math.min(FRAME_BYTES, block.length() - at);
+      ByteBuffer part = ByteBuffer.wrap(block.array(), at, length).slice();
+      boolean last = at + length == block.length();
+      write(
+          at == 0
+              ? FRAMES.createHeaders(turn.id, part, last, request.body().isEmpty())
+              : FRAMES.createContinuation(turn.id, part, last));
+    }
+  }
+
+  private void sendBody(byte[] bytes, Spool response) throws IOException {
+    int at = 0;
+    while (at < bytes.length && !turn.ended) {
+      long window = Math.min(connectionWindow, turn.window);
+      int length = (int) Math.min(window, Math.min(FRAME_BYTES, bytes.length - at));
+      if (length <= 0) {
+        readFrame(response);
+        continue;
+      }
+      ByteBuffer part = ByteBuffer.wrap(bytes, at, length).slice();
+      at += length;
+      connectionWindow -= length;
+      turn.window -= length;
+      write(FRAMES.createData(turn.id, part, at == bytes.length));
+    }
+    // The server has answered early, and the stream is left half sent.
+    closing |= at < bytes.length;
+  }
+
+  private Incoming receive(Spool body, Progress progress) throws IOException {
+    progress.enter(Progress.Phase.WAIT);
+    while (turn.status == 0 && !turn.ended) {
+      readFrame(body);
+    }
+    if (turn.status == 0) {
+      throw malformed("a response without a status");
+    }
+    progress.enter(Progress.Phase.RECEIVE);
+    while (!turn.ended) {
+      readFrame(body);
+    }
+    return new Incoming(
+        "HTTP/2", turn.status, "", new Exchange.Headers(turn.headers), body.toArray());
+  }
+
+  private void readFrame(Spool body) throws IOException {
+    wire.out().flush();
+    RawFrame frame = reader.read(in);
+    ByteBuffer payload =
+        Objects.requireNonNullElse(frame.getPayloadContent(), ByteBuffer.allocate(0));
+    // Frames of other types are extensions, which a receiver must ignore.
+    if (frame.getType() > FrameType.CONTINUATION.getValue()) {
+      return;
+    }
+    try {
+      FrameType type = FrameType.valueOf(frame.getType());
+      if (frame.getStreamId() == 0) {
+        onConnection(type, frame, payload);
+      } else if (frame.getStreamId() == turn.id) {
+        onStream(type, frame, payload, body);
+      }
+    } catch (HPackException e) {
+      throw malformed("headers that cannot be read (" + e.getMessage() + ")");
+    }
+  }
+
+  private void onConnection(FrameType type, RawFrame frame, ByteBuffer payload) throws IOException {
+    boolean acknowledgement = frame.isFlagSet(FrameFlag.ACK);
+    switch (type) {
+      case SETTINGS -> {
+        if (!acknowledgement) {
+          applySettings(payload);
+          write(FRAMES.createSettingsAck());
+        }
+      }
+      case PING -> {
+        if (!acknowledgement) {
+          write(FRAMES.createPingAck(payload.slice()));
+        }
+      }
+      case WINDOW_UPDATE -> connectionWindow += payload.getInt() & Integer.MAX_VALUE;
+      case GOAWAY -> {
+        closing = true;
+        int lastStream = payload.getInt() & Integer.MAX_VALUE;
+        int error = payload.getInt();
+        if (lastStream < turn.id || error != 0) {
+          throw new IOException("the server ended the HTTP/2 connection with " + name(error));
+        }
+      }
+      default -> throw malformed("a " + type + " frame outside any stream");
+    }
+  }
+
+  private void applySettings(ByteBuffer settings) {
+    while (settings.hasRemaining()) {
+      int key = settings.getShort();
+      int value = settings.getInt();
+      if (key == H2Param.INITIAL_WINDOW_SIZE.getCode()) {
+        turn.window += (long) value - initialWindow;
+        initialWindow = value;
+      }
+    }
+  }
+
+  private void onStream(FrameType type, RawFrame frame, ByteBuffer payload, Spool body)
+      throws IOException, HPackException {
+    switch (type) {
+      case HEADERS, CONTINUATION -> onHeaders(type == FrameType.HEADERS, frame, payload);
+      case DATA -> {
+        body.write(
+            payload.array(), payload.arrayOffset() + payload.position(), payload.remaining());
+        turn.ended = frame.isFlagSet(FrameFlag.END_STREAM);
+        acknowledge(frame.getLength());
+      }
+      case WINDOW_UPDATE -> turn.window += payload.getInt() & Integer.MAX_VALUE;
+      case RST_STREAM -> {
+        int error = payload.getInt();
+        turn.answered |= error != H2Error.REFUSED_STREAM.getCode();
+        throw new IOException("the server reset the HTTP/2 stream with " + name(error));
+      }
+      case PRIORITY -> {}
+      default -> throw malformed("an unexpected " + type + " frame");
+    }
+  }
+
+  private void onHeaders(boolean first, RawFrame frame, ByteBuffer payload)
+      throws IOException, HPackException {
+    turn.answered = true;
+    if (first) {
+      turn.lastBlock = frame.isFlagSet(FrameFlag.END_STREAM);
+      payload.position(payload.position() + (frame.isFlagSet(FrameFlag.PRIORITY) ? 5 : 0));
+    }
+    turn.block.write(
+        payload.array(), payload.arrayOffset() + payload.position(), payload.remaining());
+    if (turn.block.size() > Limits.HEAD_BYTES) {
+      throw Limits.headTooLarge();
+    }
+    if (!frame.isFlagSet(FrameFlag.END_HEADERS)) {
+      return;
+    }
+    // Trailers are decoded too, because each block updates the decoder's table.
+    List<Header> fields = decoder.decodeHeaders(ByteBuffer.wrap(turn.block.toByteArray()));
+    turn.block.reset();
+    turn.ended = turn.lastBlock;
+    if (turn.status == 0 && !fields.isEmpty() && fields.get(0).getName().equals(":status")) {
+      int status = Integer.parseInt(fields.get(0).getValue());
+      if (status >= 200) {
+        turn.status = status;
+        wire.expectBody();
+        for (Header field : fields.subList(1, fields.size())) {
+          turn.headers.add(Connection.header(field.getName(), field.getValue()));
+        }
+      }
+    }
+  }
+
+  private void acknowledge(int bytes) throws IOException {
+    unacknowledged += bytes;
+    turn.unacknowledged += bytes;
+    if (unacknowledged > RECEIVE_WINDOW / 2) {
+      write(FRAMES.createWindowUpdate(0, unacknowledged));
+      unacknowledged = 0;
+    }
+    if (turn.unacknowledged > RECEIVE_WINDOW / 2 && !turn.ended) {
+      write(FRAMES.createWindowUpdate(turn.id, turn.unacknowledged));
+      turn.unacknowledged = 0;
+    }
+  }
+
+  private void write(RawFrame frame) throws IOException {
+    writer.write(frame, wire.out());
+  }
+
+  private static String name(int error) {
+    return Objects.toString(H2Error.getByCode(error), "error " + error);
+  }
+
+  private static TransportException malformed(String what) {
+    return TransportException.network("the server's HTTP/2 is malformed: it sent " + what);
+  }
+}

@@ -1,0 +1,166 @@
+package dev.proef.runner.http;
+
+import dev.proef.core.engine.Cancellation;
+import dev.proef.core.event.Exchange;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a scenario's connections, and runs each exchange under its time-outs. */
+final class SocketTransport implements Transport {
+  private static final int IDLE_CONNECTIONS = 8;
+
+  private record Idle(Route route, Connection connection) {}
+
+  private final Deque<Idle> idle = new ArrayDeque<>();
+
+  @Override
+  @SuppressWarnings("try")
+  public Outcome send(Outgoing request, Transfer transfer, Cancellation cancellation) {
+    Trip trip = new Trip(request, transfer);
+    try (var cancel = cancellation.onCancel(trip.guard::cancel);
+        var timeout = trip.abortAfter(transfer.timeout())) {
+      return trip.outcome(Optional.of(trip.run()), Optional.empty());
+    } catch (IOException e) {
+      TransportException failure =
+          trip.guard.cause().orElseGet(() -> TransportException.network(trip.failedWhile(), e));
+      return trip.outcome(Optional.empty(), Optional.of(failure));
+    }
+  }
+
+  @Override
+  public void close() {
+    while (!idle.isEmpty()) {
+      idle.remove().connection().wire().close();
+    }
+  }
+
+  private Optional<Connection> take(Route route) {
+    for (Iterator<Idle> each = idle.iterator(); each.hasNext(); ) {
+      Idle candidate = each.next();
+      if (candidate.route().equals(route)) {
+        each.remove();
+        if (candidate.connection().isReusable()) {
+          return Optional.of(candidate.connection());
+        }
+        candidate.connection().wire().close();
+      }
+    }
+    return Optional.empty();
+  }
+
+  private void keep(Route route, Connection connection) {
+    idle.addFirst(new Idle(route, connection));
+    if (idle.size() > IDLE_CONNECTIONS) {
+      idle.removeLast().connection().wire().close();
+    }
+  }
+
+  /** One exchange under way. */
+  private final class Trip {
+    private final Outgoing request;
+    private final Transfer transfer;
+    private final Guard guard = new Guard();
+    private final Progress progress = new Progress();
+    private Exchange.@Nullable Request sent;
+
+    Trip(Outgoing request, Transfer transfer) {
+      this.request = request;
+      this.transfer = transfer;
+    }
+
+    @SuppressWarnings("try")
+    Exchange.Response run() throws IOException {
+      Optional<Connection> kept = take(transfer.route());
+      if (kept.isPresent()) {
+        try {
+          return exchange(kept.get());
+        } catch (IOException e) {
+          // A server may close an idle connection at any moment. As curl does, we send once more.
+          if (!kept.get().wasUnanswered()) {
+            throw e;
+          }
+          guard.check();
+        }
+      }
+      Connection fresh;
+      try (var timeout = abortAfter(transfer.connectTimeout())) {
+        fresh = new Dialer(transfer.route(), guard, progress).dial();
+      }
+      return exchange(fresh);
+    }
+
+    private Exchange.Response exchange(Connection connection) throws IOException {
+      Connection.Incoming incoming;
+      try {
+        progress.enter(Progress.Phase.SEND);
+        connection.wire().begin(guard, transfer.bytesPerSecond());
+        sent = connection.prepare(request);
+        incoming = connection.exchange(request.url(), sent, progress);
+      } catch (IOException e) {
+        connection.wire().close();
+        throw e;
+      } catch (RuntimeException e) {
+        // The protocol parsers throw these on frames and numbers that make no sense.
+        connection.wire().close();
+        throw TransportException.network("the server's answer is malformed", e);
+      }
+      keep(transfer.route(), connection);
+      return decode(incoming, connection.wire());
+    }
+
+    Cancellation.Registration abortAfter(Duration limit) {
+      return guard.abortAfter(
+          limit, () -> "timed out after " + limit.toMillis() + " ms " + activity());
+    }
+
+    String failedWhile() {
+      return "the connection failed while " + activity();
+    }
+
+    private String activity() {
+      return progress.activity() + " " + transfer.route().origin();
+    }
+
+    Outcome outcome(Optional<Exchange.Response> response, Optional<TransportException> failure) {
+      Exchange.Request shown =
+          sent != null ? sent : Http1Connection.prepare(request, transfer.route());
+      return new Outcome(new Exchange(shown, response, progress.timings()), failure);
+    }
+  }
+
+  /** A broken compressed body is no failure yet: it matters only to a query that reads it. */
+  private static Exchange.Response decode(Connection.Incoming incoming, Wire wire)
+      throws TransportException {
+    Exchange.Body body = Exchange.Body.wrap(incoming.body());
+    Optional<Exchange.Body> compressed = Optional.empty();
+    Optional<String> error = Optional.empty();
+    List<String> codings = ContentCodings.of(incoming.headers());
+    if (!codings.isEmpty() && !body.isEmpty()) {
+      compressed = Optional.of(body);
+      try {
+        body = Exchange.Body.wrap(ContentCodings.decode(codings, incoming.body()));
+      } catch (TransportException e) {
+        throw e;
+      } catch (IOException e) {
+        body = Exchange.Body.EMPTY;
+        error = Optional.ofNullable(e.getMessage());
+      }
+    }
+    return new Exchange.Response(
+        incoming.version(),
+        incoming.status(),
+        incoming.reason(),
+        incoming.headers(),
+        body,
+        compressed,
+        error,
+        wire.ip(),
+        wire.certificate());
+  }
+}

@@ -1,0 +1,221 @@
+package dev.proef.runner.http;
+
+import java.io.ByteArrayOutputStream;
+import java.net.IDN;
+import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * An HTTP URL, read as leniently as curl reads it. {@link java.net.URI} refuses characters that
+ * people write and servers accept, such as braces.
+ *
+ * @param userInfo still percent-encoded
+ * @param host without the brackets of an IPv6 address
+ * @param path starts with a slash
+ * @param query with its question mark, or empty
+ */
+public record Url(
+    boolean secure, Optional<String> userInfo, String host, int port, String path, String query) {
+  private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:");
+
+  /** Reads an absolute URL, and drops its fragment. */
+  public static Url parse(String text) throws URISyntaxException {
+    boolean secure = text.startsWith("https://");
+    if (!secure && !text.startsWith("http://")) {
+      throw new URISyntaxException(text, "it must start with http:// or https://");
+    }
+    String rest = text.substring(secure ? 8 : 7, indexOfAny(text, "#"));
+    int authorityEnd = indexOfAny(rest, "/?");
+    int queryStart = indexOfAny(rest, "?");
+    int at = rest.lastIndexOf('@', authorityEnd - 1);
+    String hostAndPort = rest.substring(at + 1, authorityEnd);
+    int colon = hostAndPort.indexOf(':', hostAndPort.lastIndexOf(']') + 1);
+    String port = colon < 0 ? "" : hostAndPort.substring(colon + 1);
+    return new Url(
+        secure,
+        at < 0 ? Optional.empty() : Optional.of(rest.substring(0, at)),
+        host(colon < 0 ? hostAndPort : hostAndPort.substring(0, colon), text),
+        port.isEmpty() ? defaultPort(secure) : port(port, text),
+        authorityEnd == queryStart ? "/" : rest.substring(authorityEnd, queryStart),
+        rest.substring(queryStart));
+  }
+
+  /** Follows a {@code Location} header, as a browser would. */
+  public Url resolve(String location) throws URISyntaxException {
+    String reference = location.substring(0, indexOfAny(location, "#"));
+    int queryStart = indexOfAny(reference, "?");
+    String head = reference.substring(0, queryStart).replace('\\', '/');
+    String newQuery = encode(reference.substring(queryStart), " \"<>'", true);
+    String base = scheme() + "://" + userInfo.map(user -> user + "@").orElse("") + authority();
+    String absolute;
+    if (SCHEME.matcher(head).lookingAt()) {
+      int colon = head.indexOf(':');
+      absolute = head.substring(0, colon).toLowerCase(Locale.ROOT) + head.substring(colon);
+    } else if (head.startsWith("//")) {
+      absolute = scheme() + ":" + head;
+    } else if (head.startsWith("/")) {
+      absolute = base + head;
+    } else if (head.isEmpty()) {
+      absolute = base + path + (newQuery.isEmpty() ? query : "");
+    } else {
+      absolute = base + path.substring(0, path.lastIndexOf('/') + 1) + head;
+    }
+    Url url = parse(absolute + newQuery);
+    String newPath = url.path.replaceAll("(?i)(?<=/)(?:%2e\\.|\\.%2e|%2e%2e)(?=/|$)", "..");
+    return new Url(
+            url.secure,
+            url.userInfo,
+            url.host.toLowerCase(Locale.ROOT),
+            url.port,
+            encode(newPath, " \"<>`{}", true),
+            url.query)
+        .withoutDotSegments();
+  }
+
+  public Url withoutDotSegments() {
+    if (!path.contains("/.")) {
+      return this;
+    }
+    Deque<String> kept = new ArrayDeque<>();
+    String[] segments = path.substring(1).split("/", -1);
+    for (int i = 0; i < segments.length; i++) {
+      if (segments[i].equals("..")) {
+        kept.pollLast();
+      }
+      if (!segments[i].equals("..") && !segments[i].equals(".")) {
+        kept.add(segments[i]);
+      } else if (i == segments.length - 1) {
+        kept.add("");
+      }
+    }
+    return new Url(secure, userInfo, host, port, "/" + String.join("/", kept), query);
+  }
+
+  public Route.Endpoint endpoint() {
+    return new Route.Endpoint(host, port);
+  }
+
+  public boolean hasOriginOf(Url other) {
+    return secure == other.secure && port == other.port && host.equalsIgnoreCase(other.host);
+  }
+
+  /** Whether the host is this machine by definition, without asking a name server. */
+  public boolean isLoopback() {
+    return Addresses.isLoopback(host);
+  }
+
+  /** The value of a {@code Host} header. */
+  public String authority() {
+    String name = host.contains(":") ? "[" + host + "]" : host;
+    return port == defaultPort(secure) ? name : name + ":" + port;
+  }
+
+  /** The path and query of a request line. Like curl, it encodes only the path's non-ASCII. */
+  public String target() {
+    return encode(path, "", false) + query;
+  }
+
+  /** The decoded {@code user:password} of the URL. */
+  public Optional<String> credentials() {
+    return userInfo.map(info -> decode(info.contains(":") ? info : info + ":"));
+  }
+
+  /** The URL as it is requested, without credentials. */
+  @Override
+  public String toString() {
+    return scheme() + "://" + authority() + target();
+  }
+
+  /** Percent-encodes all but the unreserved characters of RFC 3986. */
+  public static String encodeComponent(String text) {
+    return encode(text, " !\"#$%&'()*+,/:;<=>?@[\\]^`{|}", true);
+  }
+
+  /** Decodes percent escapes as UTF-8. A plus sign and a broken escape stay as they are. */
+  public static String decode(String text) {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    for (int i = 0; i < bytes.length; i++) {
+      if (bytes[i] == '%'
+          && i + 2 < bytes.length
+          && HexFormat.isHexDigit(bytes[i + 1])
+          && HexFormat.isHexDigit(bytes[i + 2])) {
+        out.write(HexFormat.fromHexDigit(bytes[++i]) << 4 | HexFormat.fromHexDigit(bytes[++i]));
+      } else {
+        out.write(bytes[i]);
+      }
+    }
+    return out.toString(StandardCharsets.UTF_8);
+  }
+
+  private static String encode(String text, String reserved, boolean upperCase) {
+    HexFormat hex = upperCase ? HexFormat.of().withUpperCase() : HexFormat.of();
+    StringBuilder out = new StringBuilder(text.length());
+    for (byte b : text.getBytes(StandardCharsets.UTF_8)) {
+      if (b < ' ' || b == 0x7f || reserved.indexOf(b) >= 0) {
+        out.append('%').append(hex.toHexDigits(b));
+      } else {
+        out.append((char) b);
+      }
+    }
+    return out.toString();
+  }
+
+  private String scheme() {
+    return secure ? "https" : "http";
+  }
+
+  private static int defaultPort(boolean secure) {
+    return secure ? 443 : 80;
+  }
+
+  private static String host(String written, String url) throws URISyntaxException {
+    if (written.startsWith("[") && written.matches("\\[[0-9A-Fa-f.]*:[0-9A-Fa-f:.]*]")) {
+      return written.substring(1, written.length() - 1);
+    }
+    if (written.isEmpty()) {
+      throw new URISyntaxException(url, "it has no host");
+    }
+    try {
+      for (int i = 0; i < written.length(); i++) {
+        char c = written.charAt(i);
+        if (c <= ' ' || "\"%<>[\\]^`{|}".indexOf(c) >= 0) {
+          throw new URISyntaxException(url, "its host cannot contain `" + c + "`");
+        }
+        if (c > 0x7f) {
+          return host(IDN.toASCII(written), url);
+        }
+      }
+      return written;
+    } catch (IllegalArgumentException e) {
+      throw new URISyntaxException(url, "its host is not a valid international name");
+    }
+  }
+
+  private static int port(String digits, String url) throws URISyntaxException {
+    try {
+      int port = Integer.parseInt(digits);
+      if (Character.isDigit(digits.charAt(0)) && port <= 65_535) {
+        return port;
+      }
+    } catch (NumberFormatException e) {
+      // Refused below, like a number out of range.
+    }
+    throw new URISyntaxException(url, "its port must be a number up to 65535");
+  }
+
+  /** The first place of any of these characters, or the text's length. */
+  private static int indexOfAny(String text, String characters) {
+    int index = 0;
+    while (index < text.length() && characters.indexOf(text.charAt(index)) < 0) {
+      index++;
+    }
+    return index;
+  }
+}

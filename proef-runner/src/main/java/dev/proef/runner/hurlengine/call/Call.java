@@ -1,0 +1,24 @@
+package dev.proef.runner.hurlengine.call;
+
+import dev.proef.core.engine.Failure;
+import dev.proef.core.event.Exchange;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What came of one request. Nothing in it is masked.
+ *
+ * @param exchanges every hop and challenge; without a failure, the last has the final response
+ * @param redirects the answered hops with the final one last, without authentication challenges
+ * @param curl the request as a command for a POSIX shell; absent if it could not be built
+ */
+public record Call(
+    List<Exchange> exchanges,
+    List<Exchange> redirects,
+    Optional<String> curl,
+    Optional<Failure> failure) {
+  public Call {
+    exchanges = List.copyOf(exchanges);
+    redirects = List.copyOf(redirects);
+  }
+}

@@ -1,0 +1,29 @@
+package dev.proef.runner.hurlengine.call;
+
+import dev.proef.core.engine.Failure;
+import dev.proef.core.engine.Fault;
+import dev.proef.core.text.Span;
+
+/** Ends the evaluation of a request, capture or assert with a failure. */
+public final class EntryException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final transient Failure failure;
+
+  public EntryException(Failure failure) {
+    super(failure.message(), null, false, false);
+    this.failure = failure;
+  }
+
+  public static EntryException user(Span span, String message) {
+    return new EntryException(new Failure(Fault.USER, span, message));
+  }
+
+  public static EntryException system(Span span, String message) {
+    return new EntryException(new Failure(Fault.SYSTEM, span, message));
+  }
+
+  public Failure failure() {
+    return failure;
+  }
+}
