@@ -1,5 +1,6 @@
 package dev.proef.core.engine;
 
+import dev.proef.core.event.Fault;
 import dev.proef.core.text.Span;
 import java.util.Optional;
 

@@ -36,9 +36,14 @@ public final class World {
 
   /** Sets a secret or a redacted capture. */
   public void putSecret(String name, String value) {
-    onSecret.accept(value);
+    conceal(value);
     variables.put(name, Value.of(value));
     secretNames.add(name);
+  }
+
+  /** Has a value masked that no variable holds. */
+  public void conceal(String value) {
+    onSecret.accept(value);
   }
 
   public boolean isSecret(String name) {
