@@ -1,0 +1,134 @@
+package dev.proef.runner.hurlengine;
+
+import java.util.ArrayList;
+import dev.proef.core.event.Exchange;
+import java.util.List;
+import java.util.Locale;
+import dev.proef.runner.hurlengine.markup.Markup;
+import dev.proef.runner.hurlengine.markup.MarkupException;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.proef.core.text.Span;
+import dev.proef.core.engine.Value;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.proef.runner.hurlengine.call.Call;
+import java.nio.charset.Charset;
+import java.time.Duration;
+
+/**
+ * The final response of a call. Its body is decoded and parsed once, by the first query that needs
+ * it, and a failure is laid at that query's span.
+ */
+final class Answer {
+  private final Call call;
+  private final Exchange exchange;
+  private final Exchange.Response response;
+  private @Nullable String text;
+  private @Nullable JsonNode json;
+  private @Nullable Markup markup;
+
+  Answer(Call call) {
+    this.call = call;
+    this.exchange = call.exchanges().get(call.exchanges().size() - 1);
+    this.response = exchange.response().orElseThrow();
+  }
+
+  static Duration transferTime(Call call) {
+    return call.exchanges().stream()
+        .map(each -> each.timings().total())
+        .reduce(Duration.ZERO, Duration::plus);
+  }
+
+  Exchange.Response response() {
+    return response;
+  }
+
+  Duration duration() {
+    return transferTime(call);
+  }
+
+  String url() {
+    return Urls.normalized(exchange.request().url());
+  }
+
+  /** The version without {@code HTTP/}. */
+  String version() {
+    return response.version().substring("HTTP/".length());
+  }
+
+  List<Value> redirects() {
+    List<Exchange> hops = call.redirects();
+    List<Value> redirects = new ArrayList<>();
+    for (int i = 1; i < hops.size(); i++) {
+      redirects.add(
+          new Value.Redirect(
+              hops.get(i - 1).response().orElseThrow().status(),
+              Urls.normalized(hops.get(i).request().url())));
+    }
+    return redirects;
+  }
+
+  byte[] rawBytes() {
+    return response.rawBody().bytes();
+  }
+
+  byte[] bytes(Span span) {
+    Optional<String> error = response.decodingError();
+    if (error.isPresent()) {
+      throw Faults.system(span, error.get());
+    }
+    return response.body().bytes();
+  }
+
+  String text(Span span) {
+    if (text == null) {
+      byte[] bytes = bytes(span);
+      String label = charsetLabel();
+      Charset charset =
+          Charsets.labelled(label)
+              .orElseThrow(
+                  () -> Faults.system(span, "the response's charset `" + label + "` is unknown"));
+      text =
+          Charsets.decode(bytes, charset)
+              .orElseThrow(
+                  () ->
+                      Faults.system(
+                          span,
+                          "the body is not valid " + label + "; `bytes` reads it without decoding"));
+    }
+    return text;
+  }
+
+  JsonNode json(Span span) {
+    if (json == null) {
+      json = JsonValues.parse(text(span), "the body", span);
+    }
+    return json;
+  }
+
+  Markup markup(Span span) {
+    if (markup == null) {
+      boolean html = contentType().strip().toLowerCase(Locale.ROOT).startsWith("text/html");
+      try {
+        markup = html ? Markup.html(text(span)) : Markup.xml(text(span));
+      } catch (MarkupException e) {
+        throw Faults.test(span, "the body, read as " + (html ? "HTML, " : "XML, ") + e.getMessage());
+      }
+    }
+    return markup;
+  }
+
+  private String contentType() {
+    return response.headers().first("Content-Type").orElse("");
+  }
+
+  private String charsetLabel() {
+    for (String parameter : contentType().split(";", -1)) {
+      String[] pair = parameter.split("=", 2);
+      if (pair.length == 2 && pair[0].strip().equalsIgnoreCase("charset")) {
+        return pair[1].strip().replace("\"", "");
+      }
+    }
+    return "UTF-8";
+  }
+}

@@ -1,0 +1,185 @@
+package dev.proef.runner.hurlengine;
+
+import dev.proef.core.engine.AssertResult;
+import dev.proef.core.engine.Attempt;
+import dev.proef.core.engine.Cancellation;
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.engine.EntryResult;
+import dev.proef.core.engine.Evaluation;
+import dev.proef.core.engine.Failure;
+import dev.proef.core.event.Fault;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.proef.core.engine.Session;
+import dev.proef.core.text.Span;
+import dev.proef.core.engine.World;
+import dev.proef.core.hurl.Response;
+import dev.proef.runner.hurlengine.call.Assets;
+import dev.proef.runner.hurlengine.call.Call;
+import dev.proef.runner.hurlengine.call.Caller;
+import dev.proef.runner.hurlengine.call.EntryException;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** Steers entries through their rounds and retries. */
+final class HurlSession implements Session {
+  private final Caller caller;
+  private final Assets assets;
+  private @Nullable Answer lastAnswer;
+
+  HurlSession(Caller caller, Assets assets) {
+    this.caller = caller;
+    this.assets = assets;
+  }
+
+  @Override
+  public EntryResult run(Entry entry, World world, Cancellation cancellation, Listener listener) {
+    return new EntryRun(entry, world, cancellation, listener).run();
+  }
+
+  @Override
+  public Evaluation evaluate(String expression, World world) {
+    if (lastAnswer == null) {
+      return new Evaluation.Failed(
+          new Failure(Fault.USER, new Span(0, expression.length()), "there is no response yet"));
+    }
+    return new Judge(lastAnswer, world, assets).evaluate(expression);
+  }
+
+  @Override
+  public void close() {
+    caller.close();
+  }
+
+  private final class EntryRun {
+    private final Entry entry;
+    private final World world;
+    private final Templates templates;
+    private final Cancellation cancellation;
+    private final Listener listener;
+    private int attempts;
+    private Duration transferring = Duration.ZERO;
+    private @Nullable Attempt last;
+
+    EntryRun(Entry entry, World world, Cancellation cancellation, Listener listener) {
+      this.entry = entry;
+      this.world = world;
+      this.templates = new Templates(world);
+      this.cancellation = cancellation;
+      this.listener = listener;
+    }
+
+    EntryResult run() {
+      EntryResult.Status status = cancellation.isCancelled() ? EntryResult.Status.CANCELLED : rounds();
+      return new EntryResult(status, attempts, transferring, Optional.ofNullable(last));
+    }
+
+    private EntryResult.Status rounds() {
+      for (long round = 1; ; round++) {
+        Steering steering;
+        try {
+          // Each round reads the options afresh, so it sees what the round before captured.
+          steering = Steering.read(entry.request().options(), templates, world);
+        } catch (EntryException e) {
+          listener.attemptStarted(0);
+          finish(0, new Call(List.of(), Optional.empty(), Optional.empty()), unjudged(e.failure()));
+          return EntryResult.Status.FAILED;
+        }
+        if (steering.skip() || steering.rounds() == 0) {
+          return round == 1 ? EntryResult.Status.SKIPPED : EntryResult.Status.PASSED;
+        }
+        EntryResult.Status status = round(steering);
+        if (status != EntryResult.Status.PASSED || round >= steering.rounds()) {
+          return status;
+        }
+      }
+    }
+
+    private EntryResult.Status round(Steering steering) {
+      for (int retry = 0; waitFor(retry == 0 ? steering.delay() : steering.interval()); retry++) {
+        listener.attemptStarted(retry);
+        lastAnswer = null;
+        Call call = caller.call(entry.request(), templates, cancellation);
+        Optional<Failure> failure = call.failure();
+        if (finish(retry, call, failure.isPresent() ? unjudged(failure.get()) : judge(call, steering))) {
+          return EntryResult.Status.PASSED;
+        } else if (failure.isPresent() && cancellation.isCancelled()) {
+          break;
+        } else if (retry >= steering.retries()) {
+          return EntryResult.Status.FAILED;
+        }
+      }
+      return EntryResult.Status.CANCELLED;
+    }
+
+    private Judgement judge(Call call, Steering steering) {
+      Answer answer = new Answer(call);
+      lastAnswer = answer;
+      Response expected = entry.response();
+      Judgement judgement =
+          expected == null
+              ? new Judgement(List.of(), List.of(), Optional.empty())
+              : new Judge(answer, world, assets).judge(expected);
+      Steering.Output output = steering.output();
+      if (output != null && judgement.passed()) {
+        try {
+          write(output, steering.compressed() ? answer.bytes(output.span()) : answer.rawBytes());
+        } catch (EntryException e) {
+          return new Judgement(judgement.captures(), judgement.asserts(), Optional.of(e.failure()));
+        }
+      }
+      return judgement;
+    }
+
+    private void write(Steering.Output output, byte[] body) {
+      try {
+        Files.write(assets.resolve(output.file(), output.span()), body);
+      } catch (IOException e) {
+        throw EntryException.user(
+            output.span(),
+            "cannot write `" + output.file() + "`: its directory must exist and be writable");
+      }
+    }
+
+    private Judgement unjudged(Failure failure) {
+      Response expected = entry.response();
+      List<Span> asserts = expected == null ? List.of() : Judge.spans(expected);
+      return new Judgement(
+          List.of(), asserts.stream().map(AssertResult::notEvaluated).toList(), Optional.of(failure));
+    }
+
+    /** Reports an attempt, and says whether it passed. */
+    private boolean finish(int retry, Call call, Judgement judgement) {
+      Attempt attempt =
+          new Attempt(
+              retry,
+              call.exchanges(),
+              call.curl(),
+              Answer.transferTime(call),
+              judgement.captures(),
+              judgement.asserts(),
+              judgement.error());
+      attempts++;
+      transferring = transferring.plus(attempt.duration());
+      last = attempt;
+      listener.attemptFinished(attempt);
+      return attempt.passed();
+    }
+
+    /** Waits, and says whether the run goes on. */
+    private boolean waitFor(Duration pause) {
+      CountDownLatch woken = new CountDownLatch(1);
+      Cancellation.Registration waking = cancellation.onCancel(woken::countDown);
+      try (waking) {
+        return !woken.await(pause.toMillis(), TimeUnit.MILLISECONDS);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        return false;
+      }
+    }
+  }
+}

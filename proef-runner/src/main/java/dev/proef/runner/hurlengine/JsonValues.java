@@ -1,0 +1,182 @@
+package dev.proef.runner.hurlengine;
+
+import java.util.ArrayList;
+import dev.proef.core.text.CodePoints;
+import java.io.IOException;
+import java.util.IdentityHashMap;
+import dev.proef.core.jsonpath.JsonPath;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import dev.proef.core.text.Span;
+import java.util.TreeMap;
+import java.io.UncheckedIOException;
+import dev.proef.core.engine.Value;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.proef.runner.hurlengine.call.EntryException;
+
+/** Reads JSON as Hurl does, without the start-up cost of an object mapper, and queries it. */
+final class JsonValues {
+  /** Stock hurl's own limit. */
+  private static final int MAX_DEPTH = 127;
+
+  private static final int MAX_VALUES = 1_000_000;
+  private static final int MAX_DIGITS = 1_000;
+  private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+  private static final JsonFactory PARSERS =
+      JsonFactory.builder()
+          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNumberLength(MAX_DIGITS)
+                  .maxStringLength(Integer.MAX_VALUE)
+                  .maxNameLength(Integer.MAX_VALUE)
+                  .build())
+          .build();
+
+  private final JsonParser parser;
+  private final String subject;
+  private final Span span;
+  private int values;
+
+  private JsonValues(JsonParser parser, String subject, Span span) {
+    this.parser = parser;
+    this.subject = subject;
+    this.span = span;
+  }
+
+  /** Parses {@code text}, which messages call {@code subject}. */
+  static JsonNode parse(String text, String subject, Span span) {
+    try (JsonParser parser = PARSERS.createParser(text)) {
+      if (parser.nextToken() == null) {
+        throw Faults.test(span, subject + " is empty, so it is not JSON");
+      }
+      JsonNode root = new JsonValues(parser, subject, span).node(1);
+      if (parser.nextToken() != null) {
+        throw new JsonParseException(parser, "more after the value");
+      }
+      return root;
+    } catch (StreamConstraintsException e) {
+      throw Faults.test(span, subject + " has a number over the limit of " + MAX_DIGITS + " digits");
+    } catch (JsonProcessingException e) {
+      // Jackson's own message quotes a piece of the text, which might be a piece of a secret.
+      JsonLocation at = e.getLocation();
+      throw Faults.test(
+          span,
+          text.startsWith("\uFEFF")
+              ? subject + " starts with a byte order mark, which JSON does not allow"
+              : subject + " is not JSON (line " + at.getLineNr() + ", column " + at.getColumnNr() + ")");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** No match is no value, one match is that value, and more are a list. */
+  static Optional<Value> select(JsonNode root, String path, Span span) {
+    List<JsonNode> found;
+    try {
+      found = JsonPath.parse(path).select(root);
+    } catch (JsonPath.Invalid e) {
+      throw EntryException.user(span, "the JSONPath `" + path + "` is not valid: " + e.getMessage());
+    }
+    // Matches often lie inside each other, so each container is converted only once.
+    Map<JsonNode, Value> converted = new IdentityHashMap<>();
+    return switch (found.size()) {
+      case 0 -> Optional.empty();
+      case 1 -> Optional.of(value(found.get(0), converted));
+      default -> Optional.of(items(found, converted));
+    };
+  }
+
+  private JsonNode node(int depth) throws IOException {
+    JsonToken token = parser.currentToken();
+    if (++values > MAX_VALUES) {
+      throw Faults.test(span, subject + " has more than the limit of " + MAX_VALUES + " JSON values");
+    } else if (token.isStructStart() && depth > MAX_DEPTH) {
+      throw Faults.test(span, subject + " nests deeper than the limit of " + MAX_DEPTH + " JSON levels");
+    }
+    return switch (token) {
+      case START_OBJECT -> object(depth);
+      case START_ARRAY -> array(depth);
+      case VALUE_STRING -> NODES.textNode(string());
+      case VALUE_NUMBER_INT ->
+          parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
+              ? NODES.numberNode(parser.getBigIntegerValue())
+              : NODES.numberNode(parser.getLongValue());
+      case VALUE_NUMBER_FLOAT -> NODES.numberNode(parser.getDoubleValue());
+      case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(parser.getBooleanValue());
+      default -> NODES.nullNode();
+    };
+  }
+
+  private JsonNode object(int depth) throws IOException {
+    // Hurl sorts members by name, which decides the order of a wildcard's matches.
+    Map<String, JsonNode> members = new TreeMap<>(CodePoints.ORDER);
+    while (parser.nextToken() != JsonToken.END_OBJECT) {
+      String name = string();
+      parser.nextToken();
+      members.put(name, node(depth + 1));
+    }
+    return new ObjectNode(NODES, members);
+  }
+
+  private JsonNode array(int depth) throws IOException {
+    ArrayNode array = NODES.arrayNode();
+    while (parser.nextToken() != JsonToken.END_ARRAY) {
+      array.add(node(depth + 1));
+    }
+    return array;
+  }
+
+  private String string() throws IOException {
+    String text = parser.getText();
+    for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
+      if (Character.getType(text.codePointAt(i)) == Character.SURROGATE) {
+        throw new JsonParseException(parser, "half a surrogate pair");
+      }
+    }
+    return text;
+  }
+
+  private static Value value(JsonNode node, Map<JsonNode, Value> converted) {
+    if (node.isTextual()) {
+      return Value.of(node.textValue());
+    } else if (node.isNumber()) {
+      return node.isIntegralNumber()
+          ? new Value.Int(node.bigIntegerValue())
+          : new Value.Real(node.doubleValue());
+    } else if (!node.isContainerNode()) {
+      return node.isBoolean() ? Value.of(node.booleanValue()) : new Value.Null();
+    }
+    Value value = converted.get(node);
+    if (value == null) {
+      value = node.isArray() ? items(node, converted) : members(node, converted);
+      converted.put(node, value);
+    }
+    return value;
+  }
+
+  private static Value items(Iterable<JsonNode> nodes, Map<JsonNode, Value> converted) {
+    List<Value> items = new ArrayList<>();
+    nodes.forEach(node -> items.add(value(node, converted)));
+    return new Value.Items(items);
+  }
+
+  private static Value members(JsonNode object, Map<JsonNode, Value> converted) {
+    Map<String, Value> members = new LinkedHashMap<>();
+    object.properties().forEach(each -> members.put(each.getKey(), value(each.getValue(), converted)));
+    return new Value.Members(members);
+  }
+}

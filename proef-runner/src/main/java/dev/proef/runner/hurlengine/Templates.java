@@ -1,0 +1,204 @@
+package dev.proef.runner.hurlengine;
+
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.hurl.HurlFunction;
+import dev.proef.core.hurl.HurlRegex;
+import dev.proef.core.hurl.HurlString;
+import dev.proef.core.hurl.Operand;
+import dev.proef.core.feature.Placeholder;
+import dev.proef.core.text.Span;
+import dev.proef.core.diag.Spelling;
+import java.nio.charset.StandardCharsets;
+import dev.proef.core.engine.Value;
+import dev.proef.core.engine.World;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.proef.core.hurl.Place;
+import dev.proef.runner.hurlengine.call.EntryException;
+import dev.proef.runner.hurlengine.call.Renderer;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.UUID;
+import java.util.regex.Pattern;
+
+/** Fills placeholders from a scenario's variables. */
+final class Templates implements Renderer {
+  /** Hurl looks only at how a bare JSON value starts. */
+  private static final Pattern JSON_SCALAR = Pattern.compile("true|false|null|-?(0(?!\\d)|[1-9])");
+
+  private final World world;
+
+  Templates(World world) {
+    this.world = world;
+  }
+
+  /** The value of any operand that stands for one without reading a file. */
+  Value value(Operand operand) {
+    if (operand instanceof Placeholder placeholder) {
+      return lookUp(placeholder);
+    } else if (operand instanceof HurlString string) {
+      return Value.of(text(string));
+    } else if (operand instanceof Operand.Null) {
+      return new Value.Null();
+    } else if (operand instanceof Operand.Bool bool) {
+      return Value.of(bool.value());
+    } else if (operand instanceof Operand.Int number) {
+      return new Value.Int(number.value());
+    } else if (operand instanceof Operand.Decimal number) {
+      return new Value.Real(number.value());
+    } else if (operand instanceof Operand.Regex regex) {
+      return new Value.Regex(regex.pattern());
+    } else if (operand instanceof Operand.Binary binary) {
+      return new Value.Bytes(binary.bytes());
+    } else if (operand instanceof Operand.Multiline multiline) {
+      return Value.of(fenced(multiline));
+    } else if (operand instanceof Operand.Json json) {
+      return Value.of(text(json.source()));
+    } else if (operand instanceof Operand.Xml xml) {
+      return Value.of(xml.text());
+    }
+    throw new IllegalArgumentException("not a value: " + operand);
+  }
+
+  @Override
+  public String text(HurlString string) {
+    StringBuilder text = new StringBuilder();
+    for (HurlString.Part part : string.parts()) {
+      text.append(
+          part instanceof Placeholder placeholder
+              ? written(placeholder)
+              : ((HurlString.Text) part).value());
+    }
+    return text.toString();
+  }
+
+  @Override
+  public byte[] json(Operand.Json json) {
+    return text(json.source()).getBytes(StandardCharsets.UTF_8);
+  }
+
+  @Override
+  public byte[] multiline(Operand.Multiline multiline) {
+    return fenced(multiline).getBytes(StandardCharsets.UTF_8);
+  }
+
+  @Override
+  public boolean bool(Operand operand) {
+    Value value = value(operand);
+    if (value instanceof Value.Bool bool) {
+      return bool.value();
+    }
+    throw wrongType(operand, "a boolean", value);
+  }
+
+  @Override
+  public long integer(Operand operand) {
+    Value value = value(operand);
+    if (value instanceof Value.Int number && number.fitsLong()) {
+      return number.value().longValue();
+    }
+    throw wrongType(operand, "a 64-bit integer", value);
+  }
+
+  @Override
+  public Duration duration(Operand operand) {
+    long millis = operand instanceof Operand.Time time ? time.millis() : integer(operand);
+    if (millis < 0) {
+      throw EntryException.user(operand.span(), "a duration cannot be negative");
+    }
+    return Duration.ofMillis(millis);
+  }
+
+  /** A regex literal, or a string that holds a pattern. */
+  HurlRegex regex(Operand operand) {
+    return regex(value(operand), operand.span());
+  }
+
+  static HurlRegex regex(Value pattern, Span span) {
+    try {
+      return HurlRegex.compile(
+          pattern instanceof Value.Regex regex ? regex.pattern() : ((Value.Text) pattern).value());
+    } catch (HurlRegex.Invalid e) {
+      throw EntryException.user(span, "the regex is not valid: " + e.getMessage());
+    }
+  }
+
+  private Value lookUp(Placeholder placeholder) {
+    HurlFunction function = placeholder.function();
+    if (function != null) {
+      return switch (function) {
+        case NEW_UUID -> Value.of(UUID.randomUUID().toString());
+        case NEW_DATE -> new Value.Date(Instant.now());
+      };
+    }
+    String name = placeholder.name().text();
+    return world.get(name).orElseThrow(() -> undefined(name, placeholder.span()));
+  }
+
+  private EntryException undefined(String name, Span span) {
+    return EntryException.user(
+        span,
+        "the variable `"
+            + name
+            + "` is not set"
+            + Spelling.nearest(name, world.variables().keySet())
+                .filter(near -> Spelling.distance(name, near, Spelling.MAX_EDITS) * 2 < name.length())
+                .map(Spelling::didYouMean)
+                .orElse("; capture it in an earlier step, or bind it"));
+  }
+
+  private String written(Placeholder placeholder) {
+    Value value = lookUp(placeholder);
+    String text =
+        value
+            .rendered()
+            .orElseThrow(
+                () -> wrongType(placeholder, "a string, number, boolean, date or null", value));
+    if (placeholder.place() == Place.JSON_VALUE && !JSON_SCALAR.matcher(text).lookingAt()) {
+      throw Faults.unfit(
+          placeholder.span(),
+          "`{{" + placeholder.name().text() + "}}` needs quotes around it to be sent as a JSON string",
+          "a number, boolean or null",
+          value);
+    }
+    return placeholder.place() == Place.JSON_STRING ? escaped(text) : text;
+  }
+
+  private String fenced(Operand.Multiline multiline) {
+    String text = text(multiline.text());
+    if (multiline.language() != Operand.Language.GRAPHQL) {
+      return text;
+    }
+    Operand.Json variables = multiline.variables();
+    return "{\"query\":\""
+        + escaped(CodePoints.trim(text))
+        + (variables == null ? "\"" : "\",\"variables\":" + compact(text(variables.source())))
+        + "}";
+  }
+
+  private static String compact(String json) {
+    StringBuilder compact = new StringBuilder();
+    boolean inString = false;
+    boolean escaping = false;
+    for (int i = 0; i < json.length(); i++) {
+      char c = json.charAt(i);
+      inString ^= c == '"' && !escaping;
+      escaping = c == '\\' && !escaping;
+      if (inString || !Character.isWhitespace(c)) {
+        compact.append(c);
+      }
+    }
+    return compact.toString();
+  }
+
+  private static String escaped(String text) {
+    return new String(JsonStringEncoder.getInstance().quoteAsString(text));
+  }
+
+  private static EntryException wrongType(Operand operand, String expected, Value actual) {
+    String what =
+        operand instanceof Placeholder placeholder
+            ? "`{{" + placeholder.name().text() + "}}`"
+            : "the value";
+    return Faults.unfit(operand.span(), what + " has the wrong type for its place", expected, actual);
+  }
+}

@@ -1,0 +1,194 @@
+package dev.proef.runner.hurlengine.date;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A format such as {@code %Y-%m-%d}. Dates are written in UTC, and names are English. */
+public final class DateFormat {
+  /** A format with a specifier that does not exist. */
+  public static final class Invalid extends Exception {
+    private static final long serialVersionUID = 1;
+
+    private Invalid(String specifier) {
+      super("`" + specifier + "` is no date specifier here", null, false, false);
+    }
+  }
+
+  private static final Pattern TOKEN =
+      Pattern.compile("%([-_0]?)(\\.?[369]?f|:{1,3}z|#z|.?)|(\\s+)|[^%\\s]+", Pattern.DOTALL);
+  private static final List<String> MONTHS =
+      List.of(
+          "January February March April May June July August September October November December"
+              .split(" "));
+  private static final List<String> WEEKDAYS =
+      List.of("Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" "));
+  private static final Map<String, String> SHORTHANDS =
+      Map.of(
+          "D", "%m/%d/%y",
+          "x", "%m/%d/%y",
+          "F", "%Y-%m-%d",
+          "v", "%e-%b-%Y",
+          "R", "%H:%M",
+          "T", "%H:%M:%S",
+          "X", "%H:%M:%S",
+          "r", "%I:%M:%S %p",
+          "c", "%a %b %e %H:%M:%S %Y");
+
+  private final List<Item> items;
+
+  private DateFormat(List<Item> items) {
+    this.items = items;
+  }
+
+  public static DateFormat of(String format) throws Invalid {
+    List<Item> items = new ArrayList<>();
+    for (Matcher token = TOKEN.matcher(format); token.find(); ) {
+      String letter = token.group(2);
+      if (letter == null) {
+        items.add(
+            token.group(3) == null
+                ? new Item.Literal(token.group())
+                : new Item.Space(token.group()));
+      } else if (token.group(1).isEmpty() && SHORTHANDS.containsKey(letter)) {
+        items.addAll(of(SHORTHANDS.get(letter)).items);
+      } else {
+        Item item = specifier(letter);
+        if (item instanceof Item.Digits digits && !token.group(1).isEmpty()) {
+          items.add(
+              new Item.Digits(digits.field(), token.group(1).replace("-", "").replace('_', ' ')));
+        } else if (item != null && token.group(1).isEmpty()) {
+          items.add(item);
+        } else {
+          throw new Invalid(token.group());
+        }
+      }
+    }
+    return new DateFormat(items);
+  }
+
+  /** A format that is written in our own code. */
+  static DateFormat known(String format) {
+    try {
+      return of(format);
+    } catch (Invalid e) {
+      throw new IllegalArgumentException(format, e);
+    }
+  }
+
+  List<Item> items() {
+    return items;
+  }
+
+  /** The moment that all of {@code text} names. Without a time it is midnight; without an offset, UTC. */
+  public Optional<Instant> parse(String text) {
+    return DateReader.read(items, text);
+  }
+
+  public String format(Instant instant) throws Invalid {
+    LocalDateTime time = LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+    StringBuilder text = new StringBuilder();
+    for (Item item : items) {
+      if (item instanceof Item.Literal literal) {
+        text.append(literal.text());
+      } else if (item instanceof Item.Space space) {
+        text.append(space.text());
+      } else if (item instanceof Item.Digits digits) {
+        text.append(digits(digits, time));
+      } else if (item instanceof Item.Word word) {
+        text.append(word.names().get((int) word.field().of(time) - word.first()));
+      } else if (item instanceof Item.Fraction fraction) {
+        text.append(fraction(fraction, time));
+      } else if (item instanceof Item.Offset offset) {
+        if (offset.utc().isEmpty()) {
+          throw new Invalid("%#z");
+        }
+        text.append(offset.utc());
+      } else if (item instanceof Item.ZoneName) {
+        text.append("UTC");
+      } else {
+        text.append(known("%FT%T%.f%:z").format(instant));
+      }
+    }
+    return text.toString();
+  }
+
+  private static String digits(Item.Digits item, LocalDateTime time) {
+    long value = item.field().of(time);
+    String digits = Long.toString(Math.abs(value));
+    String sign = value < 0 ? "-" : item.field().isYear() && value > 9999 ? "+" : "";
+    int width = item.field() == Field.TIMESTAMP ? 1 : item.field().width();
+    String padding = item.pad().repeat(Math.max(0, width - digits.length()));
+    return item.pad().equals("0") ? sign + padding + digits : padding + sign + digits;
+  }
+
+  private static String fraction(Item.Fraction item, LocalDateTime time) {
+    String nanos = digits(new Item.Digits(Field.NANOSECOND, "0"), time);
+    String shown =
+        item.digits() == 0 ? nanos.replaceFirst("(000)+$", "") : nanos.substring(0, item.digits());
+    return item.dot() && !shown.isEmpty() ? "." + shown : shown;
+  }
+
+  private static @Nullable Item specifier(String letter) {
+    return switch (letter) {
+      case "Y" -> zeros(Field.YEAR);
+      case "C" -> zeros(Field.CENTURY);
+      case "y" -> zeros(Field.SHORT_YEAR);
+      case "G" -> zeros(Field.ISO_YEAR);
+      case "g" -> zeros(Field.SHORT_ISO_YEAR);
+      case "q" -> zeros(Field.QUARTER);
+      case "m" -> zeros(Field.MONTH);
+      case "d" -> zeros(Field.DAY);
+      case "e" -> new Item.Digits(Field.DAY, " ");
+      case "j" -> zeros(Field.DAY_OF_YEAR);
+      case "U" -> zeros(Field.WEEK_FROM_SUNDAY);
+      case "W" -> zeros(Field.WEEK_FROM_MONDAY);
+      case "V" -> zeros(Field.ISO_WEEK);
+      case "w" -> zeros(Field.WEEKDAY_FROM_SUNDAY);
+      case "u" -> zeros(Field.WEEKDAY);
+      case "H" -> zeros(Field.HOUR);
+      case "k" -> new Item.Digits(Field.HOUR, " ");
+      case "I" -> zeros(Field.CLOCK_HOUR);
+      case "l" -> new Item.Digits(Field.CLOCK_HOUR, " ");
+      case "M" -> zeros(Field.MINUTE);
+      case "S" -> zeros(Field.SECOND);
+      case "f" -> zeros(Field.NANOSECOND);
+      case "s" -> zeros(Field.TIMESTAMP);
+      case "B" -> new Item.Word(Field.MONTH, 1, MONTHS);
+      case "b", "h" -> new Item.Word(Field.MONTH, 1, shortened(MONTHS));
+      case "A" -> new Item.Word(Field.WEEKDAY, 1, WEEKDAYS);
+      case "a" -> new Item.Word(Field.WEEKDAY, 1, shortened(WEEKDAYS));
+      case "p" -> new Item.Word(Field.AFTERNOON, 0, List.of("AM", "PM"));
+      case "P" -> new Item.Word(Field.AFTERNOON, 0, List.of("am", "pm"));
+      case ".f" -> new Item.Fraction(true, 0);
+      case ".3f", ".6f", ".9f" -> new Item.Fraction(true, letter.charAt(1) - '0');
+      case "3f", "6f", "9f" -> new Item.Fraction(false, letter.charAt(0) - '0');
+      case "z" -> new Item.Offset("+0000");
+      case ":z" -> new Item.Offset("+00:00");
+      case "::z" -> new Item.Offset("+00:00:00");
+      case ":::z" -> new Item.Offset("+00");
+      case "#z" -> new Item.Offset("");
+      case "Z" -> new Item.ZoneName();
+      case "+" -> new Item.Rfc3339();
+      case "t" -> new Item.Space("\t");
+      case "n" -> new Item.Space("\n");
+      case "%" -> new Item.Literal("%");
+      default -> null;
+    };
+  }
+
+  private static Item zeros(Field field) {
+    return new Item.Digits(field, "0");
+  }
+
+  private static List<String> shortened(List<String> names) {
+    return names.stream().map(name -> name.substring(0, 3)).toList();
+  }
+}

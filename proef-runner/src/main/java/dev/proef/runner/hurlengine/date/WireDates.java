@@ -1,0 +1,46 @@
+package dev.proef.runner.hurlengine.date;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.time.Instant;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The date formats that protocols fix. */
+public final class WireDates {
+  private static final Pattern RFC_3339 =
+      Pattern.compile(
+          "\\d{4}-\\d\\d-\\d\\d[Tt ]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?([Zz]|[-+]\\d\\d:\\d\\d)");
+  private static final Pattern RFC_2822 =
+      Pattern.compile(
+          "\\s*(\\w{3},)?\\s*(\\d\\d?\\s+\\w{3})\\s+(\\d{2,4})\\s+(\\d\\d:\\d\\d)(:\\d\\d)?\\s+(\\S+)");
+  private static final Map<String, String> ZONES =
+      Map.of(
+          "GMT", "+0000", "UT", "+0000", "EDT", "-0400", "EST", "-0500", "CDT", "-0500", "CST",
+          "-0600", "MDT", "-0600", "MST", "-0700", "PDT", "-0700", "PST", "-0800");
+
+  private WireDates() {}
+
+  public static boolean isRfc3339(String text) {
+    return RFC_3339.matcher(text).matches() && DateFormat.known("%+").parse(text).isPresent();
+  }
+
+  /** A cookie's {@code Expires}: RFC 2822, or Netscape's form with dashes. */
+  public static Optional<Instant> cookieExpiry(String text) {
+    Matcher parts = RFC_2822.matcher(text);
+    if (!parts.matches()) {
+      return DateFormat.known("%a, %d-%b-%Y %T GMT").parse(text);
+    }
+    int year = Integer.parseInt(parts.group(3));
+    if (parts.group(3).length() < 4) {
+      year += year < 50 ? 2000 : 1900;
+    }
+    String weekday = Objects.requireNonNullElse(parts.group(1), "");
+    String time = parts.group(4) + Objects.requireNonNullElse(parts.group(5), ":00");
+    String zone = ZONES.getOrDefault(parts.group(6).toUpperCase(Locale.ROOT), parts.group(6));
+    return DateFormat.known((weekday.isEmpty() ? "" : "%a,") + " %d %b %Y %T %#z")
+        .parse(String.join(" ", weekday, parts.group(2), String.valueOf(year), time, zone));
+  }
+}

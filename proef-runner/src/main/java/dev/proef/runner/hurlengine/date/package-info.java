@@ -1,0 +1,5 @@
+/** Dates in the {@code strftime} dialect of Rust's chrono, which Hurl's filters take. */
+@NullMarked
+package dev.proef.runner.hurlengine.date;
+
+import org.jspecify.annotations.NullMarked;
