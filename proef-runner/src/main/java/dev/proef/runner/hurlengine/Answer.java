@@ -1,19 +1,19 @@
 package dev.proef.runner.hurlengine;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.proef.core.engine.Value;
 import dev.proef.core.event.Exchange;
-import java.util.List;
-import java.util.Locale;
+import dev.proef.core.text.Span;
+import dev.proef.runner.hurlengine.call.Call;
 import dev.proef.runner.hurlengine.markup.Markup;
 import dev.proef.runner.hurlengine.markup.MarkupException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.proef.core.text.Span;
-import dev.proef.core.engine.Value;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.proef.runner.hurlengine.call.Call;
 import java.nio.charset.Charset;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The final response of a call. Its body is decoded and parsed once, by the first query that needs
@@ -94,7 +94,9 @@ final class Answer {
                   () ->
                       Faults.system(
                           span,
-                          "the body is not valid " + label + "; `bytes` reads it without decoding"));
+                          "the body is not valid "
+                              + label
+                              + "; `bytes` reads it without decoding"));
     }
     return text;
   }
@@ -112,7 +114,8 @@ final class Answer {
       try {
         markup = html ? Markup.html(text(span)) : Markup.xml(text(span));
       } catch (MarkupException e) {
-        throw Faults.test(span, "the body, read as " + (html ? "HTML, " : "XML, ") + e.getMessage());
+        throw Faults.test(
+            span, "the body, read as " + (html ? "HTML, " : "XML, ") + e.getMessage());
       }
     }
     return markup;

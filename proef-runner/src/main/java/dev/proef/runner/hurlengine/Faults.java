@@ -1,12 +1,12 @@
 package dev.proef.runner.hurlengine;
 
 import dev.proef.core.engine.Failure;
+import dev.proef.core.engine.Value;
 import dev.proef.core.event.Fault;
+import dev.proef.core.text.Span;
+import dev.proef.runner.hurlengine.call.EntryException;
 import java.util.Map;
 import java.util.Optional;
-import dev.proef.core.text.Span;
-import dev.proef.core.engine.Value;
-import dev.proef.runner.hurlengine.call.EntryException;
 
 /** Builds the failures of evaluation, and shows values in them. */
 final class Faults {

@@ -1,24 +1,24 @@
 package dev.proef.runner.hurlengine;
 
-import java.util.ArrayList;
-import java.util.Base64;
-import dev.proef.runner.hurlengine.date.DateFormat;
+import dev.proef.core.engine.Value;
 import dev.proef.core.hurl.Filter;
 import dev.proef.core.hurl.FilterKind;
-import java.util.function.Function;
-import java.util.HexFormat;
 import dev.proef.core.hurl.HurlString;
-import java.util.List;
+import dev.proef.core.hurl.Operand;
+import dev.proef.runner.hurlengine.call.EntryException;
+import dev.proef.runner.hurlengine.date.DateFormat;
 import dev.proef.runner.hurlengine.markup.Markup;
 import dev.proef.runner.hurlengine.markup.MarkupException;
-import dev.proef.core.hurl.Operand;
-import java.util.Optional;
-import java.nio.charset.StandardCharsets;
-import dev.proef.core.engine.Value;
-import dev.proef.runner.hurlengine.call.EntryException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jsoup.parser.Parser;
 
 /** One filter, applied to one value. */
@@ -82,12 +82,16 @@ final class Filters {
           case XPATH -> xpath(argument(0));
           case REGEX -> templates.regex(operand(0)).group(text(), 1).map(Value::of).orElse(null);
           case REPLACE -> replaced(argument(0), argument(1));
-          case REPLACE_REGEX -> Value.of(templates.regex(operand(0)).replaceAll(text(), argument(1)));
+          case REPLACE_REGEX ->
+              Value.of(templates.regex(operand(0)).replaceAll(text(), argument(1)));
           case SPLIT -> new Value.Items(pieces(argument(0)).stream().map(Value::of).toList());
           case TO_INT -> integer();
           case TO_FLOAT -> real();
           case TO_STRING ->
-              Value.of(input.rendered().orElseThrow(() -> unfit("a string, number, boolean, date or null")));
+              Value.of(
+                  input
+                      .rendered()
+                      .orElseThrow(() -> unfit("a string, number, boolean, date or null")));
         };
     return Optional.ofNullable(output);
   }
@@ -115,7 +119,8 @@ final class Filters {
     Charset charset =
         Charsets.labelled(label)
             .orElseThrow(
-                () -> EntryException.user(operand(0).span(), "no charset is named `" + label + "`"));
+                () ->
+                    EntryException.user(operand(0).span(), "no charset is named `" + label + "`"));
     return Value.of(Charsets.decode(bytes, charset).orElseThrow(() -> unfit("text in " + label)));
   }
 
@@ -136,7 +141,10 @@ final class Filters {
     }
     int size = list.items().size();
     if (index >= size || index < -size) {
-      throw unfit(filter.kind() == FilterKind.NTH ? "a list with an item at " + index : "a list with an item");
+      throw unfit(
+          filter.kind() == FilterKind.NTH
+              ? "a list with an item at " + index
+              : "a list with an item");
     }
     return list.items().get((int) (index < 0 ? size + index : index));
   }
@@ -151,7 +159,9 @@ final class Filters {
   private Value parsedDate(String format) {
     try {
       return new Value.Date(
-          DateFormat.of(format).parse(text()).orElseThrow(() -> unfit("a date written as " + format)));
+          DateFormat.of(format)
+              .parse(text())
+              .orElseThrow(() -> unfit("a date written as " + format)));
     } catch (DateFormat.Invalid e) {
       throw EntryException.user(operand(0).span(), String.valueOf(e.getMessage()));
     }
@@ -187,7 +197,9 @@ final class Filters {
 
   private Optional<Value> jsonpath(String path) {
     return JsonValues.select(
-        JsonValues.parse(text(), "the input of `jsonpath`", filter.span()), path, operand(0).span());
+        JsonValues.parse(text(), "the input of `jsonpath`", filter.span()),
+        path,
+        operand(0).span());
   }
 
   private Value xpath(String path) {
@@ -212,7 +224,8 @@ final class Filters {
     int end = text.indexOf(separator);
     while (end >= 0) {
       if (pieces.size() >= MAX_PIECES) {
-        throw Faults.system(filter.span(), "the text has more than the limit of " + MAX_PIECES + " pieces");
+        throw Faults.system(
+            filter.span(), "the text has more than the limit of " + MAX_PIECES + " pieces");
       }
       pieces.add(text.substring(start, end));
       start = end + separator.length();
@@ -282,6 +295,9 @@ final class Filters {
 
   private EntryException unfit(String expected) {
     return Faults.unfit(
-        filter.span(), "`" + filter.kind().spelling() + "` cannot take this value", expected, input);
+        filter.span(),
+        "`" + filter.kind().spelling() + "` cannot take this value",
+        expected,
+        input);
   }
 }

@@ -1,18 +1,20 @@
 package dev.proef.runner.hurlengine;
 
-import dev.proef.core.engine.Engine;
 import dev.proef.core.config.HttpSettings;
-import java.util.Map;
-import java.nio.file.Path;
+import dev.proef.core.engine.Engine;
 import dev.proef.core.engine.Session;
 import dev.proef.runner.hurlengine.call.Assets;
 import dev.proef.runner.hurlengine.call.Caller;
+import java.nio.file.Path;
+import java.util.Map;
 
 /** Runs entries with the meaning that Hurl 8 gives them. */
 public final class HurlEngine implements Engine {
   private final Map<String, String> environment;
 
-  /** An engine that, like Hurl, takes proxies and the place of {@code .netrc} from these variables. */
+  /**
+   * An engine that, like Hurl, takes proxies and the place of {@code .netrc} from these variables.
+   */
   public HurlEngine(Map<String, String> environment) {
     this.environment = Map.copyOf(environment);
   }

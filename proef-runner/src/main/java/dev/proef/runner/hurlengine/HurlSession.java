@@ -3,27 +3,27 @@ package dev.proef.runner.hurlengine;
 import dev.proef.core.engine.AssertResult;
 import dev.proef.core.engine.Attempt;
 import dev.proef.core.engine.Cancellation;
-import dev.proef.core.hurl.Entry;
 import dev.proef.core.engine.EntryResult;
 import dev.proef.core.engine.Evaluation;
 import dev.proef.core.engine.Failure;
-import dev.proef.core.event.Fault;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.proef.core.engine.Session;
-import dev.proef.core.text.Span;
 import dev.proef.core.engine.World;
+import dev.proef.core.event.Fault;
+import dev.proef.core.hurl.Entry;
 import dev.proef.core.hurl.Response;
+import dev.proef.core.text.Span;
 import dev.proef.runner.hurlengine.call.Assets;
 import dev.proef.runner.hurlengine.call.Call;
 import dev.proef.runner.hurlengine.call.Caller;
 import dev.proef.runner.hurlengine.call.EntryException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Steers entries through their rounds and retries. */
 final class HurlSession implements Session {
@@ -74,7 +74,8 @@ final class HurlSession implements Session {
     }
 
     EntryResult run() {
-      EntryResult.Status status = cancellation.isCancelled() ? EntryResult.Status.CANCELLED : rounds();
+      EntryResult.Status status =
+          cancellation.isCancelled() ? EntryResult.Status.CANCELLED : rounds();
       return new EntryResult(status, attempts, transferring, Optional.ofNullable(last));
     }
 
@@ -86,7 +87,10 @@ final class HurlSession implements Session {
           steering = Steering.read(entry.request().options(), templates, world);
         } catch (EntryException e) {
           listener.attemptStarted(0);
-          finish(0, new Call(List.of(), Optional.empty(), Optional.empty()), unjudged(e.failure()));
+          finish(
+              0,
+              new Call(List.of(), List.of(), Optional.empty(), Optional.empty()),
+              unjudged(e.failure()));
           return EntryResult.Status.FAILED;
         }
         if (steering.skip() || steering.rounds() == 0) {
@@ -105,7 +109,8 @@ final class HurlSession implements Session {
         lastAnswer = null;
         Call call = caller.call(entry.request(), templates, cancellation);
         Optional<Failure> failure = call.failure();
-        if (finish(retry, call, failure.isPresent() ? unjudged(failure.get()) : judge(call, steering))) {
+        if (finish(
+            retry, call, failure.isPresent() ? unjudged(failure.get()) : judge(call, steering))) {
           return EntryResult.Status.PASSED;
         } else if (failure.isPresent() && cancellation.isCancelled()) {
           break;
@@ -149,7 +154,9 @@ final class HurlSession implements Session {
       Response expected = entry.response();
       List<Span> asserts = expected == null ? List.of() : Judge.spans(expected);
       return new Judgement(
-          List.of(), asserts.stream().map(AssertResult::notEvaluated).toList(), Optional.of(failure));
+          List.of(),
+          asserts.stream().map(AssertResult::notEvaluated).toList(),
+          Optional.of(failure));
     }
 
     /** Reports an attempt, and says whether it passed. */

@@ -1,18 +1,5 @@
 package dev.proef.runner.hurlengine;
 
-import java.util.ArrayList;
-import dev.proef.core.text.CodePoints;
-import java.io.IOException;
-import java.util.IdentityHashMap;
-import dev.proef.core.jsonpath.JsonPath;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import dev.proef.core.text.Span;
-import java.util.TreeMap;
-import java.io.UncheckedIOException;
-import dev.proef.core.engine.Value;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -25,7 +12,20 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.proef.core.engine.Value;
+import dev.proef.core.jsonpath.JsonPath;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.Span;
 import dev.proef.runner.hurlengine.call.EntryException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /** Reads JSON as Hurl does, without the start-up cost of an object mapper, and queries it. */
 final class JsonValues {
@@ -69,7 +69,8 @@ final class JsonValues {
       }
       return root;
     } catch (StreamConstraintsException e) {
-      throw Faults.test(span, subject + " has a number over the limit of " + MAX_DIGITS + " digits");
+      throw Faults.test(
+          span, subject + " has a number over the limit of " + MAX_DIGITS + " digits");
     } catch (JsonProcessingException e) {
       // Jackson's own message quotes a piece of the text, which might be a piece of a secret.
       JsonLocation at = e.getLocation();
@@ -77,7 +78,12 @@ final class JsonValues {
           span,
           text.startsWith("\uFEFF")
               ? subject + " starts with a byte order mark, which JSON does not allow"
-              : subject + " is not JSON (line " + at.getLineNr() + ", column " + at.getColumnNr() + ")");
+              : subject
+                  + " is not JSON (line "
+                  + at.getLineNr()
+                  + ", column "
+                  + at.getColumnNr()
+                  + ")");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -89,7 +95,8 @@ final class JsonValues {
     try {
       found = JsonPath.parse(path).select(root);
     } catch (JsonPath.Invalid e) {
-      throw EntryException.user(span, "the JSONPath `" + path + "` is not valid: " + e.getMessage());
+      throw EntryException.user(
+          span, "the JSONPath `" + path + "` is not valid: " + e.getMessage());
     }
     // Matches often lie inside each other, so each container is converted only once.
     Map<JsonNode, Value> converted = new IdentityHashMap<>();
@@ -103,9 +110,11 @@ final class JsonValues {
   private JsonNode node(int depth) throws IOException {
     JsonToken token = parser.currentToken();
     if (++values > MAX_VALUES) {
-      throw Faults.test(span, subject + " has more than the limit of " + MAX_VALUES + " JSON values");
+      throw Faults.test(
+          span, subject + " has more than the limit of " + MAX_VALUES + " JSON values");
     } else if (token.isStructStart() && depth > MAX_DEPTH) {
-      throw Faults.test(span, subject + " nests deeper than the limit of " + MAX_DEPTH + " JSON levels");
+      throw Faults.test(
+          span, subject + " nests deeper than the limit of " + MAX_DEPTH + " JSON levels");
     }
     return switch (token) {
       case START_OBJECT -> object(depth);
@@ -176,7 +185,9 @@ final class JsonValues {
 
   private static Value members(JsonNode object, Map<JsonNode, Value> converted) {
     Map<String, Value> members = new LinkedHashMap<>();
-    object.properties().forEach(each -> members.put(each.getKey(), value(each.getValue(), converted)));
+    object
+        .properties()
+        .forEach(each -> members.put(each.getKey(), value(each.getValue(), converted)));
     return new Value.Members(members);
   }
 }

@@ -1,30 +1,30 @@
 package dev.proef.runner.hurlengine;
 
-import java.util.ArrayList;
 import dev.proef.core.engine.AssertResult;
-import dev.proef.core.hurl.Assertion;
-import dev.proef.core.hurl.Capture;
 import dev.proef.core.engine.Captured;
 import dev.proef.core.engine.Evaluation;
 import dev.proef.core.engine.Failure;
+import dev.proef.core.engine.Value;
+import dev.proef.core.engine.World;
 import dev.proef.core.event.Fault;
+import dev.proef.core.hurl.Assertion;
+import dev.proef.core.hurl.Capture;
 import dev.proef.core.hurl.Filter;
 import dev.proef.core.hurl.HurlError;
 import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.hurl.HurlVersion;
 import dev.proef.core.hurl.KeyValue;
-import java.util.List;
 import dev.proef.core.hurl.Operand;
-import java.util.Optional;
 import dev.proef.core.hurl.Parsed;
 import dev.proef.core.hurl.Query;
-import dev.proef.core.text.Span;
-import java.util.function.Supplier;
-import dev.proef.core.engine.Value;
-import dev.proef.core.engine.World;
 import dev.proef.core.hurl.Response;
+import dev.proef.core.text.Span;
 import dev.proef.runner.hurlengine.call.Assets;
 import dev.proef.runner.hurlengine.call.EntryException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Holds a response against what an entry expects, and takes its captures. */
 final class Judge {
@@ -60,8 +60,8 @@ final class Judge {
   }
 
   /**
-   * As in Hurl, a wrong status line ends the matter, and so does a failed capture. All other asserts
-   * are evaluated, after the captures, which they may read.
+   * As in Hurl, a wrong status line ends the matter, and so does a failed capture. All other
+   * asserts are evaluated, after the captures, which they may read.
    */
   Judgement judge(Response expected) {
     List<AssertResult> results = statusLine(expected);
@@ -101,7 +101,8 @@ final class Judge {
       return new Evaluation.Failed(new Failure(Fault.USER, error.span(), error.message()));
     } else if (asserts.tree().size() != 1) {
       return new Evaluation.Failed(
-          new Failure(Fault.USER, new Span(0, expression.length()), "expected one query or assert"));
+          new Failure(
+              Fault.USER, new Span(0, expression.length()), "expected one query or assert"));
     }
     Assertion assertion = asserts.tree().get(0);
     return attempt(assertion.span(), () -> explicit(assertion))
@@ -114,7 +115,11 @@ final class Judge {
     List<AssertResult> results = new ArrayList<>();
     if (expected.version() != HurlVersion.ANY) {
       results.add(
-          same(expected.versionSpan(), "HTTP version", expected.version().spelling(), answer.response().version()));
+          same(
+              expected.versionSpan(),
+              "HTTP version",
+              expected.version().spelling(),
+              answer.response().version()));
     }
     if (expected.status().isPresent()) {
       results.add(
@@ -134,7 +139,8 @@ final class Judge {
             span, Faults.mismatch(Fault.TEST, span, "the " + what + " differs", expected, actual));
   }
 
-  private Judgement cutShort(Response expected, List<AssertResult> results, Optional<Failure> error) {
+  private Judgement cutShort(
+      Response expected, List<AssertResult> results, Optional<Failure> error) {
     expected.captures().stream().filter(Capture::redact).forEach(this::conceal);
     List<AssertResult> all = new ArrayList<>(results);
     spans(expected).stream().skip(results.size()).map(AssertResult::notEvaluated).forEach(all::add);
@@ -154,14 +160,16 @@ final class Judge {
     String name = templates.text(capture.name());
     Value value =
         read(capture.query(), capture.filters())
-            .orElseThrow(() -> Faults.system(capture.span(), "the capture `" + name + "` found nothing"));
+            .orElseThrow(
+                () -> Faults.system(capture.span(), "the capture `" + name + "` found nothing"));
     if (!capture.redact()) {
       world.put(name, value);
     } else if (value instanceof Value.Text text) {
       world.putSecret(name, text.value());
     } else {
       throw Faults.system(
-          capture.span(), "only a string can be redacted, and `" + name + "` is of type " + value.type());
+          capture.span(),
+          "only a string can be redacted, and `" + name + "` is of type " + value.type());
     }
     return new Captured(name, value, capture.redact());
   }
@@ -185,7 +193,8 @@ final class Judge {
   private Optional<Failure> explicit(Assertion assertion) {
     Optional<Value> actual = read(assertion.query(), assertion.filters());
     Operand argument = assertion.value();
-    return Predicates.check(assertion, actual, argument == null ? new Value.Null() : value(argument));
+    return Predicates.check(
+        assertion, actual, argument == null ? new Value.Null() : value(argument));
   }
 
   private Optional<Failure> body(Operand body) {
@@ -225,7 +234,8 @@ final class Judge {
     } catch (EntryException e) {
       Failure cause = e.failure();
       Fault fault = cause.fault() == Fault.USER ? Fault.USER : Fault.TEST;
-      return AssertResult.failed(span, new Failure(fault, cause.span(), cause.message(), cause.mismatch()));
+      return AssertResult.failed(
+          span, new Failure(fault, cause.span(), cause.message(), cause.mismatch()));
     }
   }
 }

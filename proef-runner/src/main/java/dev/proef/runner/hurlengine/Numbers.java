@@ -1,9 +1,8 @@
 package dev.proef.runner.hurlengine;
 
+import dev.proef.core.engine.Value;
 import java.util.Optional;
 import java.util.OptionalInt;
-import dev.proef.core.engine.Value;
-import java.math.BigInteger;
 import java.util.regex.Pattern;
 
 /** Reads and compares numbers. */
@@ -32,7 +31,8 @@ final class Numbers {
       return Optional.of(new Value.Real(Double.parseDouble(text)));
     } else if (INFINITY.matcher(text).matches()) {
       return Optional.of(
-          new Value.Real(text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY));
+          new Value.Real(
+              text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY));
     }
     return NOT_A_NUMBER.matcher(text).matches()
         ? Optional.of(new Value.Real(Double.NaN))
@@ -57,6 +57,8 @@ final class Numbers {
   }
 
   private static double asDouble(Value number) {
-    return number instanceof Value.Int whole ? whole.value().doubleValue() : ((Value.Real) number).value();
+    return number instanceof Value.Int whole
+        ? whole.value().doubleValue()
+        : ((Value.Real) number).value();
   }
 }

@@ -1,19 +1,19 @@
 package dev.proef.runner.hurlengine;
 
-import dev.proef.core.hurl.Assertion;
-import dev.proef.core.text.CodePoints;
 import dev.proef.core.engine.Failure;
+import dev.proef.core.engine.Value;
 import dev.proef.core.event.Fault;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
+import dev.proef.core.hurl.Assertion;
+import dev.proef.core.hurl.PredicateKind;
+import dev.proef.core.text.CodePoints;
+import dev.proef.runner.hurlengine.date.WireDates;
+import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
-import dev.proef.core.hurl.PredicateKind;
-import dev.proef.core.engine.Value;
-import dev.proef.runner.hurlengine.date.WireDates;
-import java.nio.charset.StandardCharsets;
+import java.util.stream.IntStream;
 
 /** Hurl's predicates, with its rules for types and for missing values. */
 final class Predicates {
@@ -30,7 +30,9 @@ final class Predicates {
 
   private Predicates() {}
 
-  /** Why an assert fails, if it does. {@code argument} is ignored by a predicate that takes none. */
+  /**
+   * Why an assert fails, if it does. {@code argument} is ignored by a predicate that takes none.
+   */
   static Optional<Failure> check(Assertion assertion, Optional<Value> actual, Value argument) {
     // On a missing value every predicate is false, so `!= 1` fails where `not == 1` holds.
     Verdict verdict = actual.map(value -> test(assertion, value, argument)).orElse(Verdict.NO);
@@ -131,7 +133,10 @@ final class Predicates {
       return left.members().keySet().equals(right.members().keySet())
           && left.members().entrySet().stream()
               .allMatch(
-                  each -> equal(each.getValue(), Objects.requireNonNull(right.members().get(each.getKey()))));
+                  each ->
+                      equal(
+                          each.getValue(),
+                          Objects.requireNonNull(right.members().get(each.getKey()))));
     }
     return a.equals(b);
   }
@@ -147,7 +152,8 @@ final class Predicates {
     return Verdict.WRONG_TYPE;
   }
 
-  private static Verdict sequence(Value a, Value b, java.util.function.BiPredicate<String, String> test) {
+  private static Verdict sequence(
+      Value a, Value b, java.util.function.BiPredicate<String, String> test) {
     if (a instanceof Value.Text left && b instanceof Value.Text right) {
       return Verdict.of(test.test(left.value(), right.value()));
     } else if (a instanceof Value.Bytes left && b instanceof Value.Bytes right) {
@@ -176,11 +182,15 @@ final class Predicates {
     } else if (actual instanceof Value.Bytes bytes) {
       return Verdict.of(bytes.value().length == 0);
     }
-    return actual instanceof Value.NodeSet nodes ? Verdict.of(nodes.size() == 0) : Verdict.WRONG_TYPE;
+    return actual instanceof Value.NodeSet nodes
+        ? Verdict.of(nodes.size() == 0)
+        : Verdict.WRONG_TYPE;
   }
 
   private static Verdict shaped(Value actual, Predicate<String> shape) {
-    return actual instanceof Value.Text text ? Verdict.of(shape.test(text.value())) : Verdict.WRONG_TYPE;
+    return actual instanceof Value.Text text
+        ? Verdict.of(shape.test(text.value()))
+        : Verdict.WRONG_TYPE;
   }
 
   private static boolean isList(Value value) {

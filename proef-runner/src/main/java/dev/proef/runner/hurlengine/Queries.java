@@ -1,21 +1,21 @@
 package dev.proef.runner.hurlengine;
 
-import dev.proef.core.hurl.CertificateField;
-import dev.proef.core.hurl.CookieAttribute;
-import dev.proef.core.event.Exchange;
-import dev.proef.core.hurl.HurlString;
-import java.util.List;
-import dev.proef.runner.hurlengine.markup.Markup;
-import dev.proef.runner.hurlengine.markup.MarkupException;
-import java.util.Objects;
-import dev.proef.core.hurl.Operand;
-import java.util.Optional;
-import dev.proef.core.hurl.Query;
-import dev.proef.core.text.Span;
 import dev.proef.core.engine.Value;
 import dev.proef.core.engine.World;
+import dev.proef.core.event.Exchange;
+import dev.proef.core.hurl.CertificateField;
+import dev.proef.core.hurl.CookieAttribute;
+import dev.proef.core.hurl.HurlString;
+import dev.proef.core.hurl.Operand;
+import dev.proef.core.hurl.Query;
+import dev.proef.core.text.Span;
+import dev.proef.runner.hurlengine.markup.Markup;
+import dev.proef.runner.hurlengine.markup.MarkupException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 
 /** Reads values from a response. An empty result means that there is no such thing. */
 final class Queries {
@@ -44,12 +44,15 @@ final class Queries {
           SetCookies.read(
               response.headers().values("Set-Cookie"),
               argument(query),
-              query.attribute() instanceof CookieAttribute attribute ? attribute : CookieAttribute.VALUE,
+              query.attribute() instanceof CookieAttribute attribute
+                  ? attribute
+                  : CookieAttribute.VALUE,
               span);
       case CERTIFICATE ->
           response
               .certificate()
-              .flatMap(it -> field(it, (CertificateField) Objects.requireNonNull(query.attribute())));
+              .flatMap(
+                  it -> field(it, (CertificateField) Objects.requireNonNull(query.attribute())));
       case BODY -> Optional.of(Value.of(answer.text(span)));
       case BYTES -> Optional.of(new Value.Bytes(answer.bytes(span)));
       case RAWBYTES -> Optional.of(new Value.Bytes(answer.rawBytes()));

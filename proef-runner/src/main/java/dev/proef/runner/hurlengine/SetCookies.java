@@ -1,24 +1,26 @@
 package dev.proef.runner.hurlengine;
 
-import java.util.Arrays;
+import dev.proef.core.engine.Value;
 import dev.proef.core.hurl.CookieAttribute;
+import dev.proef.core.text.Span;
+import dev.proef.runner.hurlengine.date.WireDates;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import dev.proef.core.text.Span;
 import java.util.stream.Stream;
-import dev.proef.core.engine.Value;
-import dev.proef.runner.hurlengine.date.WireDates;
 
 /** The {@code cookie} query. It reads headers more literally than a cookie jar does. */
 final class SetCookies {
   private SetCookies() {}
 
   /** An attribute of the first cookie with this name. */
-  static Optional<Value> read(List<String> headers, String name, CookieAttribute attribute, Span span) {
+  static Optional<Value> read(
+      List<String> headers, String name, CookieAttribute attribute, Span span) {
     return headers.stream()
         .filter(header -> header.startsWith(name + "=") && header.indexOf('=') == name.length())
         .findFirst()
-        .flatMap(header -> read(header.substring(name.length() + 1).split(";", -1), attribute, span));
+        .flatMap(
+            header -> read(header.substring(name.length() + 1).split(";", -1), attribute, span));
   }
 
   private static Optional<Value> read(String[] parts, CookieAttribute attribute, Span span) {
@@ -29,7 +31,9 @@ final class SetCookies {
     return switch (attribute) {
       case VALUE -> Optional.of(Value.of(parts[0]));
       case SECURE, HTTP_ONLY ->
-          named.anyMatch(pair -> pair.length == 1) ? Optional.of(new Value.Flag()) : Optional.empty();
+          named.anyMatch(pair -> pair.length == 1)
+              ? Optional.of(new Value.Flag())
+              : Optional.empty();
       case DOMAIN, PATH, SAME_SITE -> text(named).map(Value::of);
       case MAX_AGE -> text(named).flatMap(Numbers::integer);
       case EXPIRES -> text(named).map(text -> expiry(text, span));

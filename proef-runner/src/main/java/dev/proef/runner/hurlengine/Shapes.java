@@ -10,7 +10,8 @@ final class Shapes {
       Pattern.compile(HEX + "{32}|(urn:uuid:)?" + DASHED + "|\\{" + DASHED + "}");
   private static final String OCTET = "(25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
   private static final Pattern IPV4 = Pattern.compile(OCTET + "(\\." + OCTET + "){3}");
-  private static final Pattern GROUPS = Pattern.compile("(" + HEX + "{1,4}(:" + HEX + "{1,4}){0,7})?");
+  private static final Pattern GROUPS =
+      Pattern.compile("(" + HEX + "{1,4}(:" + HEX + "{1,4}){0,7})?");
 
   private Shapes() {}
 

@@ -1,16 +1,16 @@
 package dev.proef.runner.hurlengine;
 
-import dev.proef.core.hurl.HurlString;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.proef.core.hurl.Operand;
-import dev.proef.core.feature.Placeholder;
-import dev.proef.core.text.Span;
 import dev.proef.core.engine.Value;
 import dev.proef.core.engine.World;
+import dev.proef.core.hurl.HurlString;
+import dev.proef.core.hurl.Operand;
 import dev.proef.core.hurl.Option;
+import dev.proef.core.hurl.Placeholder;
+import dev.proef.core.text.Span;
 import dev.proef.runner.hurlengine.call.EntryException;
 import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The options that decide whether, when and how often an entry is sent.

@@ -1,20 +1,20 @@
 package dev.proef.runner.hurlengine;
 
-import dev.proef.core.text.CodePoints;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.proef.core.diag.Spelling;
+import dev.proef.core.engine.Value;
+import dev.proef.core.engine.World;
 import dev.proef.core.hurl.HurlFunction;
 import dev.proef.core.hurl.HurlRegex;
 import dev.proef.core.hurl.HurlString;
 import dev.proef.core.hurl.Operand;
-import dev.proef.core.feature.Placeholder;
-import dev.proef.core.text.Span;
-import dev.proef.core.diag.Spelling;
-import java.nio.charset.StandardCharsets;
-import dev.proef.core.engine.Value;
-import dev.proef.core.engine.World;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.proef.core.hurl.Place;
+import dev.proef.core.hurl.Placeholder;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.Span;
 import dev.proef.runner.hurlengine.call.EntryException;
 import dev.proef.runner.hurlengine.call.Renderer;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
@@ -141,7 +141,8 @@ final class Templates implements Renderer {
             + name
             + "` is not set"
             + Spelling.nearest(name, world.variables().keySet())
-                .filter(near -> Spelling.distance(name, near, Spelling.MAX_EDITS) * 2 < name.length())
+                .filter(
+                    near -> Spelling.distance(name, near, Spelling.MAX_EDITS) * 2 < name.length())
                 .map(Spelling::didYouMean)
                 .orElse("; capture it in an earlier step, or bind it"));
   }
@@ -156,7 +157,9 @@ final class Templates implements Renderer {
     if (placeholder.place() == Place.JSON_VALUE && !JSON_SCALAR.matcher(text).lookingAt()) {
       throw Faults.unfit(
           placeholder.span(),
-          "`{{" + placeholder.name().text() + "}}` needs quotes around it to be sent as a JSON string",
+          "`{{"
+              + placeholder.name().text()
+              + "}}` needs quotes around it to be sent as a JSON string",
           "a number, boolean or null",
           value);
     }
@@ -199,6 +202,7 @@ final class Templates implements Renderer {
         operand instanceof Placeholder placeholder
             ? "`{{" + placeholder.name().text() + "}}`"
             : "the value";
-    return Faults.unfit(operand.span(), what + " has the wrong type for its place", expected, actual);
+    return Faults.unfit(
+        operand.span(), what + " has the wrong type for its place", expected, actual);
   }
 }

@@ -1,11 +1,11 @@
 package dev.proef.runner.hurlengine;
 
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
-import java.util.function.IntPredicate;
 import java.util.Optional;
-import java.nio.charset.StandardCharsets;
-import java.io.ByteArrayOutputStream;
+import java.util.function.IntPredicate;
 
 /** Percent-encoding, as Hurl's URL queries and filters do it. */
 final class Urls {
@@ -28,7 +28,8 @@ final class Urls {
           && i + 2 < bytes.length
           && HexFormat.isHexDigit(bytes[i + 1])
           && HexFormat.isHexDigit(bytes[i + 2])) {
-        decoded.write(HexFormat.fromHexDigit(bytes[i + 1]) << 4 | HexFormat.fromHexDigit(bytes[i + 2]));
+        decoded.write(
+            HexFormat.fromHexDigit(bytes[i + 1]) << 4 | HexFormat.fromHexDigit(bytes[i + 2]));
         i += 3;
       } else {
         decoded.write(bytes[i++]);

@@ -1,34 +1,35 @@
 package dev.proef.runner.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import dev.proef.core.engine.Attempt;
-import dev.proef.core.engine.Cancellation;
-import dev.proef.core.hurl.Entry;
-import dev.proef.core.engine.EntryResult;
-import dev.proef.core.text.FileId;
-import java.nio.file.Files;
-import dev.proef.core.config.HttpSettings;
-import dev.proef.runner.hurlengine.HurlEngine;
-import dev.proef.core.hurl.HurlFile;
-import dev.proef.core.hurl.HurlParser;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.proef.runner.testing.MockServer;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.proef.core.engine.Session;
-import dev.proef.core.engine.Value;
-import dev.proef.core.engine.World;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.proef.core.config.HttpSettings;
+import dev.proef.core.engine.Attempt;
+import dev.proef.core.engine.Cancellation;
+import dev.proef.core.engine.EntryResult;
+import dev.proef.core.engine.Session;
+import dev.proef.core.engine.Value;
+import dev.proef.core.engine.World;
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.hurl.HurlFile;
+import dev.proef.core.hurl.HurlParser;
+import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
+import dev.proef.runner.hurlengine.HurlEngine;
+import dev.proef.runner.testing.MockServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Our engine agrees with what was recorded from stock hurl, outside the listed differences. */
 final class ConformanceTest {
@@ -45,7 +46,10 @@ final class ConformanceTest {
     file.differences()
         .forEach(
             (name, ours) ->
-                assertThat(expected.put(name, ours)).as("difference %s", name).isNotNull().isNotEqualTo(ours));
+                assertThat(expected.put(name, ours))
+                    .as("difference %s", name)
+                    .isNotNull()
+                    .isNotEqualTo(ours));
     List<String> disagreements = new ArrayList<>();
     try (MockServer server = MockServer.start()) {
       for (Case each : cases) {
@@ -75,7 +79,8 @@ final class ConformanceTest {
       return outcome.write(Outcome.Verdict.REFUSED, server);
     }
     World world =
-        new World(Map.of("base", Value.of(server.url()), "port", Value.of(server.port())), secret -> {});
+        new World(
+            Map.of("base", Value.of(server.url()), "port", Value.of(server.port())), secret -> {});
     Session.Listener listener =
         new Session.Listener() {
           @Override
@@ -83,7 +88,8 @@ final class ConformanceTest {
             attempt.captures().forEach(it -> outcome.captured(it.name(), json(it.value())));
           }
         };
-    try (Session session = new HurlEngine(Map.of()).open(HttpSettings.DEFAULTS, directory.toString())) {
+    try (Session session =
+        new HurlEngine(Map.of()).open(HttpSettings.DEFAULTS, directory.toString())) {
       for (Entry entry : file.entries()) {
         EntryResult result = session.run(entry, world, new Cancellation(), listener);
         if (result.status() == EntryResult.Status.FAILED) {
@@ -110,7 +116,9 @@ final class ConformanceTest {
       return JSON.binaryNode(bytes.value());
     } else if (value instanceof Value.Date date) {
       return JSON.textNode(
-          DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(date.value().atOffset(ZoneOffset.UTC)).replace('T', ' ')
+          DateTimeFormatter.ISO_LOCAL_DATE_TIME
+                  .format(date.value().atOffset(ZoneOffset.UTC))
+                  .replace('T', ' ')
               + " UTC");
     } else if (value instanceof Value.Items list) {
       return JSON.arrayNode().addAll(list.items().stream().map(ConformanceTest::json).toList());

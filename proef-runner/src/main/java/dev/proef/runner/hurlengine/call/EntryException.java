@@ -1,7 +1,7 @@
 package dev.proef.runner.hurlengine.call;
 
 import dev.proef.core.engine.Failure;
-import dev.proef.core.engine.Fault;
+import dev.proef.core.event.Fault;
 import dev.proef.core.text.Span;
 
 /** Ends the evaluation of a request, capture or assert with a failure. */

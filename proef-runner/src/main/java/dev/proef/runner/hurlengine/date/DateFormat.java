@@ -1,15 +1,15 @@
 package dev.proef.runner.hurlengine.date;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A format such as {@code %Y-%m-%d}. Dates are written in UTC, and names are English. */
 public final class DateFormat {
@@ -87,7 +87,10 @@ public final class DateFormat {
     return items;
   }
 
-  /** The moment that all of {@code text} names. Without a time it is midnight; without an offset, UTC. */
+  /**
+   * The moment that all of {@code text} names. Without a time it is midnight; without an offset,
+   * UTC.
+   */
   public Optional<Instant> parse(String text) {
     return DateReader.read(items, text);
   }

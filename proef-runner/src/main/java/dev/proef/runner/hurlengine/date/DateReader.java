@@ -1,17 +1,17 @@
 package dev.proef.runner.hurlengine.date;
 
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.function.Predicate;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -141,7 +141,8 @@ final class DateReader {
     long second = fields.getOrDefault(Field.SECOND, 0L);
     // An Instant has no leap second, so the second before it stands in.
     LocalTime time =
-        LocalTime.of(hour.intValue(), minute.intValue(), second == 60 ? 59 : (int) second, (int) nanos);
+        LocalTime.of(
+            hour.intValue(), minute.intValue(), second == 60 ? 59 : (int) second, (int) nanos);
     LocalDateTime local = date.atTime(time);
     require(agrees(local, field -> field != Field.SECOND));
     return local.toInstant(ZoneOffset.UTC).minusSeconds(offsetSeconds);
@@ -176,7 +177,8 @@ final class DateReader {
     } else if (digits == null) {
       return OptionalLong.empty();
     }
-    return OptionalLong.of(fields.getOrDefault(Field.CENTURY, digits < 70 ? 20L : 19L) * 100 + digits);
+    return OptionalLong.of(
+        fields.getOrDefault(Field.CENTURY, digits < 70 ? 20L : 19L) * 100 + digits);
   }
 
   private boolean agrees(LocalDateTime time, Predicate<Field> counts) {

@@ -1,7 +1,7 @@
 package dev.proef.runner.hurlengine.markup;
 
-import java.io.IOException;
 import dev.proef.core.engine.Value;
+import java.io.IOException;
 import java.io.StringReader;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
@@ -86,7 +86,8 @@ public final class Markup {
     if (message.contains(DEPTH_LIMIT)) {
       throw tooDeep();
     } else if (message.contains(ATTRIBUTE_LIMIT) || message.contains(NAME_LIMIT)) {
-      throw new MarkupException("has a tag over the limit of 200 attributes or 1000 characters a name");
+      throw new MarkupException(
+          "has a tag over the limit of 200 attributes or 1000 characters a name");
     } else if (message.contains(ANY_LIMIT)) {
       throw new MarkupException(
           "has XML entities that expand past the limit of "

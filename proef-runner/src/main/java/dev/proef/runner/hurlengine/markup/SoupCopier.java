@@ -8,7 +8,6 @@ import org.jsoup.nodes.Comment;
 import org.jsoup.nodes.DataNode;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.TextNode;
-import org.w3c.dom.DOMException;
 import org.w3c.dom.Document;
 import org.w3c.dom.Node;
 
@@ -21,8 +20,19 @@ final class SoupCopier {
   private static final Set<String> IMPLIED_BY_CONTENT = Set.of("head", "body", "p");
   private static final Set<String> BOOLEAN_ATTRIBUTES =
       Set.of(
-          "checked", "compact", "declare", "defer", "disabled", "ismap", "multiple", "nohref",
-          "noresize", "noshade", "nowrap", "readonly", "selected");
+          "checked",
+          "compact",
+          "declare",
+          "defer",
+          "disabled",
+          "ismap",
+          "multiple",
+          "nohref",
+          "noresize",
+          "noshade",
+          "nowrap",
+          "readonly",
+          "selected");
 
   private final Document document;
   private final boolean html;

@@ -1,12 +1,11 @@
 package dev.proef.runner.hurlengine.markup;
 
+import dev.proef.core.engine.Value;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.proef.core.engine.Value;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
@@ -15,6 +14,7 @@ import javax.xml.xpath.XPath;
 import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
 import javax.xml.xpath.XPathNodes;
+import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Document;
 import org.w3c.dom.NamedNodeMap;
 import org.w3c.dom.Node;
@@ -27,8 +27,15 @@ final class XPaths implements NamespaceContext {
   /** What the JDK adds to XPath 1.0 from XSLT. One of them reads system properties. */
   private static final Set<String> FOREIGN_FUNCTIONS =
       Set.of(
-          "current", "document-location", "element-available", "function-available", "generate-id",
-          "here", "key", "system-property", "unparsed-entity-uri");
+          "current",
+          "document-location",
+          "element-available",
+          "function-available",
+          "generate-id",
+          "here",
+          "key",
+          "system-property",
+          "unparsed-entity-uri");
 
   private static final String EXPRESSION_LIMIT = "JAXP0801";
 
