@@ -99,7 +99,7 @@ final class JsonValues {
           span, "the JSONPath `" + path + "` is not valid: " + e.getMessage());
     }
     // Matches often lie inside each other, so each container is converted only once.
-    Map<JsonNode, Value> converted = new IdentityHashMap<>();
+    IdentityHashMap<JsonNode, Value> converted = new IdentityHashMap<>();
     return switch (found.size()) {
       case 0 -> Optional.empty();
       case 1 -> Optional.of(value(found.get(0), converted));
@@ -159,7 +159,7 @@ final class JsonValues {
     return text;
   }
 
-  private static Value value(JsonNode node, Map<JsonNode, Value> converted) {
+  private static Value value(JsonNode node, IdentityHashMap<JsonNode, Value> converted) {
     if (node.isTextual()) {
       return Value.of(node.textValue());
     } else if (node.isNumber()) {
@@ -177,13 +177,13 @@ final class JsonValues {
     return value;
   }
 
-  private static Value items(Iterable<JsonNode> nodes, Map<JsonNode, Value> converted) {
+  private static Value items(Iterable<JsonNode> nodes, IdentityHashMap<JsonNode, Value> converted) {
     List<Value> items = new ArrayList<>();
     nodes.forEach(node -> items.add(value(node, converted)));
     return new Value.Items(items);
   }
 
-  private static Value members(JsonNode object, Map<JsonNode, Value> converted) {
+  private static Value members(JsonNode object, IdentityHashMap<JsonNode, Value> converted) {
     Map<String, Value> members = new LinkedHashMap<>();
     object
         .properties()
