@@ -81,7 +81,7 @@ final class Recovery {
           error(code.span(), "Gherkin has no language `" + code.text() + "`")
               .suggesting(
                   code.text(), guessed ? List.of(dialect.language()) : Dialect.languages()));
-      draft.replace(lines.source().line(code.span().start()), line);
+      draft.replace(lines.source().line(code.span().start()), guessed ? line : "#");
     } else if (declared.isEmpty() && !dialect.equals(Dialect.ENGLISH)) {
       Location top = lines.source().at(Span.at(lines.source().contentStart()));
       diagnostics.add(
@@ -156,6 +156,8 @@ final class Recovery {
       mendOpening(line);
     } else if (line < lines.count()) {
       mendLine(line, kind, error.contains("#StepLine"));
+    } else {
+      dropLanguage();
     }
     mended.set(line, !draft.isDropped(above) && (draft.isReplaced(line) || damaged.get(line)));
   }
@@ -229,6 +231,17 @@ final class Recovery {
     }
     diagnostics.add(error(lines.span(opener), "this docstring is never closed"));
     dropLines(opener, lines.count() - 1);
+  }
+
+  /** A file may hold nothing but comments, unless one of them promises a feature. */
+  private void dropLanguage() {
+    for (Name code : lines.language().stream().toList()) {
+      if (diagnostics.isEmpty()) {
+        diagnostics.add(
+            error(code.span(), "no `" + dialect.feature().get(0) + ":` follows this language"));
+      }
+      draft.replace(lines.source().line(code.span().start()), "#");
+    }
   }
 
   private void mendOpening(int line) {

@@ -5,13 +5,14 @@ import java.util.List;
 /** Every command by name. A class is loaded only when its command is asked for. */
 final class Commands {
   /** In the order of the help. */
-  static final List<String> NAMES = List.of("init", "secret");
+  static final List<String> NAMES = List.of("init", "demo", "secret");
 
   private Commands() {}
 
   static Object create(String name) {
     return switch (name) {
       case "init" -> new InitCommand();
+      case "demo" -> new DemoCommand();
       case "secret" -> new SecretCommand();
       default -> throw new IllegalArgumentException(name);
     };
