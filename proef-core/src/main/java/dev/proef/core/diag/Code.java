@@ -44,6 +44,7 @@ public enum Code {
   USE_WITH_PAYLOAD("pack::use_with_payload"),
   WITH_WITHOUT_USE("pack::with_without_use"),
   BODY_FORM_CONFLICT("pack::body_form_conflict"),
+  RESPONSE_WITHOUT_REF("pack::response_without_ref"),
   UNKNOWN_REF("pack::unknown_ref"),
   BIND_WITHOUT_REF("pack::bind_without_ref"),
   UNREAD_BIND_KEY("pack::unread_bind_key"),
@@ -78,6 +79,7 @@ public enum Code {
   FAKE_UNKNOWN("resolve::fake_unknown"),
   EMPTY_REFERENCE("resolve::empty_reference"),
   DEPTH_EXCEEDED("resolve::depth_exceeded"),
+  ENCODED_SECRET("resolve::encoded_secret"),
 
   INVALID_ARTIFACT("emit::invalid_artifact"),
 
@@ -93,6 +95,7 @@ public enum Code {
 
   RESERVED_TAG_TYPO("tags::reserved_tag_typo", Severity.WARNING),
 
+  BROKEN_FRAGMENT_FILE("lint::broken_fragment_file", Severity.WARNING),
   MISTYPED_KEYWORD("lint::mistyped_keyword", Severity.WARNING),
   TEXT_AFTER_ROW("lint::text_after_row", Severity.WARNING);
 

@@ -31,6 +31,18 @@ public record Diagnostic(
     return code.severity() == Severity.ERROR;
   }
 
+  public Diagnostic withCode(Code other) {
+    return new Diagnostic(other, location, message, help, related, fixes);
+  }
+
+  public Diagnostic withMessage(String text) {
+    return new Diagnostic(code, location, text, help, related, fixes);
+  }
+
+  public Diagnostic withoutFixes() {
+    return new Diagnostic(code, location, message, help, related, List.of());
+  }
+
   public Diagnostic withHelp(String text) {
     return new Diagnostic(code, location, message, text, related, fixes);
   }

@@ -68,6 +68,12 @@ public final class Source {
     return CodePoints.trimmed(text, Math.max(line.start(), contentStart()), line.end());
   }
 
+  /** A span cut off at the end of the line that it starts on. */
+  public Span firstLineOf(Span span) {
+    int lineEnd = lineSpan(line(span.start())).end();
+    return new Span(span.start(), Math.max(span.start(), Math.min(span.end(), lineEnd)));
+  }
+
   public Location at(Span span) {
     return new Location(id, span);
   }

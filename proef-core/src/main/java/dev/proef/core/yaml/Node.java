@@ -1,0 +1,55 @@
+package dev.proef.core.yaml;
+
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Name;
+import dev.proef.core.text.Span;
+import java.util.List;
+
+/** A YAML value. An alias is the node that it names, and merge keys are already merged. */
+public sealed interface Node {
+  Span span();
+
+  /** Whether YAML reads this as null, as it does a key with nothing after it. */
+  default boolean isNull() {
+    return this instanceof Scalar scalar
+        && scalar.style() == Style.PLAIN
+        && List.of("", "~", "null", "Null", "NULL").contains(scalar.text());
+  }
+
+  /** How a scalar is written. */
+  enum Style {
+    PLAIN,
+    QUOTED,
+    LITERAL,
+    FOLDED
+  }
+
+  /** The span includes quotes, or a block's header. */
+  record Scalar(Span span, MappedText value, Style style) implements Node {
+    public String text() {
+      return value.text();
+    }
+
+    /** The text with its own span, which leaves quotes out. */
+    public Name name() {
+      return new Name(text(), value.location().map(Location::span).orElse(span));
+    }
+  }
+
+  /** Pairs in written order; a repeated key is kept. */
+  record Mapping(Span span, List<Pair> pairs, boolean flow) implements Node {
+    public Mapping {
+      pairs = List.copyOf(pairs);
+    }
+  }
+
+  record Sequence(Span span, List<Node> items, boolean flow) implements Node {
+    public Sequence {
+      items = List.copyOf(items);
+    }
+  }
+
+  /** The span runs from the key to the end of the value as written, which may be an alias. */
+  record Pair(Span span, Scalar key, Node value) {}
+}

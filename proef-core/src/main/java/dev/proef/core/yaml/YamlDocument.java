@@ -1,0 +1,31 @@
+package dev.proef.core.yaml;
+
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What could be read of a YAML file.
+ *
+ * @param root absent when the file holds no value
+ */
+public record YamlDocument(@Nullable Node root, List<Problem> problems, boolean usesAliases) {
+  /** How deep collections may nest. */
+  public static final int MAX_DEPTH = 64;
+
+  /** How many nodes aliases may add to a document. */
+  public static final int MAX_ALIASED_NODES = 1_000_000;
+
+  /** A syntax error, or input past a limit. */
+  public record Problem(Span span, String message, boolean limit) {}
+
+  public YamlDocument {
+    problems = List.copyOf(problems);
+  }
+
+  /** Reads a file. After a syntax error, every block that is sound by itself is still there. */
+  public static YamlDocument parse(Source source) {
+    return new Recovery(source).read();
+  }
+}
