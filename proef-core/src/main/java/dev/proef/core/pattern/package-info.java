@@ -1,0 +1,5 @@
+/** The {@code match:} patterns that tie sentences to macros. Knows neither features nor packs. */
+@NullMarked
+package dev.proef.core.pattern;
+
+import org.jspecify.annotations.NullMarked;

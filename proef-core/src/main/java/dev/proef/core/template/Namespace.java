@@ -1,0 +1,47 @@
+package dev.proef.core.template;
+
+import java.util.Locale;
+import java.util.Optional;
+
+/** What may stand before the colon of a reference. */
+public enum Namespace {
+  ENV("An environment variable. `${env:NAME:-default}` gives a default for when it is unset."),
+  RUN("A fact about the run. `${run:id}` is its id."),
+  GLOBAL("A value that an earlier scenario saved with `saveAs`."),
+  SECRET("A secret. Its value is added when the request is sent, and never written anywhere."),
+  FAKE("Synthetic data, the same for the same run id."),
+  URL("A key of `[url]` in proef.toml."),
+  VARS("A key of `[vars]` in proef.toml."),
+  BASE64("Another reference, base64-encoded: `${base64:vars:user}`."),
+  JSON("Another reference, escaped for the inside of a JSON string: `${json:title}`."),
+  URLENCODE("Another reference, percent-encoded: `${urlencode:term}`.");
+
+  private final String spelling = name().toLowerCase(Locale.ROOT);
+  private final String help;
+
+  Namespace(String help) {
+    this.help = help;
+  }
+
+  public static Optional<Namespace> named(String spelling) {
+    for (Namespace namespace : values()) {
+      if (namespace.spelling.equals(spelling)) {
+        return Optional.of(namespace);
+      }
+    }
+    return Optional.empty();
+  }
+
+  public String spelling() {
+    return spelling;
+  }
+
+  /** One line of Markdown. */
+  public String help() {
+    return help;
+  }
+
+  public boolean isEncoder() {
+    return this == BASE64 || this == JSON || this == URLENCODE;
+  }
+}

@@ -1,0 +1,73 @@
+package dev.proef.core.template;
+
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Name;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/** The mistakes that a reference holds whatever the values are. */
+public final class ReferenceSyntax {
+  private ReferenceSyntax() {}
+
+  /** What is wrong with a reference of {@code text}; {@code fallback} locates text of no file. */
+  public static Optional<Diagnostic> problem(MappedText text, Reference outer, Location fallback) {
+    Reference reference = outer.unwrapped();
+    if (reference.content().text().isEmpty()) {
+      return Optional.of(
+          Code.EMPTY_REFERENCE.at(
+              text.locate(outer.span()).orElse(fallback),
+              "this reference is empty; write `$${` for a literal `${`"));
+    }
+    Name prefix = reference.prefix().orElse(null);
+    if (prefix == null) {
+      return Optional.empty();
+    }
+    Namespace namespace = reference.namespace().orElse(null);
+    if (namespace == null) {
+      List<String> known = Arrays.stream(Namespace.values()).map(Namespace::spelling).toList();
+      return Optional.of(
+          misspelt(Code.UNKNOWN_NAMESPACE, "no namespace is named", text, prefix, known, fallback));
+    }
+    Name key = reference.key();
+    if (namespace == Namespace.RUN && !key.text().equals("id")) {
+      return Optional.of(
+          misspelt(
+              Code.UNKNOWN_RUN_FIELD, "a run has no field", text, key, List.of("id"), fallback));
+    }
+    if (namespace == Namespace.FAKE && !Fakes.KINDS.contains(key.text())) {
+      return Optional.of(
+          misspelt(Code.FAKE_UNKNOWN, "no fake is named", text, key, Fakes.KINDS, fallback));
+    }
+    if (namespace == Namespace.SECRET && !reference.equals(outer)) {
+      return Optional.of(encodedSecret(text.locate(outer.span()).orElse(fallback)));
+    }
+    return Optional.empty();
+  }
+
+  static Diagnostic encodedSecret(Location location) {
+    return Code.ENCODED_SECRET
+        .at(
+            location,
+            "a secret cannot be encoded, since its value is added only when the request is sent")
+        .withHelp(
+            "put `${secret:…}` as it is in a JSON string, `[Query]`, `[Form]` or `[BasicAuth]`, where Hurl encodes it; or store the encoded form as a secret of its own");
+  }
+
+  static Diagnostic misspelt(
+      Code code,
+      String lead,
+      MappedText text,
+      Name name,
+      Collection<String> known,
+      Location fallback) {
+    Location written = text.locate(name.span()).orElse(null);
+    boolean replaceable = written != null && written.span().length() == name.text().length();
+    return code.at(written == null ? fallback : written, lead + " `" + name.text() + "`")
+        .suggesting(name.text(), known, replaceable ? written : null);
+  }
+}
