@@ -1,0 +1,174 @@
+package dev.proef.core.pack;
+
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * One suite's macros by name, over the project's fragments. Of two with one name, the first counts.
+ */
+public final class Catalog {
+  private final Map<FileId, Pack> packs = new LinkedHashMap<>();
+  private final Map<String, Macro> macros = new LinkedHashMap<>();
+  private final Fragments fragments;
+  private final boolean incomplete;
+  private final UseGraph uses;
+
+  // Memos of pure functions, shared by the workers of a run.
+  private final Map<String, Optional<List<Diagnostic>>> obstacles = new ConcurrentHashMap<>();
+  private final Map<FileId, List<Diagnostic>> packProblems = new ConcurrentHashMap<>();
+
+  /**
+   * Indexes the built-in pack, then packs given in discovery order.
+   *
+   * @param filesMissing whether some pack could not be read
+   */
+  public Catalog(List<Pack> suitePacks, Fragments fragments, boolean filesMissing) {
+    this.fragments = fragments;
+    this.incomplete = filesMissing || suitePacks.stream().anyMatch(Pack::hidesMacros);
+    packs.put(Builtins.ID, Builtins.PACK);
+    suitePacks.forEach(pack -> packs.put(pack.id(), pack));
+    for (Pack pack : packs.values()) {
+      pack.macros().forEach(macro -> macros.putIfAbsent(macro.name().text(), macro));
+    }
+    this.uses = new UseGraph(macros);
+  }
+
+  /** In load order. */
+  public Collection<Pack> packs() {
+    return Collections.unmodifiableCollection(packs.values());
+  }
+
+  public Optional<Pack> pack(FileId file) {
+    return Optional.ofNullable(packs.get(file));
+  }
+
+  public Pack packOf(Macro macro) {
+    return Objects.requireNonNull(packs.get(macro.file()));
+  }
+
+  /** In load order. */
+  public Collection<Macro> macros() {
+    return Collections.unmodifiableCollection(macros.values());
+  }
+
+  public Optional<Macro> macro(String name) {
+    return Optional.ofNullable(macros.get(name));
+  }
+
+  public Optional<Macro> find(Target target) {
+    return macro(target.name()).filter(macro -> target.accepts(macro.file()));
+  }
+
+  public Fragments fragments() {
+    return fragments;
+  }
+
+  /** Whether a mistake may have hidden a macro or a pattern from us. */
+  public boolean incomplete() {
+    return incomplete;
+  }
+
+  /** These names, and those of every macro that reaches one of them through {@code use}. */
+  public Set<String> withUsers(Set<String> names) {
+    return uses.withUsers(names);
+  }
+
+  /** Whether a pack's own {@code bind} can be used by its macros. */
+  public boolean isBindSound(Pack pack) {
+    return packProblems(pack).isEmpty();
+  }
+
+  /** Every mistake in one of this catalog's packs. */
+  public List<Diagnostic> problems(Pack pack) {
+    List<Diagnostic> found = new ArrayList<>(packProblems(pack));
+    for (Macro macro : pack.macros()) {
+      Location first = macro(macro.name().text()).orElse(macro).location();
+      found.addAll(problems(macro));
+      if (first.equals(macro.location())) {
+        uses.problem(macro).ifPresent(found::add);
+      } else {
+        found.add(
+            Code.DUPLICATE_MACRO
+                .at(
+                    macro.location(),
+                    "a macro named `"
+                        + macro.name().text()
+                        + "` exists already, in "
+                        + first.file())
+                .withRelated(first, "the first one")
+                .withHelp("rename one of the two: names are unique across a suite's packs"));
+      }
+    }
+    return found;
+  }
+
+  /**
+   * Why a macro cannot be expanded: the errors in it, or in what it reaches. Absent when it can.
+   * The list is empty when the cause is a name that some broken file may hide.
+   */
+  public Optional<List<Diagnostic>> obstacles(Macro macro) {
+    Optional<List<Diagnostic>> known = obstacles.get(macro.name().text());
+    if (known == null) {
+      known = findObstacles(macro);
+      obstacles.put(macro.name().text(), known);
+    }
+    return known;
+  }
+
+  private Optional<List<Diagnostic>> findObstacles(Macro macro) {
+    Optional<Diagnostic> runaway = uses.obstacle(macro);
+    if (runaway.isPresent()) {
+      return Optional.of(List.of(runaway.get()));
+    }
+    Set<Diagnostic> found = new LinkedHashSet<>(problems(macro));
+    boolean unresolved = false;
+    for (MacroStep step : macro.allSteps()) {
+      if (step.body() instanceof MacroStep.Use use) {
+        Optional<List<Diagnostic>> inner =
+            find(use.target()).map(this::obstacles).orElse(Optional.of(List.of()));
+        inner.ifPresent(found::addAll);
+        unresolved |= inner.isPresent();
+      } else if (step.body() instanceof MacroStep.Ref ref) {
+        Optional<Fragment> fragment = fragments.find(ref.target());
+        fragment.ifPresent(target -> found.addAll(target.problems()));
+        found.addAll(packProblems(packOf(macro)));
+        unresolved |= fragment.isEmpty();
+      }
+    }
+    found.removeIf(problem -> !problem.isError());
+    return found.isEmpty() && !unresolved ? Optional.empty() : Optional.of(List.copyOf(found));
+  }
+
+  private List<Diagnostic> problems(Macro macro) {
+    List<Diagnostic> found = new ArrayList<>(macro.problems());
+    if (!macro.malformed()) {
+      new Links(this, found).checkMacro(macro);
+    }
+    return found;
+  }
+
+  private List<Diagnostic> packProblems(Pack pack) {
+    return packProblems.computeIfAbsent(
+        pack.id(),
+        id -> {
+          List<Diagnostic> found = new ArrayList<>(pack.problems());
+          if (found.isEmpty()) {
+            new Links(this, found).checkPack(pack);
+          }
+          return found;
+        });
+  }
+}

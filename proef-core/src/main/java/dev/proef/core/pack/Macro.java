@@ -1,0 +1,108 @@
+package dev.proef.core.pack;
+
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.pattern.Match;
+import dev.proef.core.pattern.SentencePattern;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.Name;
+import dev.proef.core.text.Span;
+import dev.proef.core.yaml.Node;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A macro, as far as it could be read. Spans are in {@code file}.
+ *
+ * @param pair its name and body as written
+ * @param rows whether it runs once per row of its sentence's table
+ * @param expect absent from a macro that sends requests
+ * @param malformed whether part of it could not be read, so that what it lacks proves nothing
+ * @param problems what is wrong with it by itself, without looking at other macros or fragments
+ */
+public record Macro(
+    FileId file,
+    Name name,
+    Node.Pair pair,
+    @Nullable Match match,
+    List<Name> params,
+    Table defaults,
+    @Nullable String description,
+    Table bind,
+    boolean rows,
+    List<MacroStep> steps,
+    List<MacroStep> cleanup,
+    @Nullable List<Expectation> expect,
+    boolean malformed,
+    List<Diagnostic> problems) {
+  public Macro {
+    params = List.copyOf(params);
+    steps = List.copyOf(steps);
+    cleanup = List.copyOf(cleanup);
+    problems = List.copyOf(problems);
+  }
+
+  public Span span() {
+    return pair.span();
+  }
+
+  /** Where its name is declared. */
+  public Location location() {
+    return at(name.span());
+  }
+
+  public Location at(Span span) {
+    return new Location(file, span);
+  }
+
+  public Optional<SentencePattern> pattern() {
+    return Optional.ofNullable(match).map(Match::pattern);
+  }
+
+  public List<String> paramNames() {
+    return params.stream().map(Name::text).toList();
+  }
+
+  public boolean declares(String param) {
+    for (Name declared : params) {
+      if (declared.text().equals(param)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** {@code steps}, then {@code cleanup}. */
+  public List<MacroStep> allSteps() {
+    return cleanup.isEmpty() ? steps : Stream.concat(steps.stream(), cleanup.stream()).toList();
+  }
+
+  public boolean hasRef() {
+    for (MacroStep step : allSteps()) {
+      if (step.body() instanceof MacroStep.Ref) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  Macro withProblems(List<Diagnostic> found) {
+    return new Macro(
+        file,
+        name,
+        pair,
+        match,
+        params,
+        defaults,
+        description,
+        bind,
+        rows,
+        steps,
+        cleanup,
+        expect,
+        malformed,
+        found);
+  }
+}

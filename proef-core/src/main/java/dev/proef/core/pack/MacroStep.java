@@ -1,0 +1,55 @@
+package dev.proef.core.pack;
+
+import dev.proef.core.hurl.HurlFile;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Span;
+import dev.proef.core.yaml.Node;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One item of {@code steps} or {@code cleanup}.
+ *
+ * @param delay in milliseconds
+ */
+public record MacroStep(
+    Node node,
+    Body body,
+    @Nullable MappedText name,
+    boolean optional,
+    @Nullable MappedText when,
+    @Nullable Retry retry,
+    @Nullable Amount delay,
+    Table saveAs,
+    Table bind,
+    Table with) {
+  /** What the step does. */
+  public sealed interface Body {}
+
+  /** A {@code hurl:} block, whose tree has a hole for each reference. */
+  public record Inline(Span key, MappedText hurl, HurlFile tree) implements Body {}
+
+  /** A fragment; with {@code response: ignore}, its request alone. */
+  public record Ref(Target target, boolean requestOnly) implements Body {}
+
+  public record Use(Target target) implements Body {}
+
+  /** The step does not say, or not yet. */
+  public record Missing() implements Body {}
+
+  /** A whole number and where it is written. */
+  public record Amount(long value, Span span) {}
+
+  /** The interval is in milliseconds; a default one is located at {@code key}. */
+  public record Retry(Span key, Amount count, Amount interval) {}
+
+  /** The place that stands for the whole step: its {@code hurl} key or its target. */
+  public Span anchor() {
+    if (body instanceof Inline inline) {
+      return inline.key();
+    }
+    if (body instanceof Ref ref) {
+      return ref.target().written().span();
+    }
+    return body instanceof Use use ? use.target().written().span() : node.span();
+  }
+}

@@ -1,0 +1,90 @@
+package dev.proef.core.pack;
+
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import dev.proef.core.yaml.Node;
+import dev.proef.core.yaml.YamlDocument;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+
+/** Reads a pack's root, and gives each syntax error to the macro that it lies in. */
+final class PackReader {
+  private PackReader() {}
+
+  static Pack read(Source source) {
+    YamlDocument document = YamlDocument.parse(source);
+    Deque<Diagnostic> syntax = new ArrayDeque<>();
+    for (YamlDocument.Problem problem : document.problems()) {
+      syntax.add(
+          (problem.limit() ? Code.LIMIT_EXCEEDED : Code.PACK_YAML)
+              .at(source.at(problem.span()), problem.message()));
+    }
+    if (document.problems().stream().anyMatch(YamlDocument.Problem::limit)) {
+      return new Pack(
+          source,
+          new YamlDocument(null, document.problems(), false),
+          Table.ABSENT,
+          List.of(),
+          List.copyOf(syntax),
+          true);
+    }
+    Shapes shapes = new Shapes(source);
+    Node root = document.root();
+    Shapes.Fields fields =
+        root == null
+            ? new Shapes.Fields(Map.of(), List.of())
+            : shapes.fields(root, PackKey.Level.PACK);
+    Node.Pair declared = fields.get(PackKey.MACROS);
+    List<Node.Pair> pairs =
+        declared == null ? List.of() : shapes.pairs(declared.value(), "`macros`");
+    boolean hides = !shapes.problems().isEmpty() || declared == null;
+    if (declared == null && shapes.problems().isEmpty()) {
+      Span first = source.trimmedLineAt(root == null ? 0 : root.span().start());
+      shapes.problems().add(Code.PACK_YAML.at(source.at(first), "a pack needs a `macros:` key"));
+    }
+    Table bind = shapes.table(fields.get(PackKey.PACK_BIND));
+
+    List<Diagnostic> outside = new ArrayList<>();
+    List<Macro> macros = new ArrayList<>();
+    for (int i = 0; i < pairs.size(); i++) {
+      Node.Pair pair = pairs.get(i);
+      outside.addAll(takeBefore(pair.span().start(), syntax));
+      int end =
+          i + 1 < pairs.size() ? pairs.get(i + 1).span().start() : endOfMacros(source, pair, bind);
+      MacroReader reader = new MacroReader(source, takeBefore(end, syntax));
+      macros.add(reader.read(pair));
+      hides |= reader.hidesMacros();
+    }
+    outside.addAll(syntax);
+    hides |=
+        outside.stream()
+            .anyMatch(
+                problem ->
+                    bind.pair() == null
+                        || !bind.pair().span().touches(problem.location().span().start()));
+    if (document.problems().isEmpty()) {
+      outside.addAll(shapes.problems());
+    }
+    return new Pack(source, document, bind, macros, outside, hides);
+  }
+
+  private static int endOfMacros(Source source, Node.Pair last, Table bind) {
+    Node.Pair after = bind.pair();
+    return after != null && after.span().start() > last.span().start()
+        ? after.span().start()
+        : source.text().length() + 1;
+  }
+
+  private static List<Diagnostic> takeBefore(int offset, Deque<Diagnostic> problems) {
+    List<Diagnostic> taken = new ArrayList<>();
+    while (!problems.isEmpty() && problems.element().location().span().start() < offset) {
+      taken.add(problems.remove());
+    }
+    return taken;
+  }
+}
