@@ -1,0 +1,38 @@
+package dev.proef.core.bind;
+
+import dev.proef.core.pack.Catalog;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.text.MappedText;
+import java.util.List;
+
+/** What one sentence means, given a suite's macros. */
+public sealed interface Binding {
+  /**
+   * One macro matches.
+   *
+   * @param catalog the one that the macro is from, in which its own names resolve
+   * @param captures the value of each capture of its pattern, in the pattern's order
+   */
+  record Bound(Macro macro, Catalog catalog, List<Argument> captures) implements Binding {
+    public Bound {
+      captures = List.copyOf(captures);
+    }
+  }
+
+  /** Two or more match, given in name order. */
+  record Ambiguous(List<Macro> macros) implements Binding {
+    public Ambiguous {
+      macros = List.copyOf(macros);
+    }
+  }
+
+  record Unbound() implements Binding {}
+
+  /** A value for a param. */
+  record Argument(String name, MappedText value) {}
+
+  /** The macros that match: one, several or none. */
+  default List<Macro> macros() {
+    return this instanceof Bound bound ? List.of(bound.macro()) : List.of();
+  }
+}

@@ -1,0 +1,72 @@
+package dev.proef.core.bind;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The macro that an unbound sentence asks for, with a param for each quoted run. */
+public record MacroStub(String name, String match, List<String> params) {
+  private static final Pattern VALUE =
+      Pattern.compile("\"[^\"]*\"|(?<!\\S)'[^']*'(?!\\S)|\\S*[{}]\\S*");
+  private static final int WORDS_IN_NAME = 5;
+
+  public MacroStub {
+    params = List.copyOf(params);
+  }
+
+  public static MacroStub forSentence(String sentence) {
+    List<String> params = new ArrayList<>();
+    Matcher values = VALUE.matcher(sentence);
+    String match =
+        values.replaceAll(
+            value -> {
+              params.add("arg" + (params.size() + 1));
+              return "{arg" + params.size() + "}";
+            });
+    StringBuilder name = new StringBuilder();
+    Arrays.stream(values.replaceAll(" ").toLowerCase(Locale.ROOT).split("[^\\p{L}\\p{N}]+"))
+        .filter(word -> !List.of("", "a", "an", "the", "is", "are").contains(word))
+        .limit(WORDS_IN_NAME)
+        .forEach(
+            word ->
+                name.append(
+                    name.isEmpty()
+                        ? word
+                        : Character.toUpperCase(word.charAt(0)) + word.substring(1)));
+    return new MacroStub(name.isEmpty() ? "newMacro" : name.toString(), match, params);
+  }
+
+  /** The macro as an entry of {@code macros}, each level indented by {@code unit}. */
+  public String yaml(String unit) {
+    String key = unit + unit;
+    String item = key + unit;
+    return unit
+        + name
+        + ":\n"
+        + key
+        + "match: "
+        + quoted(match)
+        + "\n"
+        + (params.isEmpty() ? "" : key + "params: [" + String.join(", ", params) + "]\n")
+        + key
+        + "steps:\n"
+        + item
+        + "- hurl: |\n"
+        + item
+        + "  "
+        + unit
+        + "GET ${url:base}/\n"
+        + item
+        + "  "
+        + unit
+        + "HTTP 200";
+  }
+
+  private static String quoted(String text) {
+    boolean plain = text.matches("\\p{L}[^:#]*") && !List.of("null", "Null", "NULL").contains(text);
+    return plain ? text : "'" + text.replace("'", "''") + "'";
+  }
+}

@@ -1,0 +1,157 @@
+package dev.proef.core.bind;
+
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.diag.Fix;
+import dev.proef.core.diag.Spelling;
+import dev.proef.core.feature.Step;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pattern.SentencePattern;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Says why a sentence calls no macro, and what it may have meant. */
+public final class Unmatched {
+  /** Shorter patterns are within a few edits of any sentence. */
+  private static final int MIN_SKELETON = 2 * Spelling.MAX_EDITS;
+
+  private Unmatched() {}
+
+  public static Diagnostic ambiguous(Step step, List<Macro> macros) {
+    String names =
+        macros.stream()
+            .map(macro -> "`" + macro.name().text() + "`")
+            .collect(Collectors.joining(", "));
+    Diagnostic problem =
+        Code.AMBIGUOUS_STEP
+            .at(sentence(step), "`" + step.text() + "` matches more than one macro: " + names)
+            .withHelp("make the patterns differ in their literal words");
+    for (Macro macro : macros) {
+      problem =
+          problem.withRelated(
+              macro.match() == null ? macro.location() : macro.match().location(), "matches this");
+    }
+    return problem;
+  }
+
+  public static Diagnostic unbound(Step step, List<Macro> candidates) {
+    String text = step.text();
+    Macro nearest = null;
+    int limit = Spelling.MAX_EDITS;
+    int longest = 0;
+    for (Macro macro : candidates) {
+      SentencePattern pattern = macro.pattern().orElseThrow();
+      String skeleton = CodePoints.trim(pattern.skeleton());
+      int distance =
+          skeleton.length() < MIN_SKELETON
+              ? Spelling.distance(text, skeleton, limit) * 2
+              : distance(text, skeleton, pattern, limit);
+      if (distance < limit || (distance == limit && skeleton.length() > longest)) {
+        nearest = macro;
+        limit = distance;
+        longest = skeleton.length();
+      }
+    }
+    String message = "no macro matches `" + text + "`";
+    String help = "add one to a pack:\n" + MacroStub.forSentence(text).yaml("  ");
+    if (nearest == null) {
+      return Code.UNBOUND_STEP.at(sentence(step), message).withHelp(help);
+    }
+    SentencePattern pattern = nearest.pattern().orElseThrow();
+    Diagnostic problem =
+        Code.UNBOUND_STEP
+            .at(sentence(step), message + Spelling.didYouMean(pattern.toString()))
+            .withHelp(help)
+            .withRelated(nearest.location(), "macro `" + nearest.name().text() + "`");
+    String written = step.written().text();
+    Optional<String> mended =
+        pattern.captures().isEmpty()
+            ? Optional.of(pattern.toString())
+            : align(written, pattern).map(pattern::filledWith);
+    return mended
+        .filter(
+            sentence ->
+                !sentence.equals(written)
+                    && (written.equals(text) || !pattern.captures().isEmpty()))
+        .map(sentence -> problem.withFix(Fix.replace(sentence(step), sentence)))
+        .orElse(problem);
+  }
+
+  /**
+   * The edits to the pattern's literals from the sentence, its start, or its parts around values.
+   */
+  private static int distance(String text, String skeleton, SentencePattern pattern, int limit) {
+    int distance =
+        Spelling.distance(
+            text.substring(0, Math.min(text.length(), skeleton.length())), skeleton, limit);
+    distance = Math.min(distance, Spelling.distance(text, skeleton, limit));
+    if (!pattern.captures().isEmpty()) {
+      Optional<List<String>> values = align(text, pattern);
+      if (values.isPresent()) {
+        distance =
+            Math.min(distance, Spelling.distance(text, pattern.filledWith(values.get()), limit));
+      }
+    }
+    return distance;
+  }
+
+  /** The values that a sentence would give if each literal stood where something like it does. */
+  private static Optional<List<String>> align(String text, SentencePattern pattern) {
+    List<String> literals = pattern.literals();
+    List<String> values = new ArrayList<>();
+    int at = 0;
+    for (int i = 0; i < literals.size(); i++) {
+      Span found = nearestRun(text, literals.get(i), at, i == 0, i == literals.size() - 1);
+      if (found == null) {
+        return Optional.empty();
+      }
+      if (i > 0) {
+        values.add(text.substring(at, found.start()));
+      }
+      at = found.end();
+    }
+    return Optional.of(values);
+  }
+
+  /** The run of text from {@code from} on that is most like a literal, and ends like it. */
+  private static @Nullable Span nearestRun(
+      String text, String literal, int from, boolean first, boolean last) {
+    if (literal.isEmpty()) {
+      return Span.at(first ? 0 : text.length());
+    }
+    Span best = null;
+    int limit = Math.min(Spelling.MAX_EDITS, literal.length() / 3);
+    int lastStart = first ? 0 : Math.min(text.length() - 1, from + 200);
+    for (int start = from; start <= lastStart && start < text.length() && limit >= 0; start++) {
+      if (!first && text.charAt(start) != literal.charAt(0)) {
+        continue;
+      }
+      for (int end = Math.max(start + 1, start + literal.length() - limit);
+          end <= Math.min(text.length(), start + literal.length() + limit);
+          end++) {
+        if (last
+            ? end == text.length()
+            : text.charAt(end - 1) == literal.charAt(literal.length() - 1)) {
+          int distance = Spelling.distance(text.substring(start, end), literal, limit);
+          if (distance <= limit) {
+            best = new Span(start, end);
+            limit = distance - 1;
+          }
+        }
+      }
+    }
+    return best;
+  }
+
+  private static Location sentence(Step step) {
+    return step.sentenceSpan().isEmpty()
+        ? step.location()
+        : new Location(step.location().file(), step.sentenceSpan());
+  }
+}

@@ -1,0 +1,107 @@
+package dev.proef.core.bind;
+
+import dev.proef.core.pack.Catalog;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pattern.SentencePattern;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Span;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The sentences that one suite's features may say. */
+public final class Vocabulary {
+  private final Catalog catalog;
+  private final PatternIndex index;
+  private final @Nullable Vocabulary fallback;
+
+  private Vocabulary(Catalog catalog, PatternIndex index, @Nullable Vocabulary fallback) {
+    this.catalog = catalog;
+    this.index = index;
+    this.fallback = fallback;
+  }
+
+  /**
+   * Indexes a catalog.
+   *
+   * @param fallback asked about the sentences that match nothing here
+   */
+  public static Vocabulary of(Catalog catalog, @Nullable Vocabulary fallback) {
+    List<PatternIndex.Filed> all =
+        catalog.macros().stream().flatMap(macro -> filed(macro).stream()).toList();
+    return new Vocabulary(catalog, PatternIndex.EMPTY.with(List.of(), all), fallback);
+  }
+
+  /** The vocabulary of a catalog that differs from this one's in at most the named macros. */
+  public Vocabulary updated(Catalog next, Set<String> changed, @Nullable Vocabulary nextFallback) {
+    List<PatternIndex.Filed> removed = new ArrayList<>();
+    List<PatternIndex.Filed> added = new ArrayList<>();
+    for (String name : changed) {
+      Optional<PatternIndex.Filed> before = catalog.macro(name).flatMap(Vocabulary::filed);
+      Optional<PatternIndex.Filed> after = next.macro(name).flatMap(Vocabulary::filed);
+      if (!before.equals(after)) {
+        before.ifPresent(removed::add);
+        after.ifPresent(added::add);
+      }
+    }
+    return new Vocabulary(next, index.with(removed, added), nextFallback);
+  }
+
+  /** Tests whether any of some patterns matches a sentence. */
+  public static Predicate<String> anyOf(Collection<SentencePattern> patterns) {
+    PatternIndex index =
+        PatternIndex.EMPTY.with(
+            List.of(),
+            patterns.stream().map(pattern -> new PatternIndex.Filed("", pattern)).toList());
+    return sentence -> !index.matching(sentence).isEmpty();
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  /** Every macro with a pattern, those of the fallback last. */
+  public List<Macro> macros() {
+    List<Macro> macros = new ArrayList<>(catalog.macros());
+    if (fallback != null) {
+      fallback.macros().stream()
+          .filter(macro -> catalog.pack(macro.file()).isEmpty())
+          .forEach(macros::add);
+    }
+    macros.removeIf(macro -> macro.pattern().isEmpty());
+    return macros;
+  }
+
+  /** Whether a mistake in a pack may hide a pattern, so that an unbound sentence proves nothing. */
+  public boolean incomplete() {
+    return catalog.incomplete() || (fallback != null && fallback.incomplete());
+  }
+
+  public Binding bind(MappedText sentence) {
+    List<Macro> matches = new ArrayList<>();
+    for (String name : index.matching(sentence.text())) {
+      matches.add(catalog.macro(name).orElseThrow());
+    }
+    if (matches.isEmpty()) {
+      return fallback == null ? new Binding.Unbound() : fallback.bind(sentence);
+    }
+    if (matches.size() > 1) {
+      return new Binding.Ambiguous(matches);
+    }
+    SentencePattern pattern = matches.get(0).pattern().orElseThrow();
+    List<Span> values = pattern.match(sentence.text()).orElseThrow();
+    List<Binding.Argument> captures = new ArrayList<>();
+    for (int i = 0; i < values.size(); i++) {
+      captures.add(new Binding.Argument(pattern.captures().get(i), sentence.slice(values.get(i))));
+    }
+    return new Binding.Bound(matches.get(0), catalog, captures);
+  }
+
+  private static Optional<PatternIndex.Filed> filed(Macro macro) {
+    return macro.pattern().map(pattern -> new PatternIndex.Filed(macro.name().text(), pattern));
+  }
+}
