@@ -1,0 +1,65 @@
+package dev.proef.core.emit;
+
+import dev.proef.core.feature.Scenario;
+import dev.proef.core.feature.ScenarioId;
+import dev.proef.core.hurl.HurlFile;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.MappedText;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+
+/**
+ * The Hurl file of one scenario. Spans of its steps and tree are offsets into {@code hurl}.
+ *
+ * @param steps in running order, cleanups last
+ * @param secrets the secret behind each secret variable, by variable
+ * @param globals the value of each referenced global; empty when it was unset
+ */
+public record Artifact(
+    Scenario scenario,
+    String slug,
+    MappedText hurl,
+    HurlFile tree,
+    List<ArtifactStep> steps,
+    SortedMap<String, String> secrets,
+    SortedMap<String, Optional<String>> globals,
+    List<Asset> assets) {
+  /**
+   * A file that the scenario reads.
+   *
+   * @param name as the Hurl names it, which is also its path under the asset root
+   * @param file where it lies: beside the feature, or beside the fragment that names it
+   */
+  public record Asset(String name, FileId file) {}
+
+  public ScenarioId id() {
+    return scenario.id();
+  }
+
+  /** The steps by batch. An optional step has one of its own, and so has each cleanup step. */
+  public List<List<ArtifactStep>> batches() {
+    List<List<ArtifactStep>> batches = new ArrayList<>();
+    for (ArtifactStep step : steps) {
+      if (step.batch() == batches.size()) {
+        batches.add(new ArrayList<>());
+      }
+      batches.get(step.batch()).add(step);
+    }
+    return batches;
+  }
+
+  /** The files to write, by name: the Hurl, its line map and, if it needs any, its variables. */
+  public Map<String, String> files() {
+    Map<String, String> files = new LinkedHashMap<>();
+    files.put(slug + ".hurl", hurl.text());
+    files.put(slug + ".map.json", Sidecars.map(this));
+    if (!secrets.isEmpty() || !globals.isEmpty()) {
+      files.put(slug + ".vars", Sidecars.vars(this));
+    }
+    return files;
+  }
+}

@@ -1,0 +1,37 @@
+package dev.proef.core.emit;
+
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.lower.LoweredStep;
+import dev.proef.core.text.Span;
+import java.util.List;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A lowered step at its place in an artifact.
+ *
+ * @param index within its batch
+ * @param span its text without the comments above it; a request's includes the asserts merged in
+ * @param firstLine from 1; above {@code lastLine} for an {@code expect} that adds nothing
+ * @param entries what to run; none for merged asserts, which follow their request and own the
+ *     failures inside their span
+ * @param captures the names that it declares, in order
+ */
+public record ArtifactStep(
+    LoweredStep lowered,
+    int batch,
+    int index,
+    Span span,
+    int firstLine,
+    int lastLine,
+    List<Entry> entries,
+    List<String> captures,
+    @Nullable Cleanup cleanup) {
+  /**
+   * When a cleanup step runs: if any of the artifact's steps {@code [from, to)} was started, and
+   * everything in {@code needs} was captured. Its failure only warns.
+   *
+   * @param needs each variable that it reads from a capture, with the name that its author knows
+   */
+  public record Cleanup(int from, int to, SortedMap<String, String> needs) {}
+}

@@ -1,0 +1,174 @@
+package dev.proef.core.emit;
+
+import dev.proef.core.diag.Code;
+import dev.proef.core.feature.Scenario;
+import dev.proef.core.hurl.HurlError;
+import dev.proef.core.hurl.HurlFile;
+import dev.proef.core.hurl.HurlParser;
+import dev.proef.core.lower.Findings;
+import dev.proef.core.lower.LoweredScenario;
+import dev.proef.core.lower.LoweredStep;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** Joins a scenario's steps into one Hurl file, and parses the result: that verdict is final. */
+public final class Emitter {
+  private record Placed(Planned planned, int batch, int index, Span span, List<String> captures) {}
+
+  private final Scenario scenario;
+  private final MappedText.Builder out = new MappedText.Builder();
+  private final List<Placed> placed = new ArrayList<>();
+  private int batch = -1;
+  private int index;
+  private boolean closed = true;
+
+  private Emitter(Scenario scenario) {
+    this.scenario = scenario;
+  }
+
+  /**
+   * The artifact; absent unless the scenario is complete and free of errors.
+   *
+   * @param exists whether an asset is there
+   */
+  public static Optional<Artifact> emit(
+      LoweredScenario lowered,
+      String slug,
+      Map<String, String> globalValues,
+      Predicate<FileId> exists,
+      Findings findings) {
+    List<Planned> plan = new ArrayList<>();
+    lowered.steps().forEach(step -> plan.add(new Planned(step, null)));
+    lowered
+        .cleanups()
+        .forEach(cleanup -> cleanup.steps().forEach(step -> plan.add(new Planned(step, cleanup))));
+    int errors = findings.errors();
+    List<Artifact.Asset> assets = AssetList.of(lowered.scenario(), plan, exists, findings);
+    if (!lowered.complete() || findings.errors() > errors) {
+      return Optional.empty();
+    }
+    SortedMap<String, String> secrets = SecretVariables.assign(lowered, plan);
+    CleanupCaptures.keep(plan, lowered.steps().size());
+    SortedMap<String, Optional<String>> globals = new TreeMap<>(CodePoints.ORDER);
+    lowered
+        .globals()
+        .forEach(name -> globals.put(name, Optional.ofNullable(globalValues.get(name))));
+
+    Emitter emitter = new Emitter(lowered.scenario());
+    emitter.header(
+        slug, !secrets.isEmpty() || !globals.isEmpty(), !assets.isEmpty(), secrets.keySet());
+    for (int start = 0, end = 1; start < plan.size(); start = end++) {
+      while (end < plan.size() && plan.get(end).step.isExpect()) {
+        end++;
+      }
+      emitter.request(plan.get(start), plan.subList(start + 1, end));
+    }
+    MappedText hurl = emitter.out.build();
+    HurlFile tree = HurlParser.parse(hurl.text());
+    if (!tree.ok()) {
+      emitter.blame(tree.errors().get(0), hurl, findings);
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Artifact(
+            lowered.scenario(), slug, hurl, tree, emitter.steps(tree), secrets, globals, assets));
+  }
+
+  private void header(String slug, boolean hasVars, boolean hasAssets, Set<String> secrets) {
+    out.append("# proef artifact — ").append(oneLine(scenario.name()));
+    out.append("\n# source: ").append(place(scenario.line()));
+    out.append("\n# replay: hurl --test ").append(slug).append(".hurl");
+    out.append(hasVars ? " --variables-file " + slug + ".vars" : "");
+    out.append(hasAssets ? " --file-root assets/" + slug : "");
+    secrets.forEach(variable -> out.append(" --secret " + oneLine(variable) + "=<value>"));
+    out.append("\n");
+  }
+
+  private void request(Planned request, List<Planned> expects) {
+    LoweredStep step = request.step;
+    boolean alone = step.optional() || request.cleanup != null;
+    if (alone || closed) {
+      batch++;
+      index = 0;
+    }
+    closed = alone;
+    out.append("\n# ")
+        .append(place(step.sentence().line()))
+        .append(" — ")
+        .append(oneLine(step.sentence().text()));
+    out.append(step.fullLabel().map(label -> " (" + oneLine(label) + ")\n").orElse("\n"));
+    out.append(request.cleanup != null ? "# cleanup\n" : step.optional() ? "# optional\n" : "");
+    int start = out.length();
+    List<Span> merged = StepText.append(request, expects, out);
+    List<String> captures = step.payload().captures();
+    expects.forEach(expect -> captures.addAll(expect.step.payload().captures()));
+    placed.add(new Placed(request, batch, index++, new Span(start, out.length()), captures));
+    for (int i = 0; i < expects.size(); i++) {
+      placed.add(new Placed(expects.get(i), batch, index++, merged.get(i), List.of()));
+    }
+  }
+
+  private List<ArtifactStep> steps(HurlFile tree) {
+    Source lines = new Source(scenario.id().file(), tree.text());
+    List<ArtifactStep> steps = new ArrayList<>();
+    int entry = 0;
+    for (Placed step : placed) {
+      int first = entry;
+      while (!step.planned.step.isExpect()
+          && entry < tree.entries().size()
+          && tree.entries().get(entry).span().start() < step.span.end()) {
+        entry++;
+      }
+      LoweredScenario.Cleanup cleanup = step.planned.cleanup;
+      steps.add(
+          new ArtifactStep(
+              step.planned.step,
+              step.batch,
+              step.index,
+              step.span,
+              lines.line(step.span.start()) + 1,
+              lines.line(step.span.end()),
+              tree.entries().subList(first, entry),
+              step.captures,
+              cleanup == null
+                  ? null
+                  : new ArtifactStep.Cleanup(cleanup.from(), cleanup.to(), step.planned.needs)));
+    }
+    return steps;
+  }
+
+  private void blame(HurlError error, MappedText hurl, Findings findings) {
+    LoweredStep step = placed.get(0).planned.step;
+    for (Placed candidate : placed) {
+      if (candidate.span.touches(error.span().start())) {
+        step = candidate.planned.step;
+      }
+    }
+    Location written = hurl.locate(error.span()).orElse(step.location());
+    findings.add(
+        scenario,
+        step.sentence(),
+        Code.INVALID_ARTIFACT.at(written, "this gives invalid Hurl: " + error.message()));
+  }
+
+  private String place(int line) {
+    return oneLine(scenario.id().file().path()) + ":" + line;
+  }
+
+  /** A comment ends at a line break, and what followed would be read as Hurl. */
+  private static String oneLine(String text) {
+    return text.replace('\n', ' ').replace('\r', ' ');
+  }
+}

@@ -1,0 +1,85 @@
+package dev.proef.core.emit;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.proef.core.feature.Step;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The {@code .map.json} and {@code .vars} files beside an artifact. */
+final class Sidecars {
+  private Sidecars() {}
+
+  static String map(Artifact artifact) {
+    List<String> entries = new ArrayList<>();
+    for (ArtifactStep step : artifact.steps()) {
+      if (step.firstLine() <= step.lastLine()) {
+        entries.add(entry(artifact, step));
+      }
+    }
+    return "{\n  \"schema\": 1,\n  \"entries\": " + list(entries, "  ") + "\n}\n";
+  }
+
+  private static String entry(Artifact artifact, ArtifactStep step) {
+    Step sentence = step.lowered().sentence();
+    return "{\n      \"hurl_lines\": "
+        + list(
+            List.of(Integer.toString(step.firstLine()), Integer.toString(step.lastLine())),
+            "      ")
+        + ",\n      \"feature\": {\n        \"file\": "
+        + quoted(artifact.id().file().path())
+        + ",\n        \"line\": "
+        + sentence.line()
+        + ",\n        \"text\": "
+        + quoted(sentence.text())
+        + "\n      },\n      \"optional\": "
+        + (step.lowered().optional() || step.cleanup() != null)
+        + ",\n      \"captures\": "
+        + list(step.captures().stream().map(Sidecars::quoted).toList(), "      ")
+        + ",\n      \"batch\": "
+        + step.batch()
+        + ",\n      \"step\": "
+        + step.index()
+        + "\n    }";
+  }
+
+  static String vars(Artifact artifact) {
+    StringBuilder out = new StringBuilder("# proef variables for " + artifact.slug() + ".hurl\n");
+    artifact
+        .globals()
+        .forEach(
+            (name, value) -> {
+              boolean multiline =
+                  value.filter(text -> text.contains("\n") || text.contains("\r")).isPresent();
+              if (value.isEmpty() || multiline) {
+                out.append("# global `")
+                    .append(name)
+                    .append(
+                        multiline
+                            ? "` is not line-representable (value contains a newline)\n"
+                            : "` was unset at emit time\n");
+              }
+              out.append(name).append('=').append(multiline ? "" : value.orElse("")).append('\n');
+            });
+    artifact
+        .secrets()
+        .forEach(
+            (variable, secret) ->
+                out.append("# secret `")
+                    .append(variable)
+                    .append(variable.equals(secret) ? "`" : "` (from secret `" + secret + "`)")
+                    .append(" — supply at replay: --secret ")
+                    .append(variable)
+                    .append("=<value>\n"));
+    return out.toString();
+  }
+
+  private static String list(List<String> items, String indent) {
+    return items.isEmpty()
+        ? "[]"
+        : "[\n" + indent + "  " + String.join(",\n" + indent + "  ", items) + "\n" + indent + "]";
+  }
+
+  private static String quoted(String text) {
+    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+  }
+}

@@ -1,0 +1,164 @@
+package dev.proef.core.emit;
+
+import dev.proef.core.hurl.Capture;
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.hurl.HurlEdits;
+import dev.proef.core.hurl.HurlMarks;
+import dev.proef.core.hurl.HurlParser;
+import dev.proef.core.lower.Bind;
+import dev.proef.core.lower.Payload;
+import dev.proef.core.pack.MacroStep;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Name;
+import dev.proef.core.text.Span;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+
+/** The final text of a request step, with its options injected and its asserts merged in. */
+final class StepText {
+  /** Text in place of a span. {@code expect} is the index of the merged step that it is, or -1. */
+  private record Edit(Span span, MappedText text, int expect) {}
+
+  private final MappedText.Builder out;
+  private final List<Span> merged = new ArrayList<>();
+
+  private StepText(MappedText.Builder out) {
+    this.out = out;
+  }
+
+  /** Appends a request to {@code out}, and gives the span there of each of its {@code expects}. */
+  static List<Span> append(Planned request, List<Planned> expects, MappedText.Builder out) {
+    Payload payload = request.step.payload();
+    List<Edit> edits = variableEdits(request);
+    MappedText options = options(request);
+    int entries = payload.tree().entries().size();
+    for (int i = 0; options.length() > 0 && i < entries; i++) {
+      HurlEdits.Insertion at = HurlEdits.options(payload.tree(), i);
+      edits.add(
+          new Edit(
+              Span.at(at.offset()),
+              new MappedText.Builder().append(at.prefix()).append(options).build(),
+              -1));
+    }
+    if (!expects.isEmpty()) {
+      HurlEdits.Insertion at = HurlEdits.asserts(payload.tree(), entries - 1);
+      edits.add(new Edit(Span.at(at.offset()), MappedText.generated(at.prefix()), -1));
+      for (int i = 0; i < expects.size(); i++) {
+        Payload lines = expects.get(i).step.payload();
+        MappedText.Builder text = new MappedText.Builder();
+        new StepText(text).apply(lines.text(), lines.start(), variableEdits(expects.get(i)));
+        edits.add(new Edit(Span.at(at.offset()), text.build(), i));
+      }
+    }
+    StepText step = new StepText(out);
+    step.apply(payload.text(), 0, edits);
+    return step.merged;
+  }
+
+  private void apply(MappedText text, int from, List<Edit> edits) {
+    edits.sort(Comparator.comparingInt(edit -> edit.span.start()));
+    int copied = from;
+    for (Edit edit : edits) {
+      int start = out.append(text, copied, edit.span.start()).length();
+      out.append(edit.text);
+      if (edit.expect >= 0) {
+        merged.add(new Span(start, out.length()));
+      }
+      copied = edit.span.end();
+    }
+    out.append(text, copied, text.length());
+  }
+
+  private static List<Edit> variableEdits(Planned planned) {
+    Payload payload = planned.step.payload();
+    List<Edit> edits = renames(planned, payload.text(), payload.tree().marks());
+    if (planned.aliases.isEmpty()) {
+      return edits;
+    }
+    for (Entry entry : payload.tree().entries()) {
+      for (Capture capture : entry.captures()) {
+        String name = capture.name().constant().orElse("");
+        int lineEnd = payload.text().text().indexOf('\n', capture.span().end() - 1) + 1;
+        for (String alias : planned.aliases.getOrDefault(name, List.of())) {
+          String line =
+              alias + ": variable \"" + name + "\"" + (capture.redact() ? " redact\n" : "\n");
+          edits.add(new Edit(Span.at(lineEnd), derived(line, payload.text(), capture.span()), -1));
+        }
+      }
+    }
+    return edits;
+  }
+
+  private static List<Edit> renames(Planned planned, MappedText text, HurlMarks marks) {
+    List<Edit> edits = new ArrayList<>();
+    for (var placeholder :
+        planned.renames.isEmpty()
+            ? List.<dev.proef.core.hurl.Placeholder>of()
+            : marks.placeholders()) {
+      Name name = placeholder.name();
+      String renamed = planned.renames.getOrDefault(name.text(), name.text());
+      if (!renamed.equals(name.text())) {
+        edits.add(new Edit(name.span(), derived(renamed, text, name.span()), -1));
+      }
+    }
+    return edits;
+  }
+
+  private static MappedText derived(String text, MappedText source, Span cause) {
+    return source
+        .locate(cause)
+        .map(location -> MappedText.replaced(text, location))
+        .orElse(MappedText.generated(text));
+  }
+
+  private static MappedText options(Planned request) {
+    MacroStep declared = Objects.requireNonNull(request.step.declared());
+    FileId pack = request.step.location().file();
+    MappedText.Builder lines = new MappedText.Builder();
+    MacroStep.Retry retry = declared.retry();
+    if (retry != null) {
+      lines.append(
+          MappedText.replaced(
+              "retry: "
+                  + retry.count().value()
+                  + "\nretry-interval: "
+                  + retry.interval().value()
+                  + "ms\n",
+              new Location(pack, retry.key())));
+    }
+    MacroStep.Amount delay = declared.delay();
+    if (delay != null) {
+      lines.append(
+          MappedText.replaced(
+              "delay: " + delay.value() + "ms\n", new Location(pack, delay.span())));
+    }
+    // Hurl evaluates these lines top to bottom, so name order decides which may read which.
+    for (Bind bind : request.step.binds()) {
+      if (bind.secret() == null) {
+        lines.append(MappedText.replaced("variable: " + bind.name() + "=\"", bind.key()));
+        new StepText(lines).apply(bind.value(), 0, valueEdits(request, bind.value()));
+        lines.append(MappedText.replaced("\"\n", bind.key()));
+      }
+    }
+    return lines.build();
+  }
+
+  private static List<Edit> valueEdits(Planned request, MappedText value) {
+    List<Edit> edits = new ArrayList<>();
+    if (!request.renames.isEmpty()) {
+      edits.addAll(
+          renames(
+              request, value, HurlParser.template(value.text(), HurlParser.Mode.PLAIN).marks()));
+    }
+    for (int i = 0; i < value.length(); i++) {
+      if (value.text().charAt(i) == '\\' || value.text().charAt(i) == '"') {
+        edits.add(new Edit(Span.at(i), MappedText.generated("\\"), -1));
+      }
+    }
+    return edits;
+  }
+}

@@ -1,0 +1,74 @@
+package dev.proef.core.lower;
+
+import dev.proef.core.diag.Code;
+import dev.proef.core.pack.Expectation;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Span;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns an {@code expect:} macro into assert lines. */
+final class Asserts {
+  private Asserts() {}
+
+  /** The lines, each ending in a line break; null after an error. */
+  static @Nullable Payload lower(
+      Context context, Macro macro, List<Expectation> items, Map<String, MappedText> arguments) {
+    MappedText.Builder lines = new MappedText.Builder();
+    boolean sound = true;
+    for (Expectation item : items) {
+      Location owner = macro.at(item.node().span());
+      if (item.status() != null) {
+        MappedText status = context.resolve(item.status(), arguments, owner);
+        if (status != null && isStatus(context, status, owner)) {
+          lines
+              .append(MappedText.replaced("status == ", item.status().location().orElse(owner)))
+              .append(status)
+              .append("\n");
+        } else {
+          sound = false;
+        }
+      }
+      if (item.hurl() != null) {
+        MappedText hurl = context.resolve(item.hurl(), arguments, owner);
+        if (hurl == null) {
+          sound = false;
+        } else {
+          appendLines(hurl, lines);
+        }
+      }
+    }
+    Payload payload = sound ? Payload.ofAsserts(lines.build()) : null;
+    return payload != null && context.parses(payload, macro.location()) ? payload : null;
+  }
+
+  private static boolean isStatus(Context context, MappedText status, Location owner) {
+    boolean digits =
+        status.length() > 0 && status.text().chars().allMatch(c -> c >= '0' && c <= '9');
+    if (!digits) {
+      context.reportSpliced(
+          status,
+          new Span(0, status.length()),
+          owner,
+          location -> Code.BAD_STATUS.at(location, "`" + status.text() + "` is not a status code"));
+    }
+    return digits;
+  }
+
+  private static void appendLines(MappedText hurl, MappedText.Builder lines) {
+    String text = hurl.text();
+    for (int start = 0; start < text.length(); ) {
+      int newline = text.indexOf('\n', start);
+      int end = newline < 0 ? text.length() : newline;
+      Span content = CodePoints.trimmed(text, start, end);
+      if (!content.isEmpty()) {
+        lines.append(hurl, start, content.end()).append("\n");
+      }
+      start = end + 1;
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package dev.proef.core.lower;
+
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.feature.Scenario;
+import dev.proef.core.feature.Step;
+import dev.proef.core.hurl.HurlError;
+import dev.proef.core.pack.HurlProblems;
+import dev.proef.core.template.Resolver;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Span;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What the parts of one scenario's lowering share: its resolver, and the sentence at hand. */
+final class Context {
+  /** Parses as a number, a status, a path segment and a string alike. */
+  private static final String SAVED_STAND_IN = "200";
+
+  private final Scenario scenario;
+  private final Setting setting;
+  private final Findings findings;
+  private final Resolver resolver;
+  private @Nullable Step sentence;
+  private boolean complete = true;
+  private boolean overLimit;
+
+  Context(Scenario scenario, Setting setting, Findings findings) {
+    this.scenario = scenario;
+    this.setting = setting;
+    this.findings = findings;
+    this.resolver = new Resolver(setting.values(), this::unsetGlobal, this::report);
+  }
+
+  Setting setting() {
+    return setting;
+  }
+
+  Resolver resolver() {
+    return resolver;
+  }
+
+  Step sentence() {
+    return Objects.requireNonNull(sentence);
+  }
+
+  void enter(Step step) {
+    sentence = step;
+  }
+
+  /** Whether nothing so far was left out. After a gap, what a step lacks may have been in it. */
+  boolean complete() {
+    return complete;
+  }
+
+  void markGap() {
+    complete = false;
+  }
+
+  /** The resolved text, or null after an error. */
+  @Nullable MappedText resolve(MappedText text, Map<String, MappedText> arguments, Location owner) {
+    return resolver.resolve(text, arguments, owner).orElse(null);
+  }
+
+  /** Whether a limit was met, after which nothing more is expanded. */
+  boolean overLimit() {
+    return overLimit;
+  }
+
+  void reportLimit(String message) {
+    if (!overLimit) {
+      report(Code.LIMIT_EXCEEDED.at(sentence().location(), message));
+    }
+  }
+
+  void reportUnbound() {
+    report(findings.unbound(sentence(), setting.vocabulary()));
+  }
+
+  void report(Diagnostic problem) {
+    overLimit |= problem.code() == Code.LIMIT_EXCEEDED;
+    findings.add(scenario, sentence(), problem);
+  }
+
+  void reportSpliced(
+      MappedText text, Span span, Location fallback, Function<Location, Diagnostic> problem) {
+    findings.addSpliced(scenario, sentence(), text, span, fallback, problem);
+  }
+
+  /** Reports a payload's first syntax error, since one bad value can break many lines. */
+  boolean parses(Payload payload, Location owner) {
+    if (!payload.tree().ok()) {
+      HurlError error = payload.tree().errors().get(0);
+      reportSpliced(
+          payload.text(),
+          error.span(),
+          owner,
+          location -> {
+            Diagnostic problem = HurlProblems.at(Code.INVALID_ARTIFACT, error, location);
+            return problem.withMessage("this gives invalid Hurl: " + problem.message());
+          });
+    }
+    return payload.tree().ok();
+  }
+
+  private Optional<String> unsetGlobal(String name, Location reference) {
+    String message = "the global `" + name + "` is not set";
+    if (setting.purpose() == Setting.Purpose.RUN) {
+      report(
+          Code.MISSING_GLOBAL.at(
+              reference,
+              message + "; a step with `saveAs: { " + name + ": global }` must run first"));
+      return Optional.empty();
+    }
+    boolean saved = setting.saved().test(name);
+    if (saved && setting.purpose() == Setting.Purpose.CHECK) {
+      return Optional.of(SAVED_STAND_IN);
+    }
+    report(
+        Code.DRY_RUN_UNKNOWN.at(
+            reference, message + (saved ? " yet, so it is empty here" : ", and no step saves it")));
+    return Optional.of("");
+  }
+}

@@ -1,0 +1,30 @@
+package dev.proef.core.lower;
+
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.feature.Scenario;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+
+/**
+ * A scenario's steps, as far as they could be lowered.
+ *
+ * @param cleanups in the order in which they run
+ * @param secrets those that resolved text names as {@code {{NAME}}}
+ * @param globals those that were referenced
+ * @param macros the names of those that its sentences match
+ * @param complete whether every sentence was lowered
+ * @param obstacles errors elsewhere that kept a sentence from being lowered
+ */
+public record LoweredScenario(
+    Scenario scenario,
+    List<LoweredStep> steps,
+    List<Cleanup> cleanups,
+    SortedSet<String> secrets,
+    SortedSet<String> globals,
+    Set<String> macros,
+    boolean complete,
+    List<Diagnostic> obstacles) {
+  /** The cleanup of the invocation that gave the steps {@code [from, to)}. */
+  public record Cleanup(int from, int to, List<LoweredStep> steps) {}
+}

@@ -1,0 +1,63 @@
+package dev.proef.core.lower;
+
+import dev.proef.core.feature.Cell;
+import dev.proef.core.feature.Row;
+import dev.proef.core.feature.Step;
+import dev.proef.core.pack.MacroStep;
+import dev.proef.core.text.Location;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that a sentence does: send requests, or add asserts to the request before.
+ *
+ * @param row the row of the sentence's table that this is for, under {@code table: rows}
+ * @param stack from the macro that the sentence calls down to the one with the step, then any
+ *     fragment
+ * @param declared the step in its pack; absent for merged asserts
+ * @param label the resolved {@code name}
+ * @param optional for merged asserts, their request's
+ * @param skipped whether {@code when} rules it out; for merged asserts, their request's
+ * @param binds in name order
+ * @param fragment {@code file#name}
+ */
+public record LoweredStep(
+    Step sentence,
+    @Nullable Row row,
+    List<Frame> stack,
+    @Nullable MacroStep declared,
+    Payload payload,
+    @Nullable String label,
+    boolean optional,
+    boolean skipped,
+    List<Bind> binds,
+    @Nullable String fragment) {
+  /** Whether this is an {@code expect:} macro's asserts, which have no request of their own. */
+  public boolean isExpect() {
+    return declared == null;
+  }
+
+  /** The label for reports: the step's {@code name}, after the table row that it is for. */
+  public Optional<String> fullLabel() {
+    if (row == null) {
+      return Optional.ofNullable(label);
+    }
+    String cells = row.cells().stream().map(Cell::text).collect(Collectors.joining(" | "));
+    String name = "row " + sentence.table().indexOf(row) + ": " + cells;
+    return Optional.of(label == null ? name : name + " › " + label);
+  }
+
+  /** The captures to keep as globals. */
+  public List<String> saveAs() {
+    return declared == null
+        ? List.of()
+        : declared.saveAs().rows().stream().map(item -> item.key().text()).toList();
+  }
+
+  /** The step in its pack. */
+  public Location location() {
+    return stack.get(stack.size() - (fragment == null ? 1 : 2)).location();
+  }
+}

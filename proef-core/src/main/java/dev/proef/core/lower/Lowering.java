@@ -1,0 +1,343 @@
+package dev.proef.core.lower;
+
+import dev.proef.core.bind.Arguments;
+import dev.proef.core.bind.Binding;
+import dev.proef.core.bind.Unmatched;
+import dev.proef.core.bind.Vocabulary;
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.feature.Row;
+import dev.proef.core.feature.Scenario;
+import dev.proef.core.feature.Step;
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.pack.Catalog;
+import dev.proef.core.pack.Expectation;
+import dev.proef.core.pack.Fragment;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroStep;
+import dev.proef.core.pack.OptionRules;
+import dev.proef.core.pack.Table;
+import dev.proef.core.pack.UseGraph;
+import dev.proef.core.template.Namespace;
+import dev.proef.core.template.Reference;
+import dev.proef.core.template.Resolver;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Span;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Expands one scenario. It carries on after a mistake, to find those that do not follow from it.
+ */
+public final class Lowering {
+  /** The most characters of Hurl that one scenario may come to. */
+  public static final int MAX_LENGTH = 8 << 20;
+
+  /** One run of a macro: what its steps have in common. */
+  private record Invocation(
+      Macro macro,
+      Catalog catalog,
+      Map<String, MappedText> arguments,
+      List<Frame> callers,
+      @Nullable Row row) {
+    List<Frame> stack(Span inMacro) {
+      List<Frame> stack = new ArrayList<>(callers);
+      stack.add(new Frame(Frame.Kind.MACRO, macro.name().text(), macro.at(inMacro), arguments));
+      return stack;
+    }
+  }
+
+  private final Context context;
+  private final Binds binds;
+  private final List<LoweredStep> steps = new ArrayList<>();
+  private final List<LoweredScenario.Cleanup> cleanups = new ArrayList<>();
+  private final Set<String> macros = new HashSet<>();
+  private final List<Diagnostic> obstacles = new ArrayList<>();
+  private Set<String> captured = new HashSet<>();
+
+  /** Where steps go: {@link #steps}, or a cleanup's own list. */
+  private List<LoweredStep> out = steps;
+
+  private boolean inCleanup;
+  private long length;
+  private int count;
+
+  private Lowering(Context context) {
+    this.context = context;
+    this.binds = new Binds(context);
+  }
+
+  public static LoweredScenario lower(Scenario scenario, Setting setting, Findings findings) {
+    Context context = new Context(scenario, setting, findings);
+    Lowering lowering = new Lowering(context);
+    int errors = findings.errors();
+    if (scenario.broken()) {
+      context.markGap();
+    }
+    for (Step step : scenario.steps()) {
+      context.enter(step);
+      if (scenario.isComplete(step)) {
+        lowering.sentence(step, !scenario.broken());
+      }
+    }
+    Collections.reverse(lowering.cleanups);
+    Resolver resolver = context.resolver();
+    return new LoweredScenario(
+        scenario,
+        lowering.steps,
+        lowering.cleanups,
+        resolver.secrets(),
+        resolver.globals(),
+        lowering.macros,
+        context.complete() && findings.errors() == errors,
+        lowering.obstacles);
+  }
+
+  private void sentence(Step step, boolean expand) {
+    Vocabulary vocabulary = context.setting().vocabulary();
+    Binding binding = vocabulary.bind(step.sentence());
+    binding.macros().forEach(macro -> macros.add(macro.name().text()));
+    if (!(binding instanceof Binding.Bound bound)) {
+      if (binding instanceof Binding.Ambiguous) {
+        context.report(Unmatched.ambiguous(step, binding.macros()));
+      } else if (!vocabulary.incomplete()) {
+        context.reportUnbound();
+      }
+      context.markGap();
+      return;
+    }
+    Optional<List<Diagnostic>> blocked = bound.catalog().obstacles(bound.macro());
+    blocked.ifPresent(obstacles::addAll);
+    Optional<List<Arguments.Call>> calls =
+        blocked.isEmpty() && expand ? Arguments.of(step, bound, context::report) : Optional.empty();
+    if (calls.isEmpty()) {
+      context.markGap();
+      return;
+    }
+    for (Arguments.Call call : calls.get()) {
+      invoke(
+          new Invocation(
+              bound.macro(),
+              bound.catalog(),
+              withFakesDrawn(bound.macro(), call.values()),
+              List.of(),
+              call.row()));
+    }
+  }
+
+  /** A cleanup must see the very values that its steps sent, so their fakes are drawn only once. */
+  private Map<String, MappedText> withFakesDrawn(Macro macro, Map<String, MappedText> arguments) {
+    if (macro.cleanup().isEmpty()) {
+      return arguments;
+    }
+    Map<String, MappedText> drawn = new LinkedHashMap<>(arguments);
+    drawn.replaceAll(
+        (name, value) -> {
+          boolean fake =
+              Reference.findAll(value.text()).stream()
+                  .anyMatch(
+                      reference ->
+                          reference.unwrapped().namespace().equals(Optional.of(Namespace.FAKE)));
+          return fake
+              ? Objects.requireNonNullElse(
+                  context.resolve(value, arguments, macro.location()), value)
+              : value;
+        });
+    return drawn;
+  }
+
+  private void invoke(Invocation call) {
+    Macro macro = call.macro;
+    if (isOverLimit()) {
+      return;
+    }
+    if (macro.expect() != null) {
+      expect(call, macro.expect());
+      return;
+    }
+    Optional<List<Bind>> scope =
+        macro.hasRef()
+            ? binds.over(
+                binds.of(call.catalog.packOf(macro)), macro.bind(), macro.file(), call.arguments)
+            : Optional.empty();
+    int from = steps.size();
+    int place = cleanups.size();
+    macro.steps().forEach(step -> step(call, step, scope));
+    if (inCleanup) {
+      macro.cleanup().forEach(step -> step(call, step, scope));
+    } else if (!macro.cleanup().isEmpty()) {
+      Set<String> outer = captured;
+      captured = new HashSet<>(outer);
+      out = new ArrayList<>();
+      inCleanup = true;
+      macro.cleanup().forEach(step -> step(call, step, scope));
+      cleanups.add(place, new LoweredScenario.Cleanup(from, steps.size(), out));
+      inCleanup = false;
+      out = steps;
+      captured = outer;
+    }
+  }
+
+  private void step(Invocation call, MacroStep step, Optional<List<Bind>> scope) {
+    if (isOverLimit()) {
+      return;
+    }
+    Location owner = call.macro.at(step.anchor());
+    List<Frame> stack = call.stack(step.anchor());
+    if (step.body() instanceof MacroStep.Use use) {
+      use(call, step, call.catalog.find(use.target()).orElseThrow(), stack);
+      return;
+    }
+    int firstFake = context.resolver().fakesDrawn();
+    MappedText text = null;
+    List<Bind> bound = List.of();
+    String qualified = null;
+    if (step.body() instanceof MacroStep.Inline inline) {
+      text = context.resolve(inline.hurl(), call.arguments, owner);
+    } else if (step.body() instanceof MacroStep.Ref ref) {
+      Fragment fragment = call.catalog.fragments().find(ref.target()).orElseThrow();
+      Optional<List<Bind>> resolved =
+          binds.over(scope, step.bind(), call.macro.file(), call.arguments);
+      if (resolved.isPresent()) {
+        bound = resolved.get();
+        binds.check(owner, fragment, ref.requestOnly(), bound, captured);
+        text = fragment.text(ref.requestOnly());
+      }
+      qualified = fragment.qualifiedName();
+      Span line = fragment.source().firstLineOf(fragment.entry().span());
+      stack.add(
+          new Frame(
+              Frame.Kind.FRAGMENT, fragment.name().text(), fragment.source().at(line), Map.of()));
+    }
+    MappedText when =
+        step.when() == null ? null : context.resolve(step.when(), call.arguments, owner);
+    String label =
+        step.name() == null
+            ? null
+            : context
+                .resolver()
+                .resolveLabel(step.name(), call.arguments, owner, firstFake)
+                .map(MappedText::text)
+                .orElse(null);
+    Payload payload = text == null ? null : Payload.ofEntries(Lines.withoutTrailingBlanks(text));
+    if (payload == null || !context.parses(payload, owner) || !isBounded(payload, owner)) {
+      context.markGap();
+      return;
+    }
+    add(
+        new LoweredStep(
+            context.sentence(),
+            call.row,
+            stack,
+            step,
+            payload,
+            label,
+            step.optional(),
+            when != null && isFalse(when.text()),
+            bound,
+            qualified));
+  }
+
+  private void use(Invocation call, MacroStep step, Macro callee, List<Frame> stack) {
+    Map<String, MappedText> arguments = new LinkedHashMap<>();
+    boolean sound = true;
+    for (Table.Item row : step.with().rows()) {
+      MappedText value =
+          context.resolve(row.value(), call.arguments, call.macro.at(row.key().span()));
+      sound &= value != null;
+      arguments.put(row.key().text(), value == null ? MappedText.EMPTY : value);
+    }
+    callee.defaults().rows().forEach(row -> arguments.putIfAbsent(row.key().text(), row.value()));
+    if (sound) {
+      invoke(
+          new Invocation(callee, call.catalog, withFakesDrawn(callee, arguments), stack, call.row));
+    } else {
+      context.markGap();
+    }
+  }
+
+  private void expect(Invocation call, List<Expectation> items) {
+    Payload payload = Asserts.lower(context, call.macro, items, call.arguments);
+    if (out.isEmpty()) {
+      if (context.complete()) {
+        context.report(
+            Code.THEN_BEFORE_WHEN
+                .at(
+                    context.sentence().location(),
+                    "this step checks a response, but no request comes before it")
+                .withRelated(call.macro.location(), "an `expect` macro")
+                .withHelp("put a step that sends a request first"));
+      }
+    } else if (payload != null) {
+      LoweredStep host = out.get(out.size() - 1);
+      add(
+          new LoweredStep(
+              context.sentence(),
+              call.row,
+              call.stack(call.macro.name().span()),
+              null,
+              payload,
+              null,
+              host.optional(),
+              host.skipped(),
+              List.of(),
+              null));
+    }
+  }
+
+  /** Whether resolved text still holds a request, and only finite waits. */
+  private boolean isBounded(Payload payload, Location owner) {
+    boolean sound = !payload.tree().entries().isEmpty();
+    if (!sound) {
+      context.reportSpliced(
+          payload.text(),
+          new Span(0, payload.text().length()),
+          owner,
+          location -> Code.INVALID_ARTIFACT.at(location, "this leaves the step without a request"));
+    }
+    for (Entry entry : payload.tree().entries()) {
+      for (Diagnostic problem :
+          OptionRules.unbounded(entry, span -> payload.text().locate(span).orElse(owner))) {
+        context.report(problem.withRelated(owner, "in this step"));
+        sound = false;
+      }
+    }
+    return sound;
+  }
+
+  private void add(LoweredStep step) {
+    out.add(step);
+    captured.addAll(step.payload().captures());
+    length += step.payload().text().length();
+    step.binds().forEach(bind -> length += bind.value().length());
+  }
+
+  private boolean isOverLimit() {
+    if (++count > 2 * UseGraph.MAX_STEPS
+        || steps.size() > UseGraph.MAX_STEPS
+        || length > MAX_LENGTH) {
+      context.reportLimit(
+          "this scenario expands to more than "
+              + UseGraph.MAX_STEPS
+              + " steps or "
+              + MAX_LENGTH
+              + " characters");
+    }
+    return context.overLimit();
+  }
+
+  private static boolean isFalse(String guard) {
+    String value = CodePoints.trim(guard);
+    return value.isEmpty() || value.equals("0") || value.equalsIgnoreCase("false");
+  }
+}

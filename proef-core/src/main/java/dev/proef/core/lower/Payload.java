@@ -1,0 +1,33 @@
+package dev.proef.core.lower;
+
+import dev.proef.core.hurl.HurlFile;
+import dev.proef.core.hurl.HurlParser;
+import dev.proef.core.text.MappedText;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Resolved Hurl text with its tree. Assert lines are parsed under a stand-in request, which the
+ * tree and {@code text} both include.
+ *
+ * @param start where the author's text starts
+ */
+public record Payload(MappedText text, HurlFile tree, int start) {
+  private static final String HOST = "GET http://host\nHTTP *\n[Asserts]\n";
+
+  static Payload ofEntries(MappedText text) {
+    return new Payload(text, HurlParser.parse(text.text()), 0);
+  }
+
+  static Payload ofAsserts(MappedText lines) {
+    MappedText text = new MappedText.Builder().append(HOST).append(lines).build();
+    return new Payload(text, HurlParser.parse(text.text()), HOST.length());
+  }
+
+  /** The names that it captures, in order and with repeats. */
+  public List<String> captures() {
+    List<String> names = new ArrayList<>();
+    tree.entries().forEach(entry -> entry.captureNames().forEach(name -> names.add(name.text())));
+    return names;
+  }
+}
