@@ -1,8 +1,8 @@
 package dev.proef.core.analysis;
 
-/** Which of a project's three suites a feature belongs to. */
+/** Which of a project's suites. */
 public enum Phase {
-  MAIN,
   SETUP,
+  MAIN,
   TEARDOWN
 }

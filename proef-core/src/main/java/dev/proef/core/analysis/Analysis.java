@@ -1,0 +1,308 @@
+package dev.proef.core.analysis;
+
+import dev.proef.core.bind.Vocabulary;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.feature.Step;
+import dev.proef.core.pattern.SentencePattern;
+import dev.proef.core.text.FileId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A project's diagnostics, kept up to date as its inputs change. An update only marks checks stale;
+ * the caller redoes them one file at a time, between more urgent work. Use it from one thread.
+ */
+public final class Analysis {
+  private static final Comparator<Diagnostic> BY_POSITION =
+      Comparator.<Diagnostic>comparingInt(d -> d.location().span().start())
+          .thenComparingInt(d -> d.location().span().end())
+          .thenComparing(d -> d.code().id())
+          .thenComparing(Diagnostic::message);
+
+  private Snapshot snapshot;
+
+  /** The checks that are up to date. */
+  private final Map<FileId, Check> checks = new HashMap<>();
+
+  private final Set<FileId> stale = new LinkedHashSet<>();
+
+  /** The stale files to take first: those edited, and those that reported mistakes in them. */
+  private final Set<FileId> urgent = new LinkedHashSet<>();
+
+  /** For each file, the other files whose checks found mistakes in it. */
+  private final Map<FileId, SortedSet<FileId>> reporters = new HashMap<>();
+
+  /** For each file, stale reporters to hear again before its diagnostics count as complete. */
+  private final Map<FileId, Set<FileId>> awaited = new HashMap<>();
+
+  /** The files whose diagnostics may have changed since {@link #checkNext} last named them. */
+  private final Set<FileId> unannounced = new LinkedHashSet<>();
+
+  /** Patterns not yet tried on the sentences of every checked feature. */
+  private final Set<SentencePattern> untried = new LinkedHashSet<>();
+
+  private Set<FileId> open = Set.of();
+
+  public Analysis(Inputs inputs) {
+    snapshot = Snapshot.of(inputs);
+    stale.addAll(files(inputs));
+  }
+
+  public Snapshot snapshot() {
+    return snapshot;
+  }
+
+  /** Replaces one file's text. */
+  public void edit(FileId file, String text) {
+    if (!text.equals(snapshot.inputs().texts().get(file))) {
+      advance(snapshot.inputs().withText(file, text), Set.of(file));
+    }
+  }
+
+  /** Replaces all inputs; what is unchanged is not read again. */
+  public void update(Inputs inputs) {
+    Inputs old = snapshot.inputs();
+    Set<FileId> before = files(old);
+    Set<FileId> after = files(inputs);
+    Set<FileId> changed = new LinkedHashSet<>(after);
+    changed.addAll(before);
+    changed.removeIf(
+        file ->
+            before.contains(file)
+                && after.contains(file)
+                && Objects.equals(old.texts().get(file), inputs.texts().get(file)));
+    if (!old.problems().equals(inputs.problems())) {
+      Stream.concat(old.problems().stream(), inputs.problems().stream())
+          .forEach(problem -> changed.add(problem.location().file()));
+    }
+    advance(inputs, changed);
+  }
+
+  /** Names the files that are open in an editor, which are checked before the rest. */
+  public void prioritize(Set<FileId> files) {
+    open = new LinkedHashSet<>(files);
+  }
+
+  /** Whether {@link #checkNext} has anything left to do. */
+  public boolean hasWork() {
+    return !stale.isEmpty() || !untried.isEmpty() || !unannounced.isEmpty();
+  }
+
+  /**
+   * Checks the most urgent stale file, and names those whose diagnostics are now complete and may
+   * have changed.
+   */
+  public Set<FileId> checkNext() {
+    Optional<FileId> next =
+        Stream.concat(urgent.stream(), open.stream().filter(stale::contains)).findFirst();
+    if (next.isEmpty() && !untried.isEmpty()) {
+      tryPatterns();
+    } else {
+      next.or(() -> stale.stream().findFirst()).ifPresent(this::check);
+    }
+    Set<FileId> ready = new LinkedHashSet<>();
+    for (FileId file : unannounced) {
+      if (!stale.contains(file)
+          && Collections.disjoint(stale, awaited.getOrDefault(file, Set.of()))) {
+        ready.add(file);
+      }
+    }
+    unannounced.removeAll(ready);
+    ready.forEach(awaited::remove);
+    return ready;
+  }
+
+  /** Brings every check up to date. */
+  public void checkAll() {
+    checkAll(files -> files.stream().map(file -> Checker.check(snapshot, file)).toList());
+  }
+
+  /** The same, where the caller applies {@link Checker#check} to the files, perhaps in parallel. */
+  public void checkAll(Function<List<FileId>, List<Check>> checker) {
+    tryPatterns();
+    List<FileId> files = List.copyOf(stale);
+    List<Check> results = checker.apply(files);
+    for (int i = 0; i < files.size(); i++) {
+      accept(files.get(i), results.get(i));
+    }
+  }
+
+  /** A file's check, done now if it is stale; absent for a file that is not the project's. */
+  public Optional<Check> checked(FileId file) {
+    tryPatterns();
+    if (stale.contains(file)) {
+      check(file);
+    }
+    return Optional.ofNullable(checks.get(file));
+  }
+
+  /** What the checks that are up to date found in a file, in order of position. */
+  public List<Diagnostic> diagnostics(FileId file) {
+    Set<Diagnostic> found = new TreeSet<>(BY_POSITION);
+    List<FileId> sources = new ArrayList<>(List.of(file));
+    sources.addAll(reporters.getOrDefault(file, Collections.emptySortedSet()));
+    for (FileId source : sources) {
+      Check check = checks.get(source);
+      if (check != null) {
+        check.diagnostics().stream()
+            .filter(problem -> problem.location().file().equals(file))
+            .forEach(found::add);
+      }
+    }
+    return List.copyOf(found);
+  }
+
+  /** Every diagnostic of the project, by file, after checking what is stale. */
+  public List<Diagnostic> allDiagnostics() {
+    checkAll();
+    SortedSet<FileId> files = new TreeSet<>(checks.keySet());
+    files.addAll(reporters.keySet());
+    return files.stream().flatMap(file -> diagnostics(file).stream()).toList();
+  }
+
+  private void advance(Inputs inputs, Set<FileId> changed) {
+    Snapshot before = snapshot;
+    snapshot = before.next(inputs, changed);
+    Invalidation invalidation = new Invalidation(before, snapshot, changed);
+    for (FileId file : changed) {
+      awaitWitnesses(file);
+    }
+    if (invalidation.isLocal()) {
+      changed.forEach(this::markStale);
+    } else {
+      checks.entrySet().stream()
+          .filter(check -> invalidation.affects(check.getKey(), check.getValue()))
+          .map(Map.Entry::getKey)
+          .sorted()
+          .toList()
+          .forEach(this::markStale);
+      Set<FileId> present =
+          before.inputs().layout().equals(inputs.layout())
+                  && changed.size() == 1
+                  && inputs.texts().keySet().containsAll(changed)
+                  && before.inputs().texts().keySet().containsAll(changed)
+                  && snapshot.source(changed.iterator().next()).isPresent()
+              ? changed
+              : files(inputs);
+      for (FileId file : changed) {
+        markStale(file);
+        if (!present.contains(file)) {
+          stale.remove(file);
+        }
+      }
+    }
+    if (changed.size() <= open.size() + 1) {
+      urgent.addAll(changed);
+      changed.forEach(file -> urgent.addAll(awaited.getOrDefault(file, Set.of())));
+    }
+    urgent.retainAll(stale);
+    untried.addAll(invalidation.newPatterns());
+    if (checks.isEmpty()) {
+      untried.clear();
+    }
+  }
+
+  /**
+   * One reporter per mistake is enough to tell whether it is still there, and keeps it from
+   * flickering.
+   */
+  private void awaitWitnesses(FileId file) {
+    Set<Diagnostic> seen = new TreeSet<>(BY_POSITION);
+    for (FileId reporter : reporters.getOrDefault(file, Collections.emptySortedSet())) {
+      for (Diagnostic problem : Objects.requireNonNull(checks.get(reporter)).diagnostics()) {
+        if (problem.location().file().equals(file) && seen.add(problem)) {
+          awaited.computeIfAbsent(file, key -> new HashSet<>()).add(reporter);
+        }
+      }
+    }
+  }
+
+  private void markStale(FileId file) {
+    stale.add(file);
+    unannounced.add(file);
+    Check old = checks.remove(file);
+    for (FileId other : old == null ? Set.<FileId>of() : otherFiles(file, old)) {
+      SortedSet<FileId> remaining = Objects.requireNonNull(reporters.get(other));
+      if (remaining.first().equals(file)) {
+        awaited.computeIfAbsent(other, key -> new HashSet<>()).add(file);
+      }
+      remaining.remove(file);
+      if (remaining.isEmpty()) {
+        reporters.remove(other);
+      }
+      unannounced.add(other);
+    }
+  }
+
+  private void check(FileId file) {
+    // Should the check throw, the file must not come up again and again.
+    stale.remove(file);
+    urgent.remove(file);
+    accept(file, Checker.check(snapshot, file));
+  }
+
+  private void accept(FileId file, Check check) {
+    stale.remove(file);
+    urgent.remove(file);
+    checks.put(file, check);
+    unannounced.add(file);
+    for (FileId other : otherFiles(file, check)) {
+      reporters.computeIfAbsent(other, key -> new TreeSet<>()).add(file);
+      unannounced.add(other);
+    }
+  }
+
+  private void tryPatterns() {
+    if (untried.isEmpty()) {
+      return;
+    }
+    Predicate<String> claimed = Vocabulary.anyOf(untried);
+    untried.clear();
+    for (FileId file : snapshot.featureIds()) {
+      if (checks.containsKey(file)
+          && snapshot.feature(file).orElseThrow().scenarios().stream()
+              .flatMap(scenario -> scenario.steps().stream())
+              .map(Step::text)
+              .anyMatch(claimed)) {
+        markStale(file);
+      }
+    }
+  }
+
+  private static Set<FileId> otherFiles(FileId file, Check check) {
+    return check.diagnostics().stream()
+        .map(problem -> problem.location().file())
+        .filter(other -> !other.equals(file))
+        .collect(Collectors.toSet());
+  }
+
+  /** Every file that has a check: declarations first, since features wait on their verdict. */
+  private static Set<FileId> files(Inputs inputs) {
+    Layout layout = inputs.layout();
+    Set<FileId> files = new LinkedHashSet<>();
+    if (layout.config() != null) {
+      files.add(layout.config());
+    }
+    files.addAll(Objects.requireNonNullElse(layout.fragments(), List.of()));
+    Arrays.stream(Phase.values()).forEach(phase -> files.addAll(layout.suite(phase).packs()));
+    Arrays.stream(Phase.values()).forEach(phase -> files.addAll(layout.suite(phase).features()));
+    inputs.problems().forEach(problem -> files.add(problem.location().file()));
+    return files;
+  }
+}

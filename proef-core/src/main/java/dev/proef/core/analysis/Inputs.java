@@ -1,0 +1,52 @@
+package dev.proef.core.analysis;
+
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.text.FileId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that analysis knows of the world. Its maps must not change once given.
+ *
+ * @param texts of the files in the layout, BOM and all; one that could not be read has none
+ * @param profile the active {@code [env.<name>]}
+ * @param globals saved values as text, null being empty
+ * @param problems met while reading files, each located in its file; one in a fragment file counts
+ *     only when some pack has a {@code ref}
+ */
+public record Inputs(
+    Layout layout,
+    Map<FileId, String> texts,
+    @Nullable String profile,
+    Map<String, String> environment,
+    Map<String, String> globals,
+    String runId,
+    Assets assets,
+    List<Diagnostic> problems) {
+  /** With one file's text replaced, as an editor's buffer does. */
+  public Inputs withText(FileId file, String text) {
+    Map<FileId, String> next = new HashMap<>(texts);
+    next.put(file, text);
+    List<Diagnostic> remaining =
+        problems.stream().filter(problem -> !problem.location().file().equals(file)).toList();
+    return new Inputs(layout, next, profile, environment, globals, runId, assets, remaining);
+  }
+
+  public Inputs withProfile(@Nullable String name) {
+    return new Inputs(layout, texts, name, environment, globals, runId, assets, problems);
+  }
+
+  public Inputs withEnvironment(Map<String, String> variables) {
+    return new Inputs(layout, texts, profile, variables, globals, runId, assets, problems);
+  }
+
+  public Inputs withGlobals(Map<String, String> values) {
+    return new Inputs(layout, texts, profile, environment, values, runId, assets, problems);
+  }
+
+  public Inputs withAssets(Assets files) {
+    return new Inputs(layout, texts, profile, environment, globals, runId, files, problems);
+  }
+}

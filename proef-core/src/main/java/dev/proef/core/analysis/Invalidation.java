@@ -1,0 +1,176 @@
+package dev.proef.core.analysis;
+
+import dev.proef.core.pack.Catalog;
+import dev.proef.core.pack.FragmentFile;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroStep;
+import dev.proef.core.pack.Pack;
+import dev.proef.core.pattern.SentencePattern;
+import dev.proef.core.text.FileId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Decides which checks an update has made stale. */
+final class Invalidation {
+  private final Snapshot after;
+  private final Set<FileId> changed;
+  private final boolean everything;
+  private final boolean declarations;
+  private final boolean globals;
+  private final boolean assets;
+  private final Set<String> macros = new HashSet<>();
+  private final Set<FileId> packsOfMacros = new HashSet<>();
+  private final List<SentencePattern> newPatterns = new ArrayList<>();
+
+  Invalidation(Snapshot before, Snapshot after, Set<FileId> changed) {
+    Inputs old = before.inputs();
+    Inputs now = after.inputs();
+    this.after = after;
+    this.changed = changed;
+    everything =
+        !before.config().equals(after.config())
+            || !Objects.equals(old.profile(), now.profile())
+            || !old.environment().equals(now.environment())
+            || !old.runId().equals(now.runId())
+            || movesPhases(old.layout(), now.layout());
+    declarations = !before.declarations().equals(after.declarations());
+    assets = !old.assets().equals(now.assets());
+    globals = !old.globals().equals(now.globals());
+    if (declarations && !everything) {
+      findAffected(before);
+    }
+  }
+
+  boolean everything() {
+    return everything;
+  }
+
+  /** Whether a change is confined to the files that were edited. */
+  boolean isLocal() {
+    return !everything && !declarations && !globals && !assets;
+  }
+
+  /** The patterns that may now claim sentences which were bound to other macros. */
+  List<SentencePattern> newPatterns() {
+    return newPatterns;
+  }
+
+  boolean affects(FileId file, Check check) {
+    if (everything
+        || changed.contains(file)
+        || (globals && check.readsGlobals())
+        || (assets && check.readsAssets())) {
+      return true;
+    }
+    if (!declarations) {
+      return false;
+    }
+    // Any name may mend what is unresolved, or be suggested for it.
+    if (!check.complete()
+        || check.readsGlobals()
+        || check.pointsInto(changed)
+        || packsOfMacros.contains(file)) {
+      return true;
+    }
+    Optional<FragmentFile> corpus = after.fragmentFile(file);
+    if (corpus.isPresent()) {
+      return !check.diagnostics().isEmpty()
+          || corpus.get().fragments().stream()
+              .anyMatch(
+                  fragment ->
+                      after.declarations().changedFragments().contains(fragment.name().text()));
+    }
+    if (!after.featureIds().contains(file) && !check.diagnostics().isEmpty()) {
+      return true;
+    }
+    return !Collections.disjoint(
+        check.macros().size() > macros.size() ? check.macros() : macros,
+        check.macros().size() > macros.size() ? macros : check.macros());
+  }
+
+  private void findAffected(Snapshot before) {
+    Declarations now = after.declarations();
+    Set<String> direct = new HashSet<>(now.changedMacros());
+    for (Pack pack : now.packs().values()) {
+      boolean touched = changed.contains(pack.id());
+      for (Macro macro : now.changedFragments().isEmpty() ? List.<Macro>of() : pack.macros()) {
+        if (macro.allSteps().stream()
+            .anyMatch(
+                step ->
+                    step.body() instanceof MacroStep.Ref ref
+                        && now.changedFragments().contains(ref.target().name()))) {
+          direct.add(macro.name().text());
+          touched = true;
+        }
+      }
+      // Whether a pack's own bind is sound depends on all its macros, and holds up each with a ref.
+      if (touched
+          && !pack.bind().isEmpty()
+          && isBindSound(before, pack.id()) != isBindSound(after, pack.id())) {
+        pack.macros().stream()
+            .filter(Macro::hasRef)
+            .forEach(macro -> direct.add(macro.name().text()));
+      }
+    }
+    boolean hidingChanged =
+        before.fragments().incomplete() != after.fragments().incomplete()
+            || before.fragments().configured() != after.fragments().configured();
+    for (Phase phase : Phase.values()) {
+      Catalog old = before.catalog(phase);
+      Catalog catalog = after.catalog(phase);
+      hidingChanged |= old.incomplete() != catalog.incomplete();
+      macros.addAll(catalog.withUsers(direct));
+      for (String name : now.changedMacros()) {
+        Optional<SentencePattern> pattern = catalog.macro(name).flatMap(Macro::pattern);
+        if (!pattern.equals(old.macro(name).flatMap(Macro::pattern))) {
+          pattern.ifPresent(newPatterns::add);
+        }
+      }
+    }
+    for (Pack pack : now.packs().values()) {
+      for (Macro macro : pack.macros()) {
+        if (macros.contains(macro.name().text()) || (hidingChanged && hasUnresolved(macro))) {
+          packsOfMacros.add(pack.id());
+          break;
+        }
+      }
+    }
+  }
+
+  /**
+   * Whether a name is unresolved in any suite: it is reported only while no broken file may hide
+   * it.
+   */
+  private boolean hasUnresolved(Macro macro) {
+    for (MacroStep step : macro.allSteps()) {
+      if (step.body() instanceof MacroStep.Ref ref
+          && after.fragments().find(ref.target()).isEmpty()) {
+        return true;
+      }
+      for (Phase phase : step.body() instanceof MacroStep.Use ? Phase.values() : new Phase[0]) {
+        Catalog catalog = after.catalog(phase);
+        if (catalog.pack(macro.file()).isPresent()
+            && catalog.find(((MacroStep.Use) step.body()).target()).isEmpty()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean isBindSound(Snapshot snapshot, FileId file) {
+    Catalog catalog = snapshot.catalogOf(file);
+    return catalog.pack(file).map(catalog::isBindSound).orElse(false);
+  }
+
+  private static boolean movesPhases(Layout before, Layout after) {
+    return Stream.of(Phase.SETUP, Phase.TEARDOWN)
+        .anyMatch(phase -> !before.suite(phase).equals(after.suite(phase)));
+  }
+}

@@ -1,0 +1,301 @@
+package dev.proef.core.analysis;
+
+import dev.proef.core.bind.Binding;
+import dev.proef.core.bind.Vocabulary;
+import dev.proef.core.config.Config;
+import dev.proef.core.config.ConfigVariable;
+import dev.proef.core.config.Settings;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.emit.Artifact;
+import dev.proef.core.emit.Emitter;
+import dev.proef.core.feature.FeatureFile;
+import dev.proef.core.feature.Scenario;
+import dev.proef.core.feature.ScenarioId;
+import dev.proef.core.feature.Step;
+import dev.proef.core.lower.Findings;
+import dev.proef.core.lower.LoweredScenario;
+import dev.proef.core.lower.Lowering;
+import dev.proef.core.lower.Setting;
+import dev.proef.core.pack.Builtins;
+import dev.proef.core.pack.Catalog;
+import dev.proef.core.pack.FragmentFile;
+import dev.proef.core.pack.Fragments;
+import dev.proef.core.pack.Pack;
+import dev.proef.core.template.Values;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Source;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A project at one moment. It never changes, so a run keeps the one that it started from, and any
+ * thread may read it.
+ */
+public final class Snapshot {
+  private record Parsing(String text, Lazy<FeatureFile> tree) {
+    Parsing(FileId file, String text) {
+      this(text, new Lazy<>(() -> FeatureFile.parse(new Source(file, text))));
+    }
+  }
+
+  private final Inputs inputs;
+  private final @Nullable Source configSource;
+  private final Config config;
+  private final Settings settings;
+  private final Values values;
+  private final Declarations declarations;
+  private final Map<FileId, Parsing> features;
+  private final SlugTable slugs = new SlugTable(this);
+
+  public static Snapshot of(Inputs inputs) {
+    return new Snapshot(inputs, null, Set.of());
+  }
+
+  /** The snapshot after some files changed; it shares the trees of all others. */
+  Snapshot next(Inputs next, Set<FileId> changed) {
+    return new Snapshot(next, this, changed);
+  }
+
+  private Snapshot(Inputs inputs, @Nullable Snapshot before, Set<FileId> changed) {
+    this.inputs = inputs;
+    FileId configFile = inputs.layout().config();
+    String configText = configFile == null ? null : inputs.texts().get(configFile);
+    boolean sameLayout = before != null && before.inputs.layout().equals(inputs.layout());
+    if (before != null
+        && Objects.equals(before.inputs.layout().config(), configFile)
+        && (configFile == null || !changed.contains(configFile))) {
+      configSource = before.configSource;
+      config = before.config;
+    } else {
+      configSource =
+          configFile == null || configText == null ? null : new Source(configFile, configText);
+      config = configSource == null ? Config.defaults() : Config.parse(configSource);
+    }
+    settings = config.settings(inputs.profile());
+    values =
+        new Values(
+            texts(settings.url()),
+            texts(settings.vars()),
+            inputs.environment(),
+            inputs.globals(),
+            inputs.runId());
+    if (before != null
+        && sameLayout
+        && changed.stream()
+            .allMatch(
+                file -> before.features.containsKey(file) && inputs.texts().containsKey(file))) {
+      declarations = before.declarations;
+      features = new LinkedHashMap<>(before.features);
+      changed.forEach(
+          file ->
+              features.put(
+                  file, new Parsing(file, Objects.requireNonNull(inputs.texts().get(file)))));
+    } else {
+      declarations = new Declarations(inputs, before == null ? null : before.declarations);
+      features = features(inputs, before == null ? Map.of() : before.features);
+    }
+  }
+
+  private static Map<FileId, Parsing> features(Inputs inputs, Map<FileId, Parsing> before) {
+    Map<FileId, Parsing> features = new LinkedHashMap<>();
+    for (Phase phase : List.of(Phase.MAIN, Phase.SETUP, Phase.TEARDOWN)) {
+      for (FileId file : inputs.layout().suite(phase).features()) {
+        String text = inputs.texts().get(file);
+        Parsing old = before.get(file);
+        if (text != null) {
+          features.putIfAbsent(
+              file, old != null && old.text.equals(text) ? old : new Parsing(file, text));
+        }
+      }
+    }
+    return features;
+  }
+
+  private static Map<String, MappedText> texts(SortedMap<String, ConfigVariable> table) {
+    Map<String, MappedText> texts = new LinkedHashMap<>();
+    table.forEach((name, variable) -> texts.put(name, variable.value()));
+    return texts;
+  }
+
+  public Inputs inputs() {
+    return inputs;
+  }
+
+  public Config config() {
+    return config;
+  }
+
+  /** The configuration under the active profile. */
+  public Settings settings() {
+    return settings;
+  }
+
+  /** What references resolve to. */
+  public Values values() {
+    return values;
+  }
+
+  /** The text of any file of the project, or of the built-in pack. */
+  public Optional<Source> source(FileId file) {
+    return feature(file)
+        .map(FeatureFile::source)
+        .or(() -> pack(file).map(Pack::source))
+        .or(() -> fragmentFile(file).map(FragmentFile::source))
+        .or(() -> Optional.ofNullable(configSource).filter(source -> source.id().equals(file)));
+  }
+
+  /** Every feature, once: the main suite's in discovery order, then setup and teardown. */
+  public Set<FileId> featureIds() {
+    return Collections.unmodifiableSet(features.keySet());
+  }
+
+  /** A feature, which is parsed when first asked for. */
+  public Optional<FeatureFile> feature(FileId file) {
+    return Optional.ofNullable(features.get(file)).map(parsing -> parsing.tree.get());
+  }
+
+  /** The features that the layout lists for a suite. */
+  public List<FeatureFile> features(Phase phase) {
+    return inputs.layout().suite(phase).features().stream()
+        .flatMap(file -> feature(file).stream())
+        .toList();
+  }
+
+  /** The suite in which a feature is read and run. */
+  public Phase phaseOf(FileId feature) {
+    for (Phase phase : List.of(Phase.SETUP, Phase.TEARDOWN)) {
+      if (inputs.layout().suite(phase).features().contains(feature)) {
+        return phase;
+      }
+    }
+    return Phase.MAIN;
+  }
+
+  /** The project's own packs. */
+  public Collection<Pack> packs() {
+    return Collections.unmodifiableCollection(declarations.packs().values());
+  }
+
+  /** One of the project's packs, or the built-in one. */
+  public Optional<Pack> pack(FileId file) {
+    return file.equals(Builtins.ID)
+        ? Optional.of(Builtins.PACK)
+        : Optional.ofNullable(declarations.packs().get(file));
+  }
+
+  public Optional<FragmentFile> fragmentFile(FileId file) {
+    return Optional.ofNullable(declarations.fragmentFiles().get(file));
+  }
+
+  public Fragments fragments() {
+    return declarations.fragments();
+  }
+
+  public Vocabulary vocabulary(Phase phase) {
+    return declarations.vocabulary(phase);
+  }
+
+  public Catalog catalog(Phase phase) {
+    return vocabulary(phase).catalog();
+  }
+
+  /**
+   * The catalog in which the names of a feature or pack resolve; for a shared pack, the main one.
+   */
+  public Catalog catalogOf(FileId file) {
+    for (Phase phase : List.of(Phase.MAIN, Phase.SETUP, Phase.TEARDOWN)) {
+      if (catalog(phase).pack(file).isPresent()) {
+        return catalog(phase);
+      }
+    }
+    return catalog(phaseOf(file));
+  }
+
+  /** The names that some request of the project captures. */
+  public Set<String> capturedNames() {
+    return Collections.unmodifiableSet(declarations.captured());
+  }
+
+  /** The names that some step of the project saves as a global. */
+  public Set<String> savedNames() {
+    return Collections.unmodifiableSet(declarations.saved());
+  }
+
+  /** What a step means. For an outline, take the step from one of its scenarios. */
+  public Binding bind(Step step) {
+    return vocabulary(phaseOf(step.location().file())).bind(step.sentence());
+  }
+
+  /** The name of a scenario's artifact, which no other scenario of the project has. */
+  public String slug(ScenarioId id) {
+    return slugs.of(id);
+  }
+
+  /** Lowers as much of a scenario as can be, whatever its mistakes. */
+  public LoweredScenario lower(Scenario scenario) {
+    return Lowering.lower(
+        scenario, setting(scenario, values, Setting.Purpose.EMIT), findings(scenario));
+  }
+
+  /** Whether a scenario can run, taking the globals that some step saves to be there by then. */
+  public Prepared validate(Scenario scenario) {
+    return prepare(scenario, values, Setting.Purpose.CHECK);
+  }
+
+  /** The artifact to show or hand over; a global without a value warns, and is empty. */
+  public Prepared emit(Scenario scenario) {
+    return prepare(scenario, values, Setting.Purpose.EMIT);
+  }
+
+  /** The artifact to run; a global without a value is an error. */
+  public Prepared prepare(Scenario scenario, Map<String, String> globals, String runId) {
+    return prepare(scenario, values.forRun(runId, globals), Setting.Purpose.RUN);
+  }
+
+  private Prepared prepare(Scenario scenario, Values current, Setting.Purpose purpose) {
+    Findings findings = findings(scenario);
+    LoweredScenario lowered =
+        Lowering.lower(scenario, setting(scenario, current, purpose), findings);
+    Optional<Artifact> artifact =
+        Emitter.emit(
+            lowered, slug(scenario.id()), current.globals(), inputs.assets()::exists, findings);
+    Set<Diagnostic> met = new LinkedHashSet<>(findings.diagnostics());
+    met.addAll(lowered.obstacles());
+    if (scenario.broken()) {
+      feature(scenario.id().file()).orElseThrow().diagnostics().stream()
+          .filter(Diagnostic::isError)
+          .forEach(met::add);
+    }
+    if (artifact.isEmpty() && met.stream().noneMatch(Diagnostic::isError)) {
+      met.addAll(Checker.hidingErrors(this));
+    }
+    return new Prepared(artifact, List.copyOf(met));
+  }
+
+  private Findings findings(Scenario scenario) {
+    return new Findings(feature(scenario.id().file()).orElseThrow().source());
+  }
+
+  Setting setting(Scenario scenario, Values current, Setting.Purpose purpose) {
+    return new Setting(
+        vocabulary(phaseOf(scenario.id().file())),
+        current,
+        purpose,
+        name -> declarations.saved().contains(name),
+        name -> declarations.captured().contains(name));
+  }
+
+  Declarations declarations() {
+    return declarations;
+  }
+}
