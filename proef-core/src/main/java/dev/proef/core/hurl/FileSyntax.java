@@ -1,6 +1,7 @@
 package dev.proef.core.hurl;
 
 import dev.proef.core.diag.Spelling;
+import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -134,7 +135,7 @@ final class FileSyntax {
     Span word = in.word();
     String capitals = word.of(in.text).toUpperCase(Locale.ROOT);
     if (METHODS.get(capitals) == null
-        || !(Chars.isSpace(in.charAt(word.end())) || in.isBreak(word.end()))) {
+        || !(CodePoints.isSpace(in.charAt(word.end())) || in.isBreak(word.end()))) {
       return false;
     }
     if (!in.at(capitals)) {

@@ -1,5 +1,7 @@
 package dev.proef.core.hurl;
 
+import dev.proef.core.regex.InvalidRegex;
+import dev.proef.core.regex.LinearRegex;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Span;
 import java.math.BigInteger;
@@ -179,13 +181,13 @@ final class OperandSyntax {
       return new Operand.Unknown(span);
     }
     try {
-      HurlRegex.check(in.readsHoles() ? pattern.replace("$${", "${") : pattern);
-    } catch (HurlRegex.Invalid invalid) {
+      LinearRegex.check(in.readsHoles() ? pattern.replace("$${", "${") : pattern);
+    } catch (InvalidRegex invalid) {
       boolean oneLine = pattern.indexOf('\n') < 0;
       Span shown = oneLine ? span : new Span(start, in.lineEnd(start));
       String message =
           oneLine ? "invalid regex: " + invalid.getMessage() : "this regex has no closing `/`";
-      in.errors.add(new HurlError(shown, message, null, invalid.overLimit()));
+      in.error(shown, message, null);
       if (!oneLine) {
         in.rewind(start);
         throw new Cursor.Abandoned();

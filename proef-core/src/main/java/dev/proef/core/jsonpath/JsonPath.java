@@ -4,8 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 
 /** A parsed RFC 9535 query. Immutable. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class JsonPath {
+  /** How deep filters, parentheses and function calls may nest. */
+  public static final int MAX_DEPTH = 100;
+
+  /** How many nodes one evaluation may visit, counting each time. */
+  public static final long MAX_VISITS = 50_000_000;
+
   /** A path that is malformed, ill-typed or nested too deeply. */
   public static final class Invalid extends Exception {
     private static final long serialVersionUID = 1;
@@ -22,14 +27,31 @@ public final class JsonPath {
     }
   }
 
-  private JsonPath() {}
+  /** An evaluation that passed {@link #MAX_VISITS}, or met a regex that we cannot run. */
+  public static final class TooCostly extends RuntimeException {
+    private static final long serialVersionUID = 1;
 
-  public static JsonPath parse(String path) throws Invalid {
-    throw new UnsupportedOperationException();
+    TooCostly(String message) {
+      super(message, null, false, false);
+    }
   }
 
-  /** The selected nodes, in order. */
+  private final PathQuery query;
+
+  private JsonPath(PathQuery query) {
+    this.query = query;
+  }
+
+  public static JsonPath parse(String path) throws Invalid {
+    return new JsonPath(PathSyntax.parse(path));
+  }
+
+  /**
+   * The selected nodes, in order.
+   *
+   * @throws TooCostly if the work passes a limit
+   */
   public List<JsonNode> select(JsonNode root) {
-    throw new UnsupportedOperationException();
+    return query.select(root, new Evaluation(root));
   }
 }

@@ -1,0 +1,149 @@
+package dev.proef.core.jsonpath;
+
+import java.math.BigDecimal;
+import java.util.HexFormat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A position in a path, and the literals that can be read there. */
+final class PathCursor {
+  private static final Pattern NUMBER =
+      Pattern.compile("-?(?:0|[1-9][0-9]*+)(?:\\.[0-9]++)?(?:[eE][-+]?[0-9]++)?");
+  private static final int MAX_NUMBER_LENGTH = 10_000;
+  private static final long MAX_INDEX = (1L << 53) - 1;
+
+  private final String path;
+  int pos;
+
+  PathCursor(String path) {
+    this.path = path;
+  }
+
+  /** The next character, or -1 at the end. */
+  int peek() {
+    return pos < path.length() ? path.charAt(pos) : -1;
+  }
+
+  boolean take(String literal) {
+    boolean found = path.startsWith(literal, pos);
+    pos += found ? literal.length() : 0;
+    return found;
+  }
+
+  void skipSpace() {
+    while (" \t\n\r".indexOf(peek()) >= 0) {
+      pos++;
+    }
+  }
+
+  /** Takes a literal and the white space around it, or nothing at all. */
+  boolean takeSpaced(String literal) {
+    int start = pos;
+    skipSpace();
+    if (!take(literal)) {
+      pos = start;
+      return false;
+    }
+    skipSpace();
+    return true;
+  }
+
+  JsonPath.Invalid expected(String what) {
+    String found =
+        peek() < 0 ? "the end of the path" : "`" + Character.toString(path.codePointAt(pos)) + "`";
+    return new JsonPath.Invalid("expected " + what + ", found " + found, pos);
+  }
+
+  boolean atNumber() {
+    return peek() == '-' || atDigit();
+  }
+
+  private boolean atDigit() {
+    return peek() >= '0' && peek() <= '9';
+  }
+
+  /** A name without quotes, which is empty if none starts here. */
+  String name() {
+    int start = pos;
+    while (peek() >= 0x80
+        || peek() == '_'
+        || Character.isLetter(peek())
+        || (pos > start && atDigit())) {
+      pos++;
+    }
+    return path.substring(start, pos);
+  }
+
+  long index() throws JsonPath.Invalid {
+    int start = pos;
+    take("-");
+    while (atDigit()) {
+      pos++;
+    }
+    String written = path.substring(start, pos);
+    if (!written.matches("0|-?[1-9][0-9]{0,15}") || Math.abs(Long.parseLong(written)) > MAX_INDEX) {
+      throw new JsonPath.Invalid(
+          "an index is a whole number below 2^53, without leading zeros", start);
+    }
+    return Long.parseLong(written);
+  }
+
+  BigDecimal number() throws JsonPath.Invalid {
+    Matcher number = NUMBER.matcher(path).region(pos, path.length());
+    if (!number.lookingAt()) {
+      throw expected("a number");
+    }
+    try {
+      if (number.end() - pos <= MAX_NUMBER_LENGTH) {
+        pos = number.end();
+        return new BigDecimal(number.group());
+      }
+    } catch (NumberFormatException hugeExponent) {
+      pos = number.start();
+    }
+    throw new JsonPath.Invalid("this number is too large", pos);
+  }
+
+  boolean atString() {
+    return peek() == '"' || peek() == '\'';
+  }
+
+  String string() throws JsonPath.Invalid {
+    int start = pos;
+    char quote = path.charAt(pos++);
+    StringBuilder value = new StringBuilder();
+    while (peek() != quote) {
+      if (peek() < 0) {
+        throw new JsonPath.Invalid("this string has no closing quote", start);
+      }
+      if (peek() < ' ') {
+        throw new JsonPath.Invalid("a control character in a string must be escaped", pos);
+      }
+      value.append(take("\\") ? escape(quote) : path.charAt(pos++));
+    }
+    pos++;
+    if (value.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
+      throw new JsonPath.Invalid("this string holds half of a surrogate pair", start);
+    }
+    return value.toString();
+  }
+
+  private char escape(char quote) throws JsonPath.Invalid {
+    int simple = ("bfnrt/\\" + quote).indexOf(peek());
+    if (simple >= 0) {
+      pos++;
+      return ("\b\f\n\r\t/\\" + quote).charAt(simple);
+    }
+    if (!take("u")) {
+      throw expected("an escape such as `\\n` or `\\u00e9`");
+    }
+    int unit = 0;
+    for (int i = 0; i < 4; i++) {
+      if (!HexFormat.isHexDigit(peek())) {
+        throw expected("four hexadecimal digits");
+      }
+      unit = unit * 16 + HexFormat.fromHexDigit(path.charAt(pos++));
+    }
+    return (char) unit;
+  }
+}

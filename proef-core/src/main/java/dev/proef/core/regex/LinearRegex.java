@@ -1,0 +1,122 @@
+package dev.proef.core.regex;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import dev.proef.core.regex.Translation.Look;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A compiled regex. Immutable; one search takes time linear in the text. */
+public final class LinearRegex {
+  private final Pattern plain;
+  private final @Nullable Pattern framed;
+  private final Set<Look> looks;
+  private final Map<String, Integer> names;
+
+  private LinearRegex(Translation translation, @Nullable Translation forFrames) {
+    this.plain = Pattern.compile(translation.re2.toString());
+    this.framed = forFrames == null ? null : Pattern.compile(forFrames.re2.toString());
+    this.looks = translation.looks;
+    this.names = translation.names;
+  }
+
+  /** Checks the syntax alone, which is far cheaper than compiling. */
+  public static void check(String pattern) throws InvalidRegex {
+    Translation.check(pattern);
+  }
+
+  public static LinearRegex compile(String pattern) throws InvalidRegex {
+    Translation translation = Translation.of(pattern, false);
+    Set<Look> looks = translation.looks;
+    if (looks.containsAll(Set.of(Look.WORD, Look.ASCII_WORD))
+        || Stream.of(Look.WORD_SIDE, Look.LINE, Look.CRLF_LINE).filter(looks::contains).count()
+            > 1) {
+      throw InvalidRegex.overLimit(
+          "this mix of word boundaries and multi-line anchors is not supported");
+    }
+    boolean frames = looks.contains(Look.WORD) || alwaysFramed(looks);
+    try {
+      return new LinearRegex(translation, frames ? Translation.of(pattern, true) : null);
+    } catch (PatternSyntaxException refused) {
+      throw InvalidRegex.overLimit("it is not supported: " + refused.getDescription());
+    }
+  }
+
+  private static boolean alwaysFramed(Set<Look> looks) {
+    return looks.contains(Look.WORD_SIDE) || looks.contains(Look.CRLF_LINE);
+  }
+
+  public Search search(String text) {
+    if (framed != null && (alwaysFramed(looks) || text.chars().anyMatch(c -> c >= 0x80))) {
+      return new Search(framed, Frames.frame(text, looks), true);
+    }
+    return new Search(plain, text, false);
+  }
+
+  /** The number of a named group, or -1. */
+  public int groupNumber(String name) {
+    return names.getOrDefault(name, -1);
+  }
+
+  /** The matches in one text, from left to right. */
+  public static final class Search {
+    private final Matcher matcher;
+    private final String text;
+    private final boolean framed;
+    private int previousEnd;
+    private int end = -1;
+
+    private Search(Pattern pattern, String text, boolean framed) {
+      this.matcher = pattern.matcher(text);
+      this.text = text;
+      this.framed = framed;
+    }
+
+    /** Whether the whole text matches. */
+    public boolean matchesAll() {
+      return matcher.matches();
+    }
+
+    /** Moves to the next match. An empty one that touches the last is passed over. */
+    public boolean next() {
+      previousEnd = Math.max(end, 0);
+      int from = previousEnd;
+      while (matcher.find(from)) {
+        if (matcher.end() != end && (!framed || Frames.isBetween(text, matcher.start()))) {
+          end = matcher.end();
+          return true;
+        }
+        if (matcher.start() == text.length()) {
+          break;
+        }
+        from = text.offsetByCodePoints(matcher.start(), 1);
+      }
+      return false;
+    }
+
+    /** The text between the previous match and this one. */
+    public String skipped() {
+      return unframed(text.substring(previousEnd, matcher.start()));
+    }
+
+    /** The text after the last match. */
+    public String rest() {
+      return unframed(text.substring(Math.max(end, 0)));
+    }
+
+    /** Absent if there is no such group, or it took no part in this match. */
+    public Optional<String> group(int number) {
+      return number < 0 || number > matcher.groupCount()
+          ? Optional.empty()
+          : Optional.ofNullable(matcher.group(number)).map(this::unframed);
+    }
+
+    private String unframed(String part) {
+      return framed ? Frames.unframe(part) : part;
+    }
+  }
+}
