@@ -33,7 +33,7 @@ public final class Merge {
    *
    * @throws ProefException if the id is taken
    */
-  public static RunRecord into(Runs runs, String id, Shards shards) throws IOException {
+  public static RunRecord into(Runs runs, String id, Shards shards) {
     if (!Runs.isId(id)) {
       throw ProefException.user("`" + id + "` is no run id: an id is one directory name");
     }
@@ -41,12 +41,17 @@ public final class Merge {
     if (Files.exists(target)) {
       throw ProefException.user(target + " exists already: give the merged run another id");
     }
-    Files.createDirectories(target);
     try {
-      new Merge(shards).write(target, id);
-    } catch (IOException | RuntimeException e) {
-      Trees.delete(target);
-      throw e;
+      AtomicFile.directoryOf(target.resolve(RunFiles.EVENTS));
+      try {
+        new Merge(shards).write(target, id);
+      } finally {
+        if (!Runs.isRun(target)) {
+          Trees.delete(target);
+        }
+      }
+    } catch (IOException e) {
+      throw ProefException.cannot("write", target, e);
     }
     return RunRecord.read(target);
   }

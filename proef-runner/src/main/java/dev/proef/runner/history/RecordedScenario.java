@@ -83,6 +83,11 @@ public record RecordedScenario(
     return details.line() > 0 ? file() + ":" + details.line() : file();
   }
 
+  /** The name of its artifact files. */
+  public String slug() {
+    return details.artifact() != null ? details.artifact() : Slug.of(id);
+  }
+
   /** False for setup and teardown, which no total counts. */
   public boolean inSuite() {
     return phase == Phase.MAIN;

@@ -50,6 +50,11 @@ public record RunRecord(
     return Objects.requireNonNull(file.getParent());
   }
 
+  /** When it began, where its id tells. */
+  public Optional<java.time.Instant> started() {
+    return Runs.timeIn(head.runId());
+  }
+
   /** Whether the run reached its end, be it by cancellation. */
   public boolean complete() {
     return endings > 0;

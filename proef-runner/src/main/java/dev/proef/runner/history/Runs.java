@@ -105,6 +105,15 @@ public final class Runs {
     return RunRecord.read(all.get(all.size() - 1));
   }
 
+  /** The run before the latest. */
+  public RunRecord previous() {
+    List<Path> runs = distinct();
+    if (runs.size() < 2) {
+      throw ProefException.user("a comparison needs two runs, and " + directory + " has " + runs.size());
+    }
+    return RunRecord.read(runs.get(runs.size() - 2));
+  }
+
   /** The run with an id, or the latest when there is none. */
   public RunRecord named(@Nullable String id) {
     if (id == null) {
@@ -186,15 +195,23 @@ public final class Runs {
     }
   }
 
+  /** The time that a UUIDv7 holds. */
+  static Optional<Instant> timeIn(String id) {
+    return Optional.of(id)
+        .filter(UUID_NAME.asMatchPredicate())
+        .map(UUID::fromString)
+        .filter(uuid -> uuid.version() == 7)
+        .map(uuid -> Instant.ofEpochMilli(uuid.getMostSignificantBits() >>> 16));
+  }
+
+  /** A named run is dated by its record: its directory changes whenever a report is added. */
   private static Instant time(Path run) {
-    if (UUID_NAME.matcher(name(run)).matches()) {
-      UUID id = UUID.fromString(name(run));
-      if (id.version() == 7) {
-        return Instant.ofEpochMilli(id.getMostSignificantBits() >>> 16);
-      }
+    Optional<Instant> inName = timeIn(name(run));
+    if (inName.isPresent()) {
+      return inName.get();
     }
     try {
-      return Files.getLastModifiedTime(run).toInstant();
+      return Files.getLastModifiedTime(run.resolve(RunFiles.EVENTS)).toInstant();
     } catch (IOException justRotated) {
       return Instant.EPOCH;
     }

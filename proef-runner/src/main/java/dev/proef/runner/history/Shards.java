@@ -53,6 +53,11 @@ public record Shards(List<RunRecord> records, List<String> gaps) {
     return new Shards(records, gaps(records));
   }
 
+  /** Whether the records say which shards they are. The original's do not. */
+  public boolean numbered() {
+    return Sidecars.shard(records.get(0).directory()).isPresent();
+  }
+
   private static List<Path> runsUnder(Path directory) {
     try (Stream<Path> paths = Files.walk(directory.toRealPath(), SEARCH_DEPTH)) {
       List<Path> runs =

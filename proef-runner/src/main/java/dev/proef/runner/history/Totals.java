@@ -26,6 +26,16 @@ public record Totals(int passed, int warned, int failed, int skipped) {
     };
   }
 
+  /** How many ended with exactly this status. */
+  public int only(Status status) {
+    return switch (status) {
+      case PASSED -> passed - warned;
+      case WARNED -> warned;
+      case FAILED -> failed;
+      case SKIPPED -> skipped;
+    };
+  }
+
   public int all() {
     return passed + failed + skipped;
   }

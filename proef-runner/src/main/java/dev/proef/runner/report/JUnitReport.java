@@ -51,7 +51,14 @@ public final class JUnitReport implements RunListener {
     }
   }
 
-  public static String render(String runId, List<RecordedScenario> scenarios) {
+  /** The report of a recorded run, given with those that it reran, newest first. */
+  public static String render(List<RunRecord> chain) {
+    List<RecordedScenario> scenarios = new ArrayList<>(Rerun.newestVerdicts(chain));
+    chain.get(0).scenarios().stream().filter(one -> !one.inSuite() && one.failed()).forEach(scenarios::add);
+    return render(chain.get(0).name(), scenarios);
+  }
+
+  private static String render(String runId, List<RecordedScenario> scenarios) {
     StringBuilder xml = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     xml.append("<testsuites name=\"proef\"" + counts(scenarios, "failure", "error"))
         .append(attribute("uuid", uuid(runId)) + time(scenarios) + ">\n");
@@ -142,7 +149,7 @@ public final class JUnitReport implements RunListener {
         + element
         + attributes
         + ">"
-        + escaped(String.join("\n", lines))
+        + Plain.markup(String.join("\n", lines))
         + "</"
         + element
         + ">";
@@ -150,16 +157,10 @@ public final class JUnitReport implements RunListener {
 
   /** A parser would turn a literal tab or line break in an attribute into a space. */
   private static String attribute(String name, String value) {
-    return " " + name + "=\"" + escaped(value).replace("\n", "&#10;").replace("\t", "&#9;") + '"';
+    return " " + name + "=\"" + Plain.markup(value).replace("\n", "&#10;").replace("\t", "&#9;") + '"';
   }
 
-  private static String escaped(String text) {
-    return Plain.text(text)
-        .replace("&", "&amp;")
-        .replace("<", "&lt;")
-        .replace(">", "&gt;")
-        .replace("\"", "&quot;");
-  }
+  
 
   /** The run id if it is a UUID, and else the name-based UUID (version 5) of it. */
   private static String uuid(String runId) {

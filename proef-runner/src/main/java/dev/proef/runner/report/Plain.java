@@ -30,6 +30,15 @@ public final class Plain {
     return text(text).replace('\n', ' ').replace('\u2028', ' ').replace('\u2029', ' ');
   }
 
+  /** As {@link #text}, escaped for the content or a double-quoted attribute of XML or HTML. */
+  static String markup(String text) {
+    return text(text)
+        .replace("&", "&amp;")
+        .replace("<", "&lt;")
+        .replace(">", "&gt;")
+        .replace("\"", "&quot;");
+  }
+
   /** At most {@code limit} characters, and then an ellipsis. */
   static String clip(String text, int limit) {
     return text.codePointCount(0, text.length()) <= limit

@@ -1,0 +1,248 @@
+package dev.proef.runner.report;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import java.nio.file.Files;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.proef.runner.history.RecordedScenario;
+import dev.proef.runner.history.RecordedStep;
+import dev.proef.runner.history.RunFiles;
+import dev.proef.runner.history.RunRecord;
+import dev.proef.core.feature.ScenarioId;
+import java.util.Set;
+import java.nio.charset.StandardCharsets;
+import dev.proef.core.event.Status;
+import java.util.stream.Stream;
+import dev.proef.runner.history.Totals;
+import java.io.UncheckedIOException;
+import dev.proef.runner.history.Words;
+import java.io.InputStream;
+
+/**
+ * A run as one page that needs no other file. All of it is in the markup, so it reads without
+ * scripts too; the script adds search, filters and the theme switch.
+ */
+public final class HtmlReport {
+  static final List<Status> STATUSES =
+      List.of(Status.FAILED, Status.WARNED, Status.PASSED, Status.SKIPPED);
+
+  /** More open failures than this make the page slow, and nobody reads them in a row. */
+  private static final int OPEN_FAILURES = 20;
+
+  private final Html page = new Html();
+  private final RunRecord run;
+  private final List<HtmlScenario> blocks = new ArrayList<>();
+  private final Map<String, Integer> anchors = new HashMap<>();
+  private final Totals totals;
+
+  private HtmlReport(List<RunRecord> chain, Path directory) {
+    this.run = chain.get(0);
+    Set<ScenarioId> judged = new HashSet<>();
+    for (RunRecord link : chain) {
+      boolean newest = link.name().equals(run.name());
+      for (RecordedScenario scenario : link.scenarios()) {
+        if (scenario.inSuite() ? judged.add(scenario.id()) : newest) {
+          blocks.add(block(scenario, link, newest, directory));
+        }
+      }
+    }
+    blocks.sort(
+        Comparator.comparing((HtmlScenario block) -> block.scenario().id().file())
+            .thenComparingInt(block -> line(block.scenario())));
+    this.totals = Totals.of(scenarios());
+  }
+
+  /**
+   * The page for a run.
+   *
+   * @param chain the run and those that it reran, newest first
+   * @param directory where the page will lie, which links to artifacts are relative to
+   * @param tagLinks the URL template for a tag
+   */
+  public static String render(
+      List<RunRecord> chain, Path directory, Function<String, Optional<String>> tagLinks) {
+    return new HtmlReport(chain, directory).write(tagLinks);
+  }
+
+  private HtmlScenario block(RecordedScenario scenario, RunRecord from, boolean newest, Path directory) {
+    String slug = scenario.slug();
+    int seen = anchors.merge(slug, 1, Integer::sum);
+    return new HtmlScenario(
+        scenario,
+        "s-" + slug + (seen == 1 ? "" : "." + seen),
+        link(directory, from.directory().resolve(RunFiles.ARTIFACTS), slug + ".hurl"),
+        newest ? null : from.name());
+  }
+
+  private static @Nullable String link(Path from, Path directory, String name) {
+    try {
+      Path file = directory.resolve(name);
+      return Files.isRegularFile(file)
+          ? Plain.percentEncoded(from.relativize(file).toString().replace(java.io.File.separatorChar, '/'), "/")
+          : null;
+    } catch (IllegalArgumentException unspeakableOrOnAnotherDrive) {
+      return null;
+    }
+  }
+
+  private static int line(RecordedScenario scenario) {
+    List<RecordedStep> steps = scenario.steps();
+    return scenario.details().line() > 0 || steps.isEmpty()
+        ? scenario.details().line()
+        : steps.get(steps.size() - 1).line();
+  }
+
+  private List<RecordedScenario> scenarios() {
+    return blocks.stream().map(HtmlScenario::scenario).toList();
+  }
+
+  private String write(Function<String, Optional<String>> tagLinks) {
+    page.raw("<!doctype html>\n<html lang=en><head><meta charset=utf-8>\n")
+        .raw("<meta name=viewport content=\"width=device-width, initial-scale=1\">\n")
+        .raw("<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; ")
+        .raw("style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n")
+        .leaf("title", headline() + " · proef run " + run.name())
+        .raw("\n<style>\n" + resource("report.css") + "</style></head>\n<body>");
+    header();
+    toolbar();
+    page.raw("<main>\n");
+    failures();
+    page.raw("<div id=overview>");
+    HtmlOverview.timeline(page, blocks);
+    HtmlOverview.tags(page, TagRow.of(scenarios(), tagLinks));
+    HtmlOverview.slowest(page, blocks);
+    page.raw("</div>\n");
+    others();
+    page.raw("<p id=nothing hidden>No scenario matches.</p></main>\n")
+        .raw("<script type=module>\n" + resource("report.js") + "</script></body></html>\n");
+    return page.toString();
+  }
+
+  private String headline() {
+    if (totals.failed() > 0) {
+      return totals.failed() + " of " + Words.count(totals.all(), "scenario") + " failed";
+    }
+    Optional<RecordedScenario> phase = scenarios().stream().filter(RecordedScenario::failed).findFirst();
+    if (phase.isPresent()) {
+      return "The " + Words.of(phase.get().phase()) + " failed";
+    } else if (!run.complete() || run.cancelled()) {
+      return run.complete() ? "Cancelled" : "Incomplete";
+    }
+    return totals.passed() == 0 ? "No scenario ran" : Words.count(totals.passed(), "scenario") + " passed";
+  }
+
+  private Status verdict() {
+    if (scenarios().stream().anyMatch(one -> one.failed() && !one.excused())) {
+      return Status.FAILED;
+    }
+    boolean clean = run.complete() && !run.cancelled() && totals.failed() == 0 && totals.passed() > 0;
+    return clean ? Status.PASSED : Status.WARNED;
+  }
+
+  private void header() {
+    page.raw("<header><p class=brand><b>proef</b> run ")
+        .leaf("code", run.name())
+        .raw("<button id=theme hidden></button></p>")
+        .open("h1", "class", verdict().id())
+        .raw("<i></i>")
+        .text(headline())
+        .raw("</h1><dl>");
+    fact("Result", totals.summary());
+    run.started().ifPresent(time -> fact("Started", time.toString().replace('T', ' ').substring(0, 19) + " UTC"));
+    run.scenarios().stream()
+        .flatMap(scenario -> Stream.ofNullable(scenario.slot()))
+        .mapToLong(RecordedScenario.Slot::endMs)
+        .max()
+        .ifPresent(ms -> fact("Duration", Html.time(ms)));
+    fact("Profile", run.head().env());
+    fact("Rerun of", run.head().rerunOf());
+    run.head().metadata().forEach(this::fact);
+    page.raw("</dl>");
+    HtmlOverview.shares(page, totals);
+    if (!run.complete()) {
+      String running = run.unfinished().stream().map(Words::scenario).collect(Collectors.joining(", "));
+      banner(
+          "This record is incomplete: the run was killed, is still going, or lacks a shard."
+              + (running.isEmpty() ? "" : " Started and not finished: " + running + "."));
+    } else if (run.cancelled()) {
+      banner("This run was cancelled. What it did not reach is listed as skipped.");
+    }
+    page.raw("</header>\n");
+  }
+
+  private void fact(String name, @Nullable String value) {
+    if (value != null) {
+      page.raw("<div>").leaf("dt", name).leaf("dd", value).raw("</div>");
+    }
+  }
+
+  private void banner(String text) {
+    page.leaf("p", text, "class", "banner");
+  }
+
+  private void toolbar() {
+    page.raw("<nav id=toolbar hidden><div><input id=search type=search aria-label=Search ")
+        .raw("placeholder=\"Search names, steps, @tags and errors\">");
+    filter("all", totals.all());
+    STATUSES.forEach(status -> filter(status.id(), totals.only(status)));
+    page.raw("</div></nav>\n");
+  }
+
+  private void filter(String status, int count) {
+    page.open("button", "class", status, "value", status, "aria-pressed", "" + status.equals("all"))
+        .text(status + " ")
+        .leaf("b", count)
+        .close("button");
+  }
+
+  /** Failures that gate the run come before those in quarantine. */
+  private void failures() {
+    List<HtmlScenario> failed =
+        blocks.stream()
+            .filter(block -> block.scenario().failed())
+            .sorted(Comparator.comparing(block -> block.scenario().excused()))
+            .toList();
+    if (!failed.isEmpty()) {
+      page.raw("<section class=group id=failures><h2>Failures</h2><div class=list>\n");
+      for (int i = 0; i < failed.size(); i++) {
+        failed.get(i).write(page, i < OPEN_FAILURES);
+      }
+      page.raw("</div></section>\n");
+    }
+  }
+
+  private void others() {
+    Map<String, List<HtmlScenario>> byFile =
+        blocks.stream()
+            .filter(block -> !block.scenario().failed())
+            .collect(Collectors.groupingBy(block -> block.scenario().file(), LinkedHashMap::new, Collectors.toList()));
+    byFile.forEach(
+        (file, own) -> {
+          // The row count lets the browser reserve the group's height without laying it out.
+          page.open("section", "class", "group feature", "style", "--rows:" + own.size())
+              .leaf("h2", file)
+              .raw("<div class=list>\n");
+          own.forEach(block -> block.write(page, false));
+          page.raw("</div></section>\n");
+        });
+  }
+
+  private static String resource(String name) {
+    try (InputStream in = HtmlReport.class.getResourceAsStream(name)) {
+      return new String(Objects.requireNonNull(in, name).readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

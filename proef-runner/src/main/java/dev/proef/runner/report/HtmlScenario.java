@@ -1,0 +1,159 @@
+package dev.proef.runner.report;
+
+import java.util.ArrayList;
+import dev.proef.runner.history.Evidence;
+import dev.proef.core.engine.Fault;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.proef.runner.history.RecordedScenario;
+import dev.proef.runner.history.RecordedStep;
+import dev.proef.core.event.Status;
+import dev.proef.runner.history.Words;
+
+/**
+ * One scenario's block of the page.
+ *
+ * @param anchor its element's id
+ * @param artifact a relative link to its artifact, if that file exists
+ * @param earlierRun the run that it comes from, where a rerun left it out
+ */
+record HtmlScenario(
+    RecordedScenario scenario,
+    String anchor,
+    @Nullable String artifact,
+    @Nullable String earlierRun) {
+  /** Below this, a difference is plain to see without marking it. */
+  private static final int MARK_FROM = 16;
+
+  void write(Html page, boolean open) {
+    page.raw(open ? "<details open" : "<details")
+        .raw(" class=\"scenario " + scenario.status().id() + "\" id=\"")
+        .text(anchor)
+        .raw("\"><summary>");
+    status(page, scenario.status());
+    page.raw("<span class=name>").leaf("b", scenario.name());
+    notes().forEach(note -> page.raw(" ").leaf("span", note, "class", "note"));
+    scenario.tags().forEach(tag -> page.raw(" ").leaf("span", "@" + tag, "class", "tag"));
+    page.raw("</span> ").leaf("small", scenario.place()).raw(" ");
+    page.leaf("time", scenario.skipped() ? "" : Html.time(scenario.cost().toMillis()));
+    page.raw("</summary>");
+    if (scenario.failed() && scenario.steps(Status.FAILED).isEmpty()) {
+      page.leaf("p", Outcomes.failure(scenario), "class", "message");
+    } else if (scenario.reason() != null) {
+      page.leaf("p", "Skipped: " + scenario.reason());
+    }
+    page.raw("<ol>");
+    scenario.steps().forEach(step -> step(page, step));
+    page.raw("</ol>");
+    if (artifact != null) {
+      page.raw("<p>").leaf("a", "Hurl artifact", "href", artifact).raw("</p>");
+    }
+    page.raw("</details>\n");
+  }
+
+  private List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    if (!scenario.inSuite()) {
+      notes.add(Words.of(scenario.phase()));
+    }
+    if (scenario.faulted()) {
+      notes.add(scenario.details().fault() == Fault.USER ? "user error" : "system error");
+    }
+    if (scenario.excused()) {
+      notes.add("does not gate");
+    }
+    if (scenario.passedOnRetry()) {
+      notes.add("passed on attempt " + scenario.attempts());
+    }
+    if (earlierRun != null) {
+      notes.add("from run " + earlierRun);
+    }
+    return notes;
+  }
+
+  private static void status(Html page, Status status) {
+    page.raw("<i role=img aria-label=" + status.id() + "></i>");
+  }
+
+  private static void step(Html page, RecordedStep step) {
+    page.raw("<li class=" + step.status().id() + ">");
+    status(page, step.status());
+    page.raw("<span>").text(step.title());
+    if (step.attempts() > 1) {
+      page.raw(" ").leaf("span", step.attempts() + " attempts", "class", "note");
+    }
+    page.raw("</span> ").leaf("small", "line " + step.line()).raw(" ");
+    page.leaf("time", step.status() == Status.SKIPPED ? "" : Html.time(step.duration().toMillis()));
+    if (step.status() == Status.FAILED || step.status() == Status.WARNED) {
+      evidence(page, step);
+    } else if (step.detail() != null) {
+      page.leaf("p", step.detail());
+    }
+    step.attemptDetails().forEach(failure -> page.leaf("p", "Earlier attempt: " + failure));
+    page.raw("</li>");
+  }
+
+  private static void evidence(Html page, RecordedStep step) {
+    Evidence evidence = step.evidence();
+    page.raw("<div class=evidence>");
+    evidence.findings().forEach(finding -> finding(page, finding));
+    if (evidence.findings().isEmpty() && step.detail() != null) {
+      page.leaf("p", step.detail(), "class", "message");
+    }
+    figure(page, "Response", evidence.response(), "response");
+    figure(page, "Reproduce", step.reproduce(), "command");
+    if (step.fragment() != null) {
+      page.leaf("p", "Request from " + step.fragment());
+    }
+    page.raw("</div>");
+  }
+
+  private static void finding(Html page, Evidence.Finding finding) {
+    page.leaf("p", finding.message(), "class", "message");
+    figure(page, Objects.requireNonNullElse(finding.place(), "Hurl"), finding.source(), "source");
+    if (finding.expected() != null && finding.actual() != null) {
+      page.raw("<div class=sides>");
+      side(page, "Expected", finding.expected(), finding.actual());
+      side(page, "Actual", finding.actual(), finding.expected());
+      page.raw("</div>");
+    } else {
+      figure(page, "Expected", finding.expected(), "expected");
+      figure(page, "Actual", finding.actual(), "actual");
+    }
+  }
+
+  private static void figure(Html page, String caption, @Nullable String text, String kind) {
+    if (text != null) {
+      page.open("figure", "class", kind).leaf("figcaption", caption);
+      page.raw("<pre>\n").text(text).raw("</pre></figure>");
+    }
+  }
+
+  /** One side of a comparison, marked between what the two share at their start and end. */
+  private static void side(Html page, String caption, String text, String other) {
+    int[] own = text.codePoints().toArray();
+    int[] theirs = other.codePoints().toArray();
+    int shortest = Math.min(own.length, theirs.length);
+    int start = 0;
+    while (start < shortest && own[start] == theirs[start]) {
+      start++;
+    }
+    int tail = 0;
+    while (tail < shortest - start && own[own.length - 1 - tail] == theirs[theirs.length - 1 - tail]) {
+      tail++;
+    }
+    if (start + tail < MARK_FROM) {
+      figure(page, caption, text, caption.toLowerCase(Locale.ROOT));
+      return;
+    }
+    page.open("figure", "class", caption.toLowerCase(Locale.ROOT))
+        .leaf("figcaption", caption)
+        .raw("<pre>\n")
+        .text(new String(own, 0, start))
+        .leaf("mark", new String(own, start, own.length - tail - start))
+        .text(new String(own, own.length - tail, tail))
+        .raw("</pre></figure>");
+  }
+}

@@ -1,0 +1,106 @@
+// The page is complete without this script, which adds search, filters, copying and the theme switch.
+
+const byId = (id) => document.getElementById(id);
+const search = byId("search");
+const filters = [...document.querySelectorAll("#toolbar button")];
+const groups = [...document.querySelectorAll(".group")].map((element) => ({
+  element,
+  scenarios: [...element.querySelectorAll(".scenario")],
+}));
+const searchable = new Map();
+let status = "all";
+
+// Case and accents do not count, so that "cafe" finds "Café".
+function folded(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+function textOf(scenario) {
+  if (!searchable.has(scenario)) {
+    searchable.set(scenario, folded(scenario.textContent));
+  }
+  return searchable.get(scenario);
+}
+
+function applyFilters() {
+  const words = folded(search.value).split(/\s+/).filter(Boolean);
+  let total = 0;
+  for (const { element, scenarios } of groups) {
+    let shown = 0;
+    for (const scenario of scenarios) {
+      const matches =
+        (status === "all" || scenario.classList.contains(status)) &&
+        words.every((word) => textOf(scenario).includes(word));
+      scenario.toggleAttribute("hidden", !matches);
+      shown += matches ? 1 : 0;
+    }
+    element.hidden = shown === 0;
+    element.style.setProperty("--rows", String(shown));
+    total += shown;
+  }
+  const filtering = status !== "all" || words.length > 0;
+  byId("overview").hidden = filtering;
+  byId("nothing").hidden = total > 0 || !filtering;
+  for (const filter of filters) {
+    filter.setAttribute("aria-pressed", String(filter.value === status));
+  }
+}
+
+function openLinkedScenario() {
+  const scenario = document.querySelector(".scenario:target");
+  if (scenario) {
+    scenario.open = true;
+    scenario.scrollIntoView();
+  }
+}
+
+function addCopyButton(figure) {
+  const command = figure.querySelector("pre");
+  const button = document.createElement("button");
+  button.textContent = "Copy";
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(command.textContent);
+      button.textContent = "Copied";
+    } catch {
+      // A page served over plain HTTP has no clipboard.
+      getSelection().selectAllChildren(command);
+    }
+  });
+  figure.append(button);
+}
+
+function setUpThemeSwitch() {
+  const button = byId("theme");
+  let dark = matchMedia("(prefers-color-scheme: dark)").matches;
+  const label = () => {
+    button.textContent = dark ? "Light theme" : "Dark theme";
+  };
+  button.addEventListener("click", () => {
+    dark = !dark;
+    document.documentElement.dataset.theme = dark ? "dark" : "light";
+    label();
+  });
+  label();
+  button.hidden = false;
+}
+
+search.addEventListener("input", applyFilters);
+for (const filter of filters) {
+  filter.addEventListener("click", () => {
+    status = filter.value === status ? "all" : filter.value;
+    applyFilters();
+  });
+}
+addEventListener("keydown", (event) => {
+  if (event.key === "/" && event.target !== search) {
+    event.preventDefault();
+    search.focus();
+  }
+});
+addEventListener("hashchange", openLinkedScenario);
+
+document.querySelectorAll(".command").forEach(addCopyButton);
+setUpThemeSwitch();
+byId("toolbar").hidden = false;
+openLinkedScenario();
