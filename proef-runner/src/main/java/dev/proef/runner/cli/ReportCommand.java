@@ -31,7 +31,9 @@ final class ReportCommand implements Action {
     Path file = output == null ? run.directory().resolve(RunFiles.HTML) : invocation.resolve(output);
     String page =
         HtmlReport.render(runs.chain(run), Objects.requireNonNullElse(file.getParent(), file), project.settings()::tagLink);
+    java.time.Instant time = Runs.time(run.directory());
     ReportFiles.write(file, page);
+    Runs.date(run.directory(), time);
     invocation.out().println("wrote " + Plain.line(file.toString()));
     return ExitCode.OK;
   }

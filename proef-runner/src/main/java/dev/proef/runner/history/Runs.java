@@ -68,6 +68,18 @@ public final class Runs {
     }
   }
 
+  /**
+   * Sets the time that orders a run whose id holds none. Reusing an id must move it, and adding a
+   * report must not.
+   */
+  public static void date(Path run, Instant time) {
+    try {
+      Files.setLastModifiedTime(run, java.nio.file.attribute.FileTime.from(time));
+    } catch (IOException ignored) {
+      // Only a directory's owner may set its time, and the record is whole without it.
+    }
+  }
+
   public Path directory() {
     return directory;
   }
@@ -204,14 +216,15 @@ public final class Runs {
         .map(uuid -> Instant.ofEpochMilli(uuid.getMostSignificantBits() >>> 16));
   }
 
-  /** A named run is dated by its record: its directory changes whenever a report is added. */
-  private static Instant time(Path run) {
+  
+  /** The time that gives a run its place among the others. */
+  public static Instant time(Path run) {
     Optional<Instant> inName = timeIn(name(run));
     if (inName.isPresent()) {
       return inName.get();
     }
     try {
-      return Files.getLastModifiedTime(run.resolve(RunFiles.EVENTS)).toInstant();
+      return Files.getLastModifiedTime(run).toInstant();
     } catch (IOException justRotated) {
       return Instant.EPOCH;
     }

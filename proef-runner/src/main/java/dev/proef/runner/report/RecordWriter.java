@@ -73,6 +73,7 @@ public final class RecordWriter implements RunListener {
 
   @Override
   public void runStarted(RunEvent.RunStarted event) {
+    Runs.date(run, java.time.Instant.now());
     RunRecord.Head head =
         new RunRecord.Head(event.runId(), event.env(), event.metadata(), event.rerunOf());
     write(RecordLines.runStarted(head, event.shuffled()));

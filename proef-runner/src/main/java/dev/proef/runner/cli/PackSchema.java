@@ -1,0 +1,70 @@
+package dev.proef.runner.cli;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Objects;
+import java.nio.file.Path;
+import dev.proef.runner.project.ProefException;
+import dev.proef.runner.report.ReportFiles;
+import java.nio.charset.StandardCharsets;
+import java.io.UncheckedIOException;
+import java.io.InputStream;
+import java.util.regex.Pattern;
+
+/** The JSON Schema of packs, and the comment that points a YAML editor at it. */
+final class PackSchema {
+  static final String FILE_NAME = "proef-pack.schema.json";
+
+  private static final String MODELINE = "# yaml-language-server: $schema=./" + FILE_NAME;
+  private static final Pattern ANY_MODELINE = Pattern.compile("\\h*#\\h*yaml-language-server\\h*:");
+  private static final String BOM = "\uFEFF";
+
+  private PackSchema() {}
+
+  static String text() {
+    try (InputStream in = PackSchema.class.getResourceAsStream(FILE_NAME)) {
+      return new String(Objects.requireNonNull(in).readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Writes the schema beside a pack, and starts the pack with a modeline unless it has one.
+   *
+   * @return whether the pack changed
+   */
+  static boolean install(Path pack) {
+    String text;
+    try {
+      text = Files.readString(pack);
+    } catch (IOException e) {
+      throw ProefException.cannot("read", pack, e);
+    }
+    ReportFiles.write(pack.resolveSibling(FILE_NAME), text());
+    String bom = text.startsWith(BOM) ? BOM : "";
+    String content = text.substring(bom.length());
+    if (ANY_MODELINE.matcher(content).lookingAt()) {
+      return false;
+    }
+    replace(pack, bom + MODELINE + (content.contains("\r\n") ? "\r\n" : "\n") + content);
+    return true;
+  }
+
+  /** Through a copy that has the pack's permissions, so that a full disk cannot empty the pack. */
+  private static void replace(Path pack, String text) {
+    try {
+      Path target = pack.toRealPath();
+      Path draft = target.resolveSibling(target.getFileName() + "." + ProcessHandle.current().pid() + ".tmp");
+      try {
+        Files.copy(target, draft, java.nio.file.StandardCopyOption.COPY_ATTRIBUTES);
+        Files.writeString(draft, text);
+        Files.move(draft, target, java.nio.file.StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException e) {
+      throw ProefException.cannot("write", pack, e);
+    }
+  }
+}
