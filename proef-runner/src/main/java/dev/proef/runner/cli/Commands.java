@@ -5,7 +5,19 @@ import java.util.List;
 /** Every command by name. A class is loaded only when its command is asked for. */
 final class Commands {
   /** In the order of the help. */
-  static final List<String> NAMES = List.of("init", "demo", "secret");
+  static final List<String> NAMES =
+      List.of(
+          "init",
+          "demo",
+          "secret",
+          "explain",
+          "report",
+          "diff",
+          "flaky",
+          "merge",
+          "schema",
+          "completions",
+          "man");
 
   private Commands() {}
 
@@ -14,6 +26,14 @@ final class Commands {
       case "init" -> new InitCommand();
       case "demo" -> new DemoCommand();
       case "secret" -> new SecretCommand();
+      case "explain" -> new ExplainCommand();
+      case "report" -> new ReportCommand();
+      case "diff" -> new DiffCommand();
+      case "flaky" -> new FlakyCommand();
+      case "merge" -> new MergeCommand();
+      case "schema" -> new SchemaCommand();
+      case "completions" -> new CompletionsCommand();
+      case "man" -> new ManCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }

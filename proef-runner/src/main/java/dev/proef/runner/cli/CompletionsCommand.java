@@ -1,12 +1,12 @@
 package dev.proef.runner.cli;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.proef.core.event.ExitCode;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -125,27 +125,42 @@ final class CompletionsCommand implements Action {
   private static List<Candidate> values(ArgSpec argument) {
     List<Candidate> values = new ArrayList<>();
     if (argument.completionCandidates() != null) {
-      argument.completionCandidates().forEach(value -> values.add(new Candidate(value.toLowerCase(Locale.ROOT), "")));
+      argument
+          .completionCandidates()
+          .forEach(value -> values.add(new Candidate(value.toLowerCase(Locale.ROOT), "")));
     }
     return values;
   }
 
   private static String rows(Map<String, List<Candidate>> table, String format, String separator) {
     return table.entrySet().stream()
-        .map(row -> format.formatted(row.getKey(), row.getValue().stream().map(one -> quoted(one.word())).collect(Collectors.joining(separator))))
+        .map(
+            row ->
+                format.formatted(
+                    row.getKey(),
+                    row.getValue().stream()
+                        .map(one -> quoted(one.word()))
+                        .collect(Collectors.joining(separator))))
         .collect(Collectors.joining("\n"));
   }
 
   private static String fish(Map<String, List<Candidate>> table) {
     StringBuilder script =
-        new StringBuilder(FISH.formatted(table.keySet().stream().map(CompletionsCommand::quoted).collect(Collectors.joining(" "))));
+        new StringBuilder(
+            FISH.formatted(
+                table.keySet().stream()
+                    .map(CompletionsCommand::quoted)
+                    .collect(Collectors.joining(" "))));
     table.forEach(
         (path, candidates) -> {
           for (Candidate candidate : candidates) {
             String word = candidate.word();
             script.append(
                 "complete -c proef -n \"__proef_at '%s'\" %s -d %s\n"
-                    .formatted(path, word.startsWith("--") ? "-l " + word.substring(2) : "-f -a " + word, quoted(candidate.help())));
+                    .formatted(
+                        path,
+                        word.startsWith("--") ? "-l " + word.substring(2) : "-f -a " + word,
+                        quoted(candidate.help())));
           }
         });
     return script.toString();

@@ -56,6 +56,9 @@ final class ConfigSchema {
   }
 
   private static Json closed(Json schema, Json properties) {
-    return schema.put("type", "object").put("properties", properties).put("additionalProperties", false);
+    return schema
+        .put("type", "object")
+        .put("properties", properties)
+        .put("additionalProperties", false);
   }
 }

@@ -1,28 +1,30 @@
 package dev.proef.runner.cli;
 
-import java.util.ArrayList;
-import dev.proef.runner.history.Diff;
 import dev.proef.core.event.ExitCode;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.proef.runner.report.Plain;
+import dev.proef.core.feature.ScenarioId;
+import dev.proef.runner.history.Diff;
 import dev.proef.runner.history.RunFiles;
 import dev.proef.runner.history.RunRecord;
 import dev.proef.runner.history.Runs;
-import dev.proef.core.feature.ScenarioId;
-import java.util.stream.Stream;
-import dev.proef.runner.report.Style;
 import dev.proef.runner.history.Words;
+import dev.proef.runner.report.Plain;
+import dev.proef.runner.report.Style;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "diff", description = "Compare two runs: what broke, what was fixed, what got slower.")
+@Command(
+    name = "diff",
+    description = "Compare two runs: what broke, what was fixed, what got slower.")
 final class DiffCommand implements Action {
   @Parameters(
       index = "0",
@@ -31,7 +33,11 @@ final class DiffCommand implements Action {
       description = "A run id, run directory or events file. Default: the run before the latest.")
   @Nullable String base;
 
-  @Parameters(index = "1", arity = "0..1", paramLabel = "NEW", description = "Likewise. Default: the latest run.")
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "NEW",
+      description = "Likewise. Default: the latest run.")
   @Nullable String next;
 
   @Option(
@@ -49,7 +55,9 @@ final class DiffCommand implements Action {
     if (!Objects.equals(before.head().env(), after.head().env())) {
       invocation.warn(
           "the runs have different profiles (%s, then %s), which may explain what differs"
-              .formatted(Objects.toString(before.head().env(), "none"), Objects.toString(after.head().env(), "none")));
+              .formatted(
+                  Objects.toString(before.head().env(), "none"),
+                  Objects.toString(after.head().env(), "none")));
     }
     Diff diff = new Diff(before, after);
     if (json.wanted()) {
@@ -78,13 +86,21 @@ final class DiffCommand implements Action {
         .distinct()
         .sorted()
         .filter(key -> !Objects.equals(was.get(key), is.get(key)))
-        .map(key -> "meta %s: %s → %s".formatted(key, was.getOrDefault(key, "(unset)"), is.getOrDefault(key, "(unset)")))
+        .map(
+            key ->
+                "meta %s: %s → %s"
+                    .formatted(
+                        key, was.getOrDefault(key, "(unset)"), is.getOrDefault(key, "(unset)")))
         .forEach(line -> out.line(Plain.line(line)));
     List<String> counts = new ArrayList<>();
     for (Diff.Change change : Diff.Change.values()) {
       String heading = Words.of(change).replace('-', ' ');
       List<ScenarioId> ids = diff.scenarios(change);
-      section(out, style(change), heading, ids.stream().map(id -> "    " + Words.scenario(id)).toList());
+      section(
+          out,
+          style(change),
+          heading,
+          ids.stream().map(id -> "    " + Words.scenario(id)).toList());
       counts.add(ids.size() + " " + heading);
     }
     section(out, Style.YELLOW, "more attempts", diff.flaky());

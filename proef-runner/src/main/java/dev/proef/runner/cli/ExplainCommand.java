@@ -1,16 +1,16 @@
 package dev.proef.runner.cli;
 
 import dev.proef.core.event.ExitCode;
+import dev.proef.core.event.Status;
 import dev.proef.runner.history.Explanation;
-import dev.proef.runner.report.FailureText;
-import org.jspecify.annotations.Nullable;
-import dev.proef.runner.report.Plain;
 import dev.proef.runner.history.RecordedScenario;
 import dev.proef.runner.history.RunRecord;
 import dev.proef.runner.history.Runs;
-import dev.proef.core.event.Status;
-import dev.proef.runner.report.Style;
 import dev.proef.runner.history.Words;
+import dev.proef.runner.report.FailureText;
+import dev.proef.runner.report.Plain;
+import dev.proef.runner.report.Style;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -43,7 +43,9 @@ final class ExplainCommand implements Action {
     if (run.head().rerunOf() != null) {
       out.line(Plain.line("rerun of: " + run.head().rerunOf()));
     }
-    run.head().metadata().forEach((key, value) -> out.line(Plain.line("meta " + key + ": " + value)));
+    run.head()
+        .metadata()
+        .forEach((key, value) -> out.line(Plain.line("meta " + key + ": " + value)));
     out.line(
         "%s%s (%s, %s)"
             .formatted(
@@ -52,14 +54,18 @@ final class ExplainCommand implements Action {
                 Words.count(explanation.steps(), "step"),
                 Words.count(explanation.attempts(), "attempt")));
     if (!run.complete()) {
-      out.line(Style.YELLOW.paint("incomplete: the run was killed, is still going, or lacks a shard"));
-      run.unfinished().forEach(id -> out.line(Plain.line("  never finished: " + Words.scenario(id))));
+      out.line(
+          Style.YELLOW.paint("incomplete: the run was killed, is still going, or lacks a shard"));
+      run.unfinished()
+          .forEach(id -> out.line(Plain.line("  never finished: " + Words.scenario(id))));
     }
     explanation.failures().forEach(failure -> out.print("\n" + FailureText.of(failure)));
     out.print(explanation.skips().isEmpty() ? "" : "\n");
     for (RecordedScenario skip : explanation.skips()) {
       String reason = skip.reason() == null ? "" : " — " + skip.reason();
-      out.line(Style.glyph(Status.SKIPPED) + Plain.line(" " + skip.name() + " (" + skip.place() + ")" + reason));
+      out.line(
+          Style.glyph(Status.SKIPPED)
+              + Plain.line(" " + skip.name() + " (" + skip.place() + ")" + reason));
     }
     out.line("\nrecord, log and artifacts: " + Plain.line(run.directory().toString()));
   }

@@ -1,20 +1,20 @@
 package dev.proef.runner.cli;
 
-import java.util.ArrayList;
+import dev.proef.core.config.Settings;
 import dev.proef.core.event.ExitCode;
 import dev.proef.runner.history.Flakiness;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.proef.runner.report.Plain;
+import dev.proef.runner.history.Runs;
+import dev.proef.runner.history.Words;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.project.Project;
-import dev.proef.runner.history.Runs;
-import java.util.Set;
-import dev.proef.core.config.Settings;
-import java.util.stream.Stream;
+import dev.proef.runner.report.Plain;
 import dev.proef.runner.report.Style;
-import dev.proef.runner.history.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,16 +26,27 @@ final class FlakyCommand implements Action {
   @Option(
       names = "--by",
       paramLabel = "KEY",
-      description = "Keep one history per value of this metadata key (`env`: per profile), instead of one per version of the suite.")
+      description =
+          "Keep one history per value of this metadata key (`env`: per profile), instead of one per version of the suite.")
   @Nullable String by;
 
-  @Option(names = "--min-samples", paramLabel = "N", description = "Runs needed for a verdict. Default: [flaky], else 10.")
+  @Option(
+      names = "--min-samples",
+      paramLabel = "N",
+      description = "Runs needed for a verdict. Default: [flaky], else 10.")
   @Nullable Integer minSamples;
 
-  @Option(names = "--recovery-runs", paramLabel = "N", description = "Clean runs in a row that clear a scenario. Default: [flaky], else 5.")
+  @Option(
+      names = "--recovery-runs",
+      paramLabel = "N",
+      description = "Clean runs in a row that clear a scenario. Default: [flaky], else 5.")
   @Nullable Integer recoveryRuns;
 
-  @Option(names = "--outage-rate", paramLabel = "RATE", description = "Leave out runs in which more than this share failed. Default: [flaky], else 0.8.")
+  @Option(
+      names = "--outage-rate",
+      paramLabel = "RATE",
+      description =
+          "Leave out runs in which more than this share failed. Default: [flaky], else 0.8.")
   @Nullable Double outageRate;
 
   @Mixin final JsonOption json = new JsonOption();
@@ -63,12 +74,17 @@ final class FlakyCommand implements Action {
   }
 
   private void print(Flakiness flakiness, Flakiness.Rules rules, Listing out) {
-    String outages = flakiness.outages() == 0 ? "" : ", and " + Words.count(flakiness.outages(), "outage") + " left out";
+    String outages =
+        flakiness.outages() == 0
+            ? ""
+            : ", and " + Words.count(flakiness.outages(), "outage") + " left out";
     out.line(Words.count(flakiness.runs(), "run") + outages + "\n");
     boolean several = flakiness.rows().stream().map(Flakiness.Row::context).distinct().count() > 1;
     List<List<String>> rows = new ArrayList<>();
     rows.add(
-        Stream.of("verdict", "runs", "fails", "flips", "retried", "p95 ms", "scenario").map(Style.DIM::paint).toList());
+        Stream.of("verdict", "runs", "fails", "flips", "retried", "p95 ms", "scenario")
+            .map(Style.DIM::paint)
+            .toList());
     for (Flakiness.Row row : flakiness.rows()) {
       String context = by != null || several ? Style.DIM.paint("  [" + context(row) + "]") : "";
       rows.add(
@@ -86,14 +102,19 @@ final class FlakyCommand implements Action {
     flakiness.rows().stream()
         .map(Flakiness.Row::verdict)
         .distinct()
-        .forEach(verdict -> out.line(Style.DIM.paint(Words.of(verdict) + ": " + meaning(verdict, rules))));
+        .forEach(
+            verdict ->
+                out.line(Style.DIM.paint(Words.of(verdict) + ": " + meaning(verdict, rules))));
   }
 
   private String context(Flakiness.Row row) {
     String context = row.context();
     return by != null
         ? by + "=" + context
-        : "inputs " + (context.isEmpty() ? "unknown" : context.substring(0, Math.min(context.length(), FINGERPRINT_SHOWN)));
+        : "inputs "
+            + (context.isEmpty()
+                ? "unknown"
+                : context.substring(0, Math.min(context.length(), FINGERPRINT_SHOWN)));
   }
 
   private static Style style(Flakiness.Verdict verdict) {

@@ -1,10 +1,10 @@
 package dev.proef.runner.cli;
 
+import dev.proef.runner.report.Style;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.proef.runner.report.Style;
 
 /** Text for a person on standard output, in colour where that is welcome. */
 final class Listing {

@@ -1,8 +1,8 @@
 package dev.proef.runner.cli;
 
 import dev.proef.core.event.ExitCode;
-import java.util.List;
 import dev.proef.runner.project.Version;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.ArgSpec;
@@ -48,8 +48,11 @@ final class ManCommand implements Action {
     for (ArgSpec argument : command.args()) {
       if (!argument.inherited() && !argument.hidden()) {
         String names =
-            argument instanceof OptionSpec option ? "\\fB" + escaped(String.join(", ", option.names())) + "\\fR " : "";
-        String value = argument.arity().max() > 0 ? "\\fI" + escaped(argument.paramLabel()) + "\\fR" : "";
+            argument instanceof OptionSpec option
+                ? "\\fB" + escaped(String.join(", ", option.names())) + "\\fR "
+                : "";
+        String value =
+            argument.arity().max() > 0 ? "\\fI" + escaped(argument.paramLabel()) + "\\fR" : "";
         page.append(".TP\n" + (names + value).strip() + "\n");
         text(argument.description());
       }

@@ -1,14 +1,15 @@
 package dev.proef.runner.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Objects;
-import java.nio.file.Path;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.report.ReportFiles;
-import java.nio.charset.StandardCharsets;
-import java.io.UncheckedIOException;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** The JSON Schema of packs, and the comment that points a YAML editor at it. */
@@ -55,11 +56,13 @@ final class PackSchema {
   private static void replace(Path pack, String text) {
     try {
       Path target = pack.toRealPath();
-      Path draft = target.resolveSibling(target.getFileName() + "." + ProcessHandle.current().pid() + ".tmp");
+      Path draft =
+          target.resolveSibling(
+              target.getFileName() + "." + ProcessHandle.current().pid() + ".tmp");
       try {
-        Files.copy(target, draft, java.nio.file.StandardCopyOption.COPY_ATTRIBUTES);
+        Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
         Files.writeString(draft, text);
-        Files.move(draft, target, java.nio.file.StandardCopyOption.ATOMIC_MOVE);
+        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
       } finally {
         Files.deleteIfExists(draft);
       }

@@ -1,12 +1,12 @@
 package dev.proef.runner.cli;
 
-import java.util.ArrayList;
-import dev.proef.runner.project.Discovery;
 import dev.proef.core.event.ExitCode;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
+import dev.proef.runner.project.Discovery;
 import dev.proef.runner.project.ProefException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -26,7 +26,8 @@ final class SchemaCommand implements Action {
       names = "--add-to",
       arity = "1..*",
       paramLabel = "PACK",
-      description = "Write the schema beside these packs instead, and point their first line at it.")
+      description =
+          "Write the schema beside these packs instead, and point their first line at it.")
   List<Path> packs = new ArrayList<>();
 
   @Override
@@ -47,7 +48,9 @@ final class SchemaCommand implements Action {
     for (Path pack : packs) {
       boolean changed = PackSchema.install(invocation.resolve(pack));
       invocation.out().println("wrote " + pack.resolveSibling(PackSchema.FILE_NAME));
-      invocation.out().println(changed ? "pointed " + pack + " at it" : pack + " names a schema already");
+      invocation
+          .out()
+          .println(changed ? "pointed " + pack + " at it" : pack + " names a schema already");
     }
     return ExitCode.OK;
   }

@@ -1,5 +1,6 @@
 package dev.proef.runner.history;
 
+import dev.proef.runner.project.AtomicFile;
 import dev.proef.runner.project.ProefException;
 import java.io.BufferedWriter;
 import java.io.IOException;

@@ -7,6 +7,7 @@ import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.event.Status;
 import dev.proef.core.feature.ScenarioId;
 import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.Hashes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -85,7 +86,9 @@ public record RecordedScenario(
 
   /** The name of its artifact files. */
   public String slug() {
-    return details.artifact() != null ? details.artifact() : Slug.of(id);
+    return details.artifact() != null
+        ? details.artifact()
+        : Long.toHexString(Hashes.fnv1a(Words.scenario(id)));
   }
 
   /** False for setup and teardown, which no total counts. */

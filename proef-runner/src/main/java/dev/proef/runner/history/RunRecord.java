@@ -2,9 +2,11 @@ package dev.proef.runner.history;
 
 import dev.proef.core.feature.ScenarioId;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +53,7 @@ public record RunRecord(
   }
 
   /** When it began, where its id tells. */
-  public Optional<java.time.Instant> started() {
+  public Optional<Instant> started() {
     return Runs.timeIn(head.runId());
   }
 

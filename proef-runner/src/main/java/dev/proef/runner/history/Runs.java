@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.time.temporal.ChronoField;
 import java.util.ArrayList;
@@ -74,7 +75,7 @@ public final class Runs {
    */
   public static void date(Path run, Instant time) {
     try {
-      Files.setLastModifiedTime(run, java.nio.file.attribute.FileTime.from(time));
+      Files.setLastModifiedTime(run, FileTime.from(time));
     } catch (IOException ignored) {
       // Only a directory's owner may set its time, and the record is whole without it.
     }
@@ -121,7 +122,8 @@ public final class Runs {
   public RunRecord previous() {
     List<Path> runs = distinct();
     if (runs.size() < 2) {
-      throw ProefException.user("a comparison needs two runs, and " + directory + " has " + runs.size());
+      throw ProefException.user(
+          "a comparison needs two runs, and " + directory + " has " + runs.size());
     }
     return RunRecord.read(runs.get(runs.size() - 2));
   }
@@ -216,7 +218,6 @@ public final class Runs {
         .map(uuid -> Instant.ofEpochMilli(uuid.getMostSignificantBits() >>> 16));
   }
 
-  
   /** The time that gives a run its place among the others. */
   public static Instant time(Path run) {
     Optional<Instant> inName = timeIn(name(run));

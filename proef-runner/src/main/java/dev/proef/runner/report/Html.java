@@ -49,7 +49,7 @@ final class Html {
         : ms / 60_000 + " min " + ms % 60_000 / 1000 + " s";
   }
 
-  static String percent(double part, double whole) {
-    return Math.round(part * 100_000 / Math.max(whole, 1)) / 1000.0 + "%";
+  static String percent(long part, long whole) {
+    return (double) (part * 100_000 / Math.max(whole, 1)) / 1000 + "%";
   }
 }

@@ -1,20 +1,22 @@
 package dev.proef.runner.report;
 
+import dev.proef.core.event.Status;
+import dev.proef.runner.history.RecordedScenario;
+import dev.proef.runner.history.Totals;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import dev.proef.runner.history.RecordedScenario;
 import java.util.SortedMap;
-import dev.proef.core.event.Status;
-import dev.proef.runner.history.Totals;
 import java.util.TreeMap;
 
 /** The page's three views of a whole run: its timeline, its tags and its slowest scenarios. */
 final class HtmlOverview {
   private static final int SLOWEST = 8;
 
-  /** Passes shorter than this part of the timeline are drawn together: nobody could point at one. */
+  /**
+   * Passes shorter than this part of the timeline are drawn together: nobody could point at one.
+   */
   private static final int FINEST_PART = 300;
 
   private HtmlOverview() {}
@@ -75,7 +77,8 @@ final class HtmlOverview {
     List<HtmlScenario> slowest =
         blocks.stream()
             .filter(block -> block.scenario().inSuite() && !block.scenario().skipped())
-            .sorted(Comparator.comparing((HtmlScenario block) -> block.scenario().cost()).reversed())
+            .sorted(
+                Comparator.comparing((HtmlScenario block) -> block.scenario().cost()).reversed())
             .limit(SLOWEST)
             .toList();
     if (slowest.isEmpty()) {
@@ -110,10 +113,18 @@ final class HtmlOverview {
     page.raw("</svg>");
   }
 
-  private static void rectangle(Html page, Status status, double from, double length, long whole) {
+  private static void rectangle(Html page, Status status, long from, long length, long whole) {
     page.leaf(
-        "rect", "", "class", status.id(), "x", Html.percent(from, whole),
-        "width", Html.percent(length, whole), "height", "100%");
+        "rect",
+        "",
+        "class",
+        status.id(),
+        "x",
+        Html.percent(from, whole),
+        "width",
+        Html.percent(length, whole),
+        "height",
+        "100%");
   }
 
   private static void count(Html page, int count, Status status) {
@@ -126,8 +137,12 @@ final class HtmlOverview {
     List<Bar> bars = new ArrayList<>();
     for (Bar bar : lane) {
       Bar last = bars.isEmpty() ? null : bars.get(bars.size() - 1);
-      if (last != null && last.passed() && bar.passed() && bar.endMs() - last.startMs() <= 2 * finestMs) {
-        bars.set(bars.size() - 1, new Bar(last.first(), last.startMs(), bar.endMs(), last.count() + 1));
+      if (last != null
+          && last.passed()
+          && bar.passed()
+          && bar.endMs() - last.startMs() <= 2 * finestMs) {
+        bars.set(
+            bars.size() - 1, new Bar(last.first(), last.startMs(), bar.endMs(), last.count() + 1));
       } else {
         bars.add(bar);
       }
@@ -143,10 +158,17 @@ final class HtmlOverview {
 
     void write(Html page, long wholeMs) {
       String more = count > 1 ? " and " + (count - 1) + " more" : "";
-      double length = Math.max(endMs - startMs, (double) wholeMs / FINEST_PART);
+      // In parts of a millisecond, so that the finest bar has a whole length.
+      long whole = wholeMs * FINEST_PART;
+      long length = Math.max((endMs - startMs) * FINEST_PART, wholeMs);
       page.open("a", "href", "#" + first.anchor(), "tabindex", "-1")
           .leaf("title", first.scenario().name() + more + ": " + Html.time(endMs - startMs));
-      rectangle(page, first.scenario().status(), Math.min(startMs, wholeMs - length), length, wholeMs);
+      rectangle(
+          page,
+          first.scenario().status(),
+          Math.min(startMs * FINEST_PART, whole - length),
+          length,
+          whole);
       page.close("a");
     }
   }

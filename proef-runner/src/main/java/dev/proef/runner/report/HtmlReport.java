@@ -1,33 +1,34 @@
 package dev.proef.runner.report;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
+import dev.proef.core.event.Status;
+import dev.proef.core.feature.ScenarioId;
 import dev.proef.runner.history.RecordedScenario;
 import dev.proef.runner.history.RecordedStep;
 import dev.proef.runner.history.RunFiles;
 import dev.proef.runner.history.RunRecord;
-import dev.proef.core.feature.ScenarioId;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import dev.proef.core.event.Status;
-import java.util.stream.Stream;
 import dev.proef.runner.history.Totals;
-import java.io.UncheckedIOException;
 import dev.proef.runner.history.Words;
+import java.io.File;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run as one page that needs no other file. All of it is in the markup, so it reads without
@@ -75,7 +76,8 @@ public final class HtmlReport {
     return new HtmlReport(chain, directory).write(tagLinks);
   }
 
-  private HtmlScenario block(RecordedScenario scenario, RunRecord from, boolean newest, Path directory) {
+  private HtmlScenario block(
+      RecordedScenario scenario, RunRecord from, boolean newest, Path directory) {
     String slug = scenario.slug();
     int seen = anchors.merge(slug, 1, Integer::sum);
     return new HtmlScenario(
@@ -89,7 +91,8 @@ public final class HtmlReport {
     try {
       Path file = directory.resolve(name);
       return Files.isRegularFile(file)
-          ? Plain.percentEncoded(from.relativize(file).toString().replace(java.io.File.separatorChar, '/'), "/")
+          ? Plain.percentEncoded(
+              from.relativize(file).toString().replace(File.separatorChar, '/'), "/")
           : null;
     } catch (IllegalArgumentException unspeakableOrOnAnotherDrive) {
       return null;
@@ -133,20 +136,24 @@ public final class HtmlReport {
     if (totals.failed() > 0) {
       return totals.failed() + " of " + Words.count(totals.all(), "scenario") + " failed";
     }
-    Optional<RecordedScenario> phase = scenarios().stream().filter(RecordedScenario::failed).findFirst();
+    Optional<RecordedScenario> phase =
+        scenarios().stream().filter(RecordedScenario::failed).findFirst();
     if (phase.isPresent()) {
       return "The " + Words.of(phase.get().phase()) + " failed";
     } else if (!run.complete() || run.cancelled()) {
       return run.complete() ? "Cancelled" : "Incomplete";
     }
-    return totals.passed() == 0 ? "No scenario ran" : Words.count(totals.passed(), "scenario") + " passed";
+    return totals.passed() == 0
+        ? "No scenario ran"
+        : Words.count(totals.passed(), "scenario") + " passed";
   }
 
   private Status verdict() {
     if (scenarios().stream().anyMatch(one -> one.failed() && !one.excused())) {
       return Status.FAILED;
     }
-    boolean clean = run.complete() && !run.cancelled() && totals.failed() == 0 && totals.passed() > 0;
+    boolean clean =
+        run.complete() && !run.cancelled() && totals.failed() == 0 && totals.passed() > 0;
     return clean ? Status.PASSED : Status.WARNED;
   }
 
@@ -159,7 +166,9 @@ public final class HtmlReport {
         .text(headline())
         .raw("</h1><dl>");
     fact("Result", totals.summary());
-    run.started().ifPresent(time -> fact("Started", time.toString().replace('T', ' ').substring(0, 19) + " UTC"));
+    run.started()
+        .ifPresent(
+            time -> fact("Started", time.toString().replace('T', ' ').substring(0, 19) + " UTC"));
     run.scenarios().stream()
         .flatMap(scenario -> Stream.ofNullable(scenario.slot()))
         .mapToLong(RecordedScenario.Slot::endMs)
@@ -171,7 +180,8 @@ public final class HtmlReport {
     page.raw("</dl>");
     HtmlOverview.shares(page, totals);
     if (!run.complete()) {
-      String running = run.unfinished().stream().map(Words::scenario).collect(Collectors.joining(", "));
+      String running =
+          run.unfinished().stream().map(Words::scenario).collect(Collectors.joining(", "));
       banner(
           "This record is incomplete: the run was killed, is still going, or lacks a shard."
               + (running.isEmpty() ? "" : " Started and not finished: " + running + "."));
@@ -226,7 +236,9 @@ public final class HtmlReport {
     Map<String, List<HtmlScenario>> byFile =
         blocks.stream()
             .filter(block -> !block.scenario().failed())
-            .collect(Collectors.groupingBy(block -> block.scenario().file(), LinkedHashMap::new, Collectors.toList()));
+            .collect(
+                Collectors.groupingBy(
+                    block -> block.scenario().file(), LinkedHashMap::new, Collectors.toList()));
     byFile.forEach(
         (file, own) -> {
           // The row count lets the browser reserve the group's height without laying it out.

@@ -1,16 +1,16 @@
 package dev.proef.runner.report;
 
-import java.util.ArrayList;
+import dev.proef.core.event.Fault;
+import dev.proef.core.event.Status;
 import dev.proef.runner.history.Evidence;
-import dev.proef.core.engine.Fault;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.proef.runner.history.RecordedScenario;
 import dev.proef.runner.history.RecordedStep;
-import dev.proef.core.event.Status;
 import dev.proef.runner.history.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One scenario's block of the page.
@@ -141,7 +141,8 @@ record HtmlScenario(
       start++;
     }
     int tail = 0;
-    while (tail < shortest - start && own[own.length - 1 - tail] == theirs[theirs.length - 1 - tail]) {
+    while (tail < shortest - start
+        && own[own.length - 1 - tail] == theirs[theirs.length - 1 - tail]) {
       tail++;
     }
     if (start + tail < MARK_FROM) {

@@ -6,6 +6,8 @@ import dev.proef.core.event.RunSummary;
 import dev.proef.core.event.Status;
 import dev.proef.core.text.CodePoints;
 import dev.proef.runner.history.RecordedScenario;
+import dev.proef.runner.history.Rerun;
+import dev.proef.runner.history.RunRecord;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
@@ -54,7 +56,9 @@ public final class JUnitReport implements RunListener {
   /** The report of a recorded run, given with those that it reran, newest first. */
   public static String render(List<RunRecord> chain) {
     List<RecordedScenario> scenarios = new ArrayList<>(Rerun.newestVerdicts(chain));
-    chain.get(0).scenarios().stream().filter(one -> !one.inSuite() && one.failed()).forEach(scenarios::add);
+    chain.get(0).scenarios().stream()
+        .filter(one -> !one.inSuite() && one.failed())
+        .forEach(scenarios::add);
     return render(chain.get(0).name(), scenarios);
   }
 
@@ -157,10 +161,12 @@ public final class JUnitReport implements RunListener {
 
   /** A parser would turn a literal tab or line break in an attribute into a space. */
   private static String attribute(String name, String value) {
-    return " " + name + "=\"" + Plain.markup(value).replace("\n", "&#10;").replace("\t", "&#9;") + '"';
+    return " "
+        + name
+        + "=\""
+        + Plain.markup(value).replace("\n", "&#10;").replace("\t", "&#9;")
+        + '"';
   }
-
-  
 
   /** The run id if it is a UUID, and else the name-based UUID (version 5) of it. */
   private static String uuid(String runId) {

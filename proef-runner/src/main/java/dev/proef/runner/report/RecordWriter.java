@@ -24,6 +24,7 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -73,7 +74,7 @@ public final class RecordWriter implements RunListener {
 
   @Override
   public void runStarted(RunEvent.RunStarted event) {
-    Runs.date(run, java.time.Instant.now());
+    Runs.date(run, Instant.now());
     RunRecord.Head head =
         new RunRecord.Head(event.runId(), event.env(), event.metadata(), event.rerunOf());
     write(RecordLines.runStarted(head, event.shuffled()));
