@@ -1,5 +1,6 @@
 package dev.proef.runner.report;
 
+import java.math.BigDecimal;
 import java.util.Locale;
 
 /** A page under construction. Markup and text enter by different doors, and text is escaped. */
@@ -50,6 +51,6 @@ final class Html {
   }
 
   static String percent(long part, long whole) {
-    return (double) (part * 100_000 / Math.max(whole, 1)) / 1000 + "%";
+    return BigDecimal.valueOf(part * 100_000 / Math.max(whole, 1), 3) + "%";
   }
 }

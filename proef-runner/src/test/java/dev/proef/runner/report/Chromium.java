@@ -49,7 +49,9 @@ final class Chromium {
     if (System.getProperty("user.name").equals("root")) {
       command.add("--no-sandbox");
     }
-    process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    builder.environment().put("TMPDIR", profile.toString());
+    process = builder.start();
     Thread reader =
         new Thread(
             () ->

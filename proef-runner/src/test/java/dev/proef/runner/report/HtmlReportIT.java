@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.proef.core.event.Fault;
 import dev.proef.runner.cli.Shell;
 import dev.proef.runner.history.Runs;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -57,8 +58,7 @@ class HtmlReportIT {
         new Shell(project)
             .write(
                 "proef.toml",
-                "[tag-links]\n'JIRA-*' = 'https://j.test/{tag}'\n'*' = 'javascript:x'\n"
-                    .replace("'*'", "'q*'"));
+                "[tag-links]\n'JIRA-*' = 'https://j.test/{tag}'\n'q*' = 'javascript:x'\n");
     shell.proef("report", "-o", "out dir/r.html").exits(0);
     browser.open(shell.path("out dir/r.html"), scheme, width);
   }
@@ -152,7 +152,7 @@ class HtmlReportIT {
     assertThat(visible("h1, .note")).containsExactly("2 scenarios passed", "from run run #1");
     assertThat(
             Path.of(
-                java.net.URI.create(
+                URI.create(
                     browser.evaluate("document.querySelector('.scenario a').href").asText())))
         .isEqualTo(artifact);
   }

@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Assertions;
 
 /** A run that a test makes up, scenario by scenario, and plays to listeners. */
 public final class Script {
@@ -159,7 +160,7 @@ public final class Script {
           new Runs(runs)
               .all().stream().map(Runs::time).max(Instant::compareTo).orElse(Instant.EPOCH);
       Path run = Files.createDirectories(runs.resolve(runId));
-      play(new RecordWriter(run, org.junit.jupiter.api.Assertions::fail));
+      play(new RecordWriter(run, Assertions::fail));
       if (killed) {
         List<String> lines = Files.readAllLines(run.resolve(RunFiles.EVENTS));
         Files.write(run.resolve(RunFiles.EVENTS), lines.subList(0, lines.size() - 1));

@@ -1,5 +1,6 @@
 package dev.proef.runner.report;
 
+import java.io.BufferedWriter;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 
@@ -14,8 +15,8 @@ final class Terminal {
     err = live ? out : new StringWriter();
     screen =
         new Screen(
-            new Screen.Channel(new PrintWriter(new java.io.BufferedWriter(out)), live),
-            new Screen.Channel(new PrintWriter(new java.io.BufferedWriter(err)), live),
+            new Screen.Channel(new PrintWriter(new BufferedWriter(out)), live),
+            new Screen.Channel(new PrintWriter(new BufferedWriter(err)), live),
             live);
   }
 
