@@ -8,6 +8,7 @@ import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
 import org.jsoup.parser.Parser;
+import org.jsoup.parser.Tag;
 import org.w3c.dom.Document;
 import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
@@ -41,7 +42,10 @@ public final class Markup {
     checkSize(text);
     Document document = builder().newDocument();
     if (!text.isBlank()) {
-      SoupCopier.html(Parser.htmlParser().setTrackPosition(true).parseInput(text, ""), document);
+      Parser parser = Parser.htmlParser().setTrackPosition(true);
+      // In Hurl's parser `<div/>` is an empty element, where HTML5 leaves it open.
+      parser.tagSet().onNewTag(tag -> tag.set(Tag.SelfClose));
+      SoupCopier.html(parser.parseInput(text, ""), document);
     }
     return new Markup(document);
   }

@@ -94,6 +94,9 @@ final class SoupCopier {
       if (!name.equals("xmlns") && !name.startsWith("xmlns:")) {
         boolean bare = !attribute.hasDeclaredValue() && BOOLEAN_ATTRIBUTES.contains(name);
         copy.setAttribute(name, bare ? name : attribute.getValue());
+        if (html && name.equals("id")) {
+          copy.setIdAttribute(name, true);
+        }
       } else if (!html) {
         copy.setAttributeNS(XMLConstants.XMLNS_ATTRIBUTE_NS_URI, name, attribute.getValue());
       }
