@@ -20,7 +20,6 @@ public final class Markup {
   static final int MAX_PARTS = 500_000;
   private static final int MAX_LENGTH = 16 << 20;
   private static final int MAX_EXPANSIONS = 10_000;
-  private static final int MAX_ENTITY_TEXT = 1 << 20;
 
   /** The codes with which the JDK's parser starts its messages, in every locale. */
   private static final String ANY_LIMIT = "JAXP0001";
@@ -97,7 +96,7 @@ public final class Markup {
           "has XML entities that expand past the limit of "
               + MAX_EXPANSIONS
               + " uses or "
-              + (MAX_ENTITY_TEXT >> 20)
+              + (MAX_LENGTH >> 20)
               + " MiB");
     }
   }
@@ -114,8 +113,8 @@ public final class Markup {
       factory.setAttribute("jdk.xml.maxElementDepth", MAX_DEPTH);
       factory.setAttribute("jdk.xml.elementAttributeLimit", 200);
       factory.setAttribute("jdk.xml.entityExpansionLimit", MAX_EXPANSIONS);
-      factory.setAttribute("jdk.xml.totalEntitySizeLimit", MAX_ENTITY_TEXT);
-      factory.setAttribute("jdk.xml.maxGeneralEntitySizeLimit", MAX_ENTITY_TEXT);
+      factory.setAttribute("jdk.xml.totalEntitySizeLimit", MAX_LENGTH);
+      factory.setAttribute("jdk.xml.maxGeneralEntitySizeLimit", MAX_LENGTH);
       DocumentBuilder builder = factory.newDocumentBuilder();
       // Without a handler, the parser prints each error to the console.
       builder.setErrorHandler(new DefaultHandler());
