@@ -1,11 +1,12 @@
 package dev.proef.core.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.CsvSource;
+
 import dev.proef.core.hurl.HurlFile;
 import dev.proef.core.hurl.HurlParser;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.time.Duration;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 final class BudgetTest {
   @ParameterizedTest
@@ -20,7 +21,8 @@ final class BudgetTest {
     "retry: 10000; repeat: 10000; delay: 1h, 14400"
   })
   void sumsTheEntriesAndAddsAMargin(String options, long seconds) {
-    HurlFile file = HurlParser.parse("GET {{a}}\nGET {{b}}\n[Options]\n" + options.replace("; ", "\n"));
+    HurlFile file =
+        HurlParser.parse("GET {{a}}\nGET {{b}}\n[Options]\n" + options.replace("; ", "\n"));
 
     assertThat(Budget.of(file.entries(), Duration.ofSeconds(20))).hasSeconds(seconds);
   }

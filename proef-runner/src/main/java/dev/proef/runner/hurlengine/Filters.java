@@ -19,7 +19,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.jsoup.parser.Parser;
 
 /** One filter, applied to one value. */
 final class Filters {
@@ -73,8 +72,8 @@ final class Filters {
           case DATE_FORMAT, FORMAT -> formattedDate(argument(0));
           case DAYS_AFTER_NOW -> days(Instant.now(), date());
           case DAYS_BEFORE_NOW -> days(date(), Instant.now());
-          case HTML_ESCAPE -> Value.of(htmlEscaped(text()));
-          case HTML_UNESCAPE -> Value.of(Parser.unescapeEntities(text(), false));
+          case HTML_ESCAPE -> Value.of(HtmlEscapes.escape(text()));
+          case HTML_UNESCAPE -> Value.of(HtmlEscapes.unescape(text()));
           case URL_ENCODE -> Value.of(Urls.encode(text()));
           case URL_DECODE -> Value.of(Urls.decode(text()));
           case URL_QUERY_PARAM -> Urls.parameter(url(), argument(0)).map(Value::of).orElse(null);
@@ -178,14 +177,6 @@ final class Filters {
   /** Whole days, rounded towards zero. */
   private static Value days(Instant from, Instant to) {
     return Value.of(Duration.between(from, to).dividedBy(Duration.ofDays(1)));
-  }
-
-  private static String htmlEscaped(String text) {
-    return text.replace("&", "&amp;")
-        .replace("<", "&lt;")
-        .replace(">", "&gt;")
-        .replace("\"", "&quot;")
-        .replace("'", "&#x27;");
   }
 
   private String url() {

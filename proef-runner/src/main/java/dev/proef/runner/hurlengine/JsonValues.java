@@ -97,6 +97,8 @@ final class JsonValues {
     } catch (JsonPath.Invalid e) {
       throw EntryException.user(
           span, "the JSONPath `" + path + "` is not valid: " + e.getMessage());
+    } catch (JsonPath.TooCostly e) {
+      throw Faults.system(span, String.valueOf(e.getMessage()));
     }
     // Matches often lie inside each other, so each container is converted only once.
     IdentityHashMap<JsonNode, Value> converted = new IdentityHashMap<>();

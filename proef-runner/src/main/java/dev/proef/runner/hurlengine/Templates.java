@@ -23,7 +23,8 @@ import java.util.regex.Pattern;
 /** Fills placeholders from a scenario's variables. */
 final class Templates implements Renderer {
   /** Hurl looks only at how a bare JSON value starts. */
-  private static final Pattern JSON_SCALAR = Pattern.compile("true|false|null|-?(0(?!\\d)|[1-9])");
+  private static final Pattern JSON_SCALAR =
+      Pattern.compile("true|false|null|-?\\d++(?!\\.(?!\\d))");
 
   private final World world;
 

@@ -22,8 +22,6 @@ import dev.proef.runner.testing.MockServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -115,11 +113,7 @@ final class ConformanceTest {
     } else if (value instanceof Value.Bytes bytes) {
       return JSON.binaryNode(bytes.value());
     } else if (value instanceof Value.Date date) {
-      return JSON.textNode(
-          DateTimeFormatter.ISO_LOCAL_DATE_TIME
-                  .format(date.value().atOffset(ZoneOffset.UTC))
-                  .replace('T', ' ')
-              + " UTC");
+      return JSON.textNode(date.value().toString().replace('T', ' ').replace("Z", " UTC"));
     } else if (value instanceof Value.Items list) {
       return JSON.arrayNode().addAll(list.items().stream().map(ConformanceTest::json).toList());
     } else if (value instanceof Value.Members members) {

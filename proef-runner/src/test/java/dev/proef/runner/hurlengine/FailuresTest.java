@@ -1,23 +1,25 @@
 package dev.proef.runner.hurlengine;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.CsvSource;
+
 import dev.proef.core.engine.Failure;
 import dev.proef.core.event.Fault;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.proef.runner.testing.Reply;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a failure says, whose fault it is, and that a hostile body fails only its own step. */
 final class FailuresTest {
-  private static final Reply PET = Reply.json("{\"id\": 7, \"name\": \"Rex\", \"tags\": [\"a\", 1.0]}");
+  private static final Reply PET =
+      Reply.json("{\"id\": 7, \"name\": \"Rex\", \"tags\": [\"a\", 1.0]}");
   private Scenario scenario;
 
   @BeforeEach
@@ -70,28 +72,38 @@ final class FailuresTest {
           jsonpath "$.tags" nth {{base}}                    | TEST   | SYSTEM
           """)
   void whoseFaultItIsDependsOnThePlace(String query, Fault inAssert, Fault inCapture) {
-    assertThat(scenario.failure(PET, "[Asserts]\n" + query + " exists").fault()).isEqualTo(inAssert);
+    assertThat(scenario.failure(PET, "[Asserts]\n" + query + " exists").fault())
+        .isEqualTo(inAssert);
     assertThat(scenario.failure(PET, "[Captures]\nv: " + query).fault()).isEqualTo(inCapture);
   }
 
   @Test
   void aLargeValueIsDescribedAndNeverCut() {
     assertThat(scenario.failure(Reply.text("x".repeat(70_000)), "`xxy`").describe())
-        .isEqualTo("the body differs at line 1, column 3: expected string \"xxy\", got a string of 70000 characters");
-    assertThat(scenario.failure(Reply.json("[" + "0,".repeat(20_000) + "0]"), "[Asserts]\njsonpath \"$\" isEmpty").describe())
+        .isEqualTo(
+            "the body differs at line 1, column 3: expected string \"xxy\", got a string of 70000 characters");
+    assertThat(
+            scenario
+                .failure(
+                    Reply.json("[" + "0,".repeat(20_000) + "0]"),
+                    "[Asserts]\njsonpath \"$\" isEmpty")
+                .describe())
         .endsWith("got a list of 20001 items");
   }
 
   @Test
   void brokenJsonIsLocatedAndNotQuoted() {
-    assertThat(onJson("{\n  \"a\": s3cret")).startsWith("the body is not JSON (line 2, ").doesNotContain("s3");
+    assertThat(onJson("{\n  \"a\": s3cret"))
+        .startsWith("the body is not JSON (line 2, ")
+        .doesNotContain("s3");
   }
 
   @Test
   void jsonPastALimitIsRefused() {
     assertThat(onJson("[".repeat(3000) + "]".repeat(3000))).contains("limit of 127 JSON levels");
     assertThat(onJson("{\"a\":".repeat(3000))).contains("limit of 127 JSON levels");
-    assertThat(onJson("[" + "0,".repeat(1_000_000) + "0]")).contains("limit of 1000000 JSON values");
+    assertThat(onJson("[" + "0,".repeat(1_000_000) + "0]"))
+        .contains("limit of 1000000 JSON values");
     assertThat(onJson("9".repeat(5000))).contains("limit of 1000 digits");
   }
 
@@ -100,7 +112,8 @@ final class FailuresTest {
   void markupPastALimitIsRefused(String type) {
     assertThat(onMarkup(type, "<div>".repeat(3000))).contains("limit of 256 elements");
     assertThat(onMarkup(type, "<div a>".repeat(3000))).contains("limit of 256 elements");
-    assertThat(onMarkup(type, "<br/>".repeat(500_001))).contains("limit of 500000 tags and attributes");
+    assertThat(onMarkup(type, "<br/>".repeat(500_001)))
+        .contains("limit of 500000 tags and attributes");
     assertThat(onMarkup(type, "x".repeat(17 << 20))).contains("limit of 16 MiB");
   }
 
@@ -110,8 +123,16 @@ final class FailuresTest {
     for (int i = 1; i <= 10; i++) {
       laughs.append("<!ENTITY e" + i + " '" + ("&e" + (i - 1) + ";").repeat(10) + "'>");
     }
-    assertThat(onMarkup("text/xml", laughs + "]><a>&e10;</a>")).contains("XML entities that expand past the limit");
-    assertThat(onMarkup("text/xml", "<!DOCTYPE a [<!ENTITY e '" + "x".repeat(50_000) + "'>]><a>" + "&e;".repeat(5_000) + "</a>"))
+    assertThat(onMarkup("text/xml", laughs + "]><a>&e10;</a>"))
+        .contains("XML entities that expand past the limit");
+    assertThat(
+            onMarkup(
+                "text/xml",
+                "<!DOCTYPE a [<!ENTITY e '"
+                    + "x".repeat(50_000)
+                    + "'>]><a>"
+                    + "&e;".repeat(5_000)
+                    + "</a>"))
         .contains("XML entities that expand past the limit");
   }
 
@@ -119,7 +140,8 @@ final class FailuresTest {
   void ordinaryEscapesDoNotCountAsEntities() {
     Failure failure =
         scenario.failure(
-            Reply.text("<a>" + "&amp;".repeat(1_200_000) + "</a>"), "[Asserts]\nxpath \"string-length(/a)\" == 0");
+            Reply.text("<a>" + "&amp;".repeat(1_200_000) + "</a>"),
+            "[Asserts]\nxpath \"string-length(/a)\" == 0");
 
     assertThat(failure.describe()).endsWith("got float 1200000.0");
   }
@@ -130,7 +152,11 @@ final class FailuresTest {
     String url = scenario.server.url();
     String xml =
         ("<!DOCTYPE a SYSTEM '" + url + "/dtd' [<!ENTITY % p SYSTEM '" + url + "/parameter'> %p;")
-            + ("<!ENTITY web SYSTEM '" + url + "/entity'><!ENTITY file SYSTEM '" + note.toUri() + "'>]>")
+            + ("<!ENTITY web SYSTEM '"
+                + url
+                + "/entity'><!ENTITY file SYSTEM '"
+                + note.toUri()
+                + "'>]>")
             + "<a>(&web;&file;)</a>";
 
     Failure failure = scenario.failure(Reply.text(xml), "[Asserts]\nxpath \"string(/a)\" isEmpty");
@@ -141,7 +167,10 @@ final class FailuresTest {
 
   @Test
   void splittingIsBounded() {
-    assertThat(scenario.failure(Reply.text(",".repeat(1_000_001)), "[Asserts]\nbody split \",\" exists").message())
+    assertThat(
+            scenario
+                .failure(Reply.text(",".repeat(1_000_001)), "[Asserts]\nbody split \",\" exists")
+                .message())
         .contains("limit of 1000000 pieces");
   }
 

@@ -1,25 +1,26 @@
 package dev.proef.runner.hurlengine;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
+
 import dev.proef.core.engine.Attempt;
 import dev.proef.core.engine.Captured;
 import dev.proef.core.engine.EntryResult;
 import dev.proef.core.engine.Evaluation;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.proef.runner.testing.Reply;
 import dev.proef.core.engine.Session;
-import dev.proef.core.text.Span;
-import org.junit.jupiter.api.Test;
 import dev.proef.core.engine.Value;
-import org.junit.jupiter.params.provider.ValueSource;
+import dev.proef.core.text.Span;
+import dev.proef.runner.testing.Reply;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class HurlSessionTest {
   private Scenario scenario;
@@ -39,7 +40,11 @@ final class HurlSessionTest {
   void assertsAfterAWrongStatusAreNeverEvaluated() {
     assertThat(outcomes("GET {{base}}/\nHTTP/1.1 500\nA: b\n[Asserts]\nstatus == 500\n`x`"))
         .containsExactly(
-            "HTTP/1.1: passed", "500: failed", "A: b: skipped", "status == 500: skipped", "`x`: skipped");
+            "HTTP/1.1: passed",
+            "500: failed",
+            "A: b: skipped",
+            "status == 500: skipped",
+            "`x`: skipped");
   }
 
   @Test
@@ -53,7 +58,8 @@ final class HurlSessionTest {
 
   @Test
   void theListenerHearsEachAttemptOfEachRound() {
-    scenario.server.otherwise(request -> Reply.status(scenario.server.requests().size() == 1 ? 503 : 200));
+    scenario.server.otherwise(
+        request -> Reply.status(scenario.server.requests().size() == 1 ? 503 : 200));
     List<String> heard = new ArrayList<>();
     EntryResult result =
         scenario.run(
@@ -66,11 +72,15 @@ final class HurlSessionTest {
 
               @Override
               public void attemptFinished(Attempt attempt) {
-                heard.add(attempt.retry() + " got " + attempt.exchanges().get(0).response().orElseThrow().status());
+                heard.add(
+                    attempt.retry()
+                        + " got "
+                        + attempt.exchanges().get(0).response().orElseThrow().status());
               }
             });
 
-    assertThat(heard).containsExactly("start 0", "0 got 503", "start 1", "1 got 200", "start 0", "0 got 200");
+    assertThat(heard)
+        .containsExactly("start 0", "0 got 503", "start 1", "1 got 200", "start 0", "0 got 200");
     assertThat(result.status()).isEqualTo(EntryResult.Status.PASSED);
     assertThat(result.attempts()).isEqualTo(3);
   }
@@ -86,7 +96,8 @@ final class HurlSessionTest {
   @Test
   void cancellingWakesADelayAndSendsNothing() throws Exception {
     CompletableFuture<EntryResult> result = new CompletableFuture<>();
-    Thread worker = new Thread(() -> result.complete(scenario.run("GET {{base}}/\n[Options]\ndelay: 1h")));
+    Thread worker =
+        new Thread(() -> result.complete(scenario.run("GET {{base}}/\n[Options]\ndelay: 1h")));
     worker.start();
     while (worker.isAlive() && worker.getState() != Thread.State.TIMED_WAITING) {
       Thread.onSpinWait();
@@ -158,10 +169,12 @@ final class HurlSessionTest {
     assertThat(evaluate("jsonpath \"$.ids\" last")).isEqualTo(new Evaluation.Found(Value.of(2)));
     assertThat(evaluate("header \"Absent\"")).isEqualTo(new Evaluation.Nothing());
     assertThat(evaluate("url startsWith \"{{base}}\"")).isEqualTo(new Evaluation.Holds());
-    assertThat(described("status > 200")).endsWith("expected more than integer 200, got integer 200");
+    assertThat(described("status > 200"))
+        .endsWith("expected more than integer 200, got integer 200");
     assertThat(described("status count")).startsWith("`count` cannot take this value");
     assertThat(described("")).isEqualTo("expected one query or assert");
-    assertThat(((Evaluation.Failed) evaluate("stats == 1")).failure().span()).isEqualTo(new Span(0, 5));
+    assertThat(((Evaluation.Failed) evaluate("stats == 1")).failure().span())
+        .isEqualTo(new Span(0, 5));
     assertThat(scenario.server.requests()).hasSize(1);
   }
 
@@ -178,7 +191,9 @@ final class HurlSessionTest {
         .map(
             each ->
                 each.span().of(hurl)
-                    + (!each.evaluated() ? ": skipped" : each.failure().isPresent() ? ": failed" : ": passed"))
+                    + (!each.evaluated()
+                        ? ": skipped"
+                        : each.failure().isPresent() ? ": failed" : ": passed"))
         .toList();
   }
 }

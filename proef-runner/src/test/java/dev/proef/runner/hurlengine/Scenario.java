@@ -1,21 +1,22 @@
 package dev.proef.runner.hurlengine;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
+
+import dev.proef.core.config.HttpSettings;
 import dev.proef.core.engine.Cancellation;
 import dev.proef.core.engine.EntryResult;
 import dev.proef.core.engine.Failure;
-import dev.proef.core.config.HttpSettings;
-import dev.proef.core.hurl.HurlFile;
-import dev.proef.core.hurl.HurlParser;
-import java.util.List;
-import java.util.Map;
-import dev.proef.runner.testing.MockServer;
-import java.nio.file.Path;
-import dev.proef.runner.testing.Reply;
 import dev.proef.core.engine.Session;
 import dev.proef.core.engine.Value;
 import dev.proef.core.engine.World;
+import dev.proef.core.hurl.HurlFile;
+import dev.proef.core.hurl.HurlParser;
+import dev.proef.runner.testing.MockServer;
+import dev.proef.runner.testing.Reply;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /** One session against a server of its own, for tests of what the corpus cannot record. */
 final class Scenario implements AutoCloseable {
