@@ -1,0 +1,142 @@
+package dev.proef.runner.hurlengine.call;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.proef.core.engine.Cancellation;
+import dev.proef.core.engine.EntryResult;
+import dev.proef.core.event.Exchange;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.proef.runner.testing.MockServer;
+import dev.proef.runner.testing.Received;
+import dev.proef.runner.testing.Reply;
+import org.junit.jupiter.api.Test;
+import java.net.Socket;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.io.OutputStream;
+
+final class ConnectionTest extends WithServer {
+  @Test
+  void aScenarioKeepsItsConnectionAndItsCookiesToItself() {
+    server.otherwise(request -> Reply.ok().withHeader("Set-Cookie", "sid=ab12; Max-Age=600; Path=/"));
+    client.response(get);
+    client.response(get);
+    try (Client other = new Client(assets)) {
+      other.response(get);
+    }
+
+    assertThat(server.requests()).extracting(Received::connection).containsExactly(1, 1, 2);
+    assertThat(server.requests()).extracting(it -> it.header("Cookie")).containsExactly("", "sid=ab12", "");
+  }
+
+  @Test
+  void aConnectionThatTheServerClosedDoesNotFailTheNextRequest() {
+    client.response(get);
+    server.dropConnections();
+
+    assertThat(client.response("POST " + server.url() + "\n`once`").status()).isEqualTo(404);
+    assertThat(server.requests()).extracting(Received::text).containsExactly("", "once");
+  }
+
+  @Test
+  void whatAServerSaysUnaskedIsNotTakenForTheNextResponse() {
+    server.on(
+        "/chatty",
+        request ->
+            Reply.raw("HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\nHTTP/1.1 408 Timeout\r\n\r\n"));
+    client.response(get + "/chatty");
+
+    assertThat(client.response(get).status()).isEqualTo(404);
+  }
+
+  @Test
+  void aFreshConnectionThatIsDroppedIsNotTriedAgain() {
+    server.otherwise(request -> Reply.raw(""));
+
+    assertThat(client.error(get)).contains("waiting for a response", "the server closed the connection");
+    assertThat(server.requests()).hasSize(1);
+  }
+
+  @Test
+  void aRefusedConnectionKeepsTheRequestThatWasMeant() throws IOException {
+    try (Socket bound = new Socket()) {
+      bound.bind(new java.net.InetSocketAddress(MockServer.loopback(), 0));
+      String address = "127.0.0.1:" + bound.getLocalPort();
+
+      var attempt = client.attempt("GET http://" + address + "/a");
+
+      assertThat(attempt.error().orElseThrow().message()).startsWith("cannot connect to " + address);
+      assertThat(attempt.exchanges().get(0).request().url()).isEqualTo("http://" + address + "/a");
+      assertThat(attempt.exchanges().get(0).response()).isEmpty();
+    }
+  }
+
+  @Test
+  void cancellingClosesTheSocket() throws Exception {
+    CountDownLatch closed = new CountDownLatch(1);
+    Cancellation cancellation = new Cancellation();
+    server.otherwise(
+        request ->
+            Reply.script(
+                socket -> {
+                  cancellation.cancel();
+                  socket.getInputStream().transferTo(OutputStream.nullOutputStream());
+                  closed.countDown();
+                }));
+
+    EntryResult result = client.run(get + "\n[Options]\nmax-time: 0", cancellation);
+
+    assertThat(result.status()).isEqualTo(EntryResult.Status.CANCELLED);
+    closed.await();
+  }
+
+  @Test
+  void cancellingWakesALimitedTransfer() throws Exception {
+    server.otherwise(request -> Reply.ok().withBody(new byte[1 << 20]));
+    Cancellation cancellation = new Cancellation();
+    var result =
+        CompletableFuture.supplyAsync(
+            () -> client.run(get + "\n[Options]\nmax-time: 0\nlimit-rate: 1000", cancellation));
+    server.awaitRequests(1);
+    cancellation.cancel();
+
+    assertThat(result.get().status()).isEqualTo(EntryResult.Status.CANCELLED);
+  }
+
+  @Test
+  void timeOutsCoverAnUploadAndAHandshakeThatNobodyReads() throws IOException {
+    Files.write(assets.resolve("large"), new byte[32 << 20]);
+    try (var deaf = new java.net.ServerSocket(0, 5, MockServer.loopback())) {
+      String address = "127.0.0.1:" + deaf.getLocalPort();
+
+      assertThat(client.error("POST http://" + address + "\n[Options]\nmax-time: 200\nfile,large;"))
+          .startsWith("SYSTEM: timed out after 200 ms");
+      assertThat(client.error("GET https://" + address + "\n[Options]\ninsecure: true\nconnect-timeout: 100"))
+          .startsWith("SYSTEM: timed out after 100 ms");
+    }
+  }
+
+  @Test
+  void theRateLimitHoldsForUploads() {
+    String body = "a".repeat(50_000);
+
+    assertThat(client.error("POST " + server.url() + "\n[Options]\nlimit-rate: 1000\nmax-time: 200\n`" + body + "`"))
+        .startsWith("SYSTEM: timed out");
+    assertThat(server.requests()).noneMatch(request -> request.text().equals(body));
+  }
+
+  @Test
+  void theExchangeHoldsWhatTheServerSaw() {
+    server.otherwise(request -> Reply.json("{}").withHeader("x-B", "1").withHeader("X-a", "2"));
+
+    Exchange exchange = client.attempt("POST " + server.url() + "/a\nx-Mine: é\n{\"a\":1}").exchanges().get(0);
+
+    assertThat(exchange.request().headers().all())
+        .map(header -> header.name() + ": " + header.value())
+        .isEqualTo(server.lastRequest().headerLines());
+    assertThat(exchange.request().body()).isEqualTo(server.lastRequest().body());
+    assertThat(exchange.response().orElseThrow().headers().all())
+        .extracting(Exchange.Header::name)
+        .containsExactly("Content-Type", "x-B", "X-a", "Content-Length");
+  }
+}

@@ -1,0 +1,65 @@
+package dev.proef.runner.hurlengine.call;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.HexFormat;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.proef.runner.testing.Reply;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.Test;
+import java.io.OutputStream;
+
+/** Scripted HTTP/2 frames after an upgrade, for what a well-behaved server never sends. */
+final class Http2UpgradeTest extends WithServer {
+  private static final String SETTINGS = "000000 04 00 00000000";
+  private static final String STATUS_200 = "000001 01 04 00000001 88";
+
+  private final String upgrade = get + "\n[Options]\nhttp2: true";
+
+  private void answer(String frames, String endlessly) {
+    byte[] repeated = hex(endlessly.repeat(100));
+    server.otherwise(
+        request ->
+            Reply.script(
+                socket -> {
+                  OutputStream out = socket.getOutputStream();
+                  out.write("HTTP/1.1 101 Switching\r\n\r\n".getBytes(StandardCharsets.UTF_8));
+                  out.write(hex(SETTINGS + frames));
+                  while (repeated.length > 0) {
+                    out.write(repeated);
+                  }
+                  socket.getInputStream().transferTo(OutputStream.nullOutputStream());
+                }));
+  }
+
+  private static byte[] hex(String text) {
+    return HexFormat.of().parseHex(text.replace(" ", ""));
+  }
+
+  @Test
+  void theResponseComesAsHttp2PastPingsHintsPaddingAndTrailers() {
+    String ping = "000008 06 00 00000000 0102030405060708";
+    String extension = "000001 fa 00 00000000 00";
+    String earlyHints = "000005 01 04 00000001 0803313033";
+    String padded = "000005 00 08 00000001 02 6869 0000";
+    String trailers = "000005 01 05 00000001 0001610162";
+    answer(ping + extension + earlyHints + STATUS_200 + padded + trailers, "");
+
+    assertThat(client.body(upgrade + "\nHTTP/2 200")).isEqualTo("hi");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "000001 01 00 00000001 88, 000005 09 00 00000001 0001610162, headers are larger than the limit",
+    "'', 000001 fa 00 00000000 00, headers are larger than the limit",
+    "000001 01 04 00000001 ff, '', headers that cannot be read",
+    "000000 00 01 00000001, '', a response without a status",
+    "000001 03 00 00000001 00, '', malformed",
+    "000008 07 00 00000000 00000001 0000000b, '', ENHANCE_YOUR_CALM"
+  })
+  void aBrokenStreamNamesItsCause(String frames, String endlessly, String cause) {
+    answer(frames, endlessly);
+
+    assertThat(client.error(upgrade)).startsWith("SYSTEM").contains(cause);
+  }
+}
