@@ -17,11 +17,13 @@ public final class Addresses {
   private static final String OCTET = "(?:25[0-5]|2[0-4]\\d|1?\\d?\\d)";
   private static final Pattern IPV4 = Pattern.compile(OCTET + "(?:\\." + OCTET + "){3}");
 
+  private static final Pattern IPV6 = Pattern.compile("[0-9A-Fa-f:][0-9A-Fa-f:.]++");
+
   private Addresses() {}
 
   /** Whether a host is written as an IP address. */
   public static boolean isLiteral(String host) {
-    return host.contains(":") || IPV4.matcher(host).matches();
+    return (host.contains(":") ? IPV6 : IPV4).matcher(host).matches();
   }
 
   /** Whether a host is this machine by definition, without asking a name server. */

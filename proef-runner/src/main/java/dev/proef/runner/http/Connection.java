@@ -21,7 +21,7 @@ interface Connection {
   /** Whether another request may follow. */
   boolean isReusable();
 
-  /** A response whose body is still compressed. */
+  /** A response whose body is still compressed. As in curl, interim headers and trailers count. */
   record Incoming(
       String version, int status, String reason, Exchange.Headers headers, byte[] body) {}
 

@@ -43,7 +43,8 @@ final class ContentCodings {
         bytes = Spool.read(in);
       } catch (TransportException e) {
         throw e.kind() == TransportException.Kind.LIMIT ? Limits.inflatedTooLarge() : e;
-      } catch (IOException | RuntimeException e) {
+      } catch (IOException | RuntimeException | StackOverflowError e) {
+        // The JDK recurses once for each empty member of a gzip stream.
         throw new IOException(
             "the response body cannot be decompressed as `%s`: %s"
                 .formatted(codings.get(i), TransportException.innermostMessage(e)),

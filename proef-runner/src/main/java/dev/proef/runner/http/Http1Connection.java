@@ -29,14 +29,19 @@ import org.jspecify.annotations.Nullable;
 /** HTTP/1.0 and 1.1, and the upgrade from there to HTTP/2 without TLS. */
 final class Http1Connection implements Connection {
   private static final Http1Config TRAILERS =
-      Http1Config.custom().setMaxHeaderCount(Limits.TRAILERS).build();
-  private static final int LINE_BYTES = 128 << 10;
+      Http1Config.custom()
+          .setMaxHeaderCount(Limits.TRAILERS)
+          .setMaxLineLength(Limits.LINE_BYTES)
+          .build();
+
+  /** Any number of headers, since the wire limits their size. */
+  private static final Http1Config HEAD = Http1Config.copy(TRAILERS).setMaxHeaderCount(0).build();
 
   private final Wire wire;
   private final Route route;
-  private final SessionInputBufferImpl buffer = new SessionInputBufferImpl(8192, LINE_BYTES);
+  private final SessionInputBufferImpl buffer = new SessionInputBufferImpl(8192, Limits.LINE_BYTES);
   private final DefaultHttpResponseParser parser =
-      new DefaultHttpResponseParser(Http1Config.DEFAULT, LazyLaxLineParser.INSTANCE, null);
+      new DefaultHttpResponseParser(HEAD, LazyLaxLineParser.INSTANCE, null);
   private boolean keepAlive;
   private @Nullable Connection upgraded;
 
@@ -83,18 +88,15 @@ final class Http1Connection implements Connection {
     keepAlive = false;
     boolean sent = send(route.isForwarded() ? request.url() : url.target(), request);
     progress.enter(Progress.Phase.WAIT);
-    ClassicHttpResponse response = readFinalHead();
+    List<Exchange.Header> lines = new ArrayList<>();
+    ClassicHttpResponse response = readFinalHead(lines);
     int status = response.getCode();
     if (status == 101 && offersUpgrade(route)) {
       Http2Connection next = Http2Connection.over(wire, new IdentityInputStream(buffer, wire.in()));
       upgraded = next;
       return next.receiveUpgraded(progress);
     }
-    List<Exchange.Header> lines = new ArrayList<>();
-    for (Header header : response.getHeaders()) {
-      lines.add(Connection.header(header.getName(), header.getValue()));
-    }
-    Exchange.Headers headers = new Exchange.Headers(lines);
+    Exchange.Headers headers = new Exchange.Headers(convert(response.getHeaders()));
     boolean old = HttpVersion.HTTP_1_0.equals(response.getVersion());
     keepAlive =
         sent
@@ -104,12 +106,13 @@ final class Http1Connection implements Connection {
     boolean bodiless =
         request.method().equals("HEAD") || status == 101 || status == 204 || status == 304;
     progress.enter(Progress.Phase.RECEIVE);
+    byte[] body = bodiless ? new byte[0] : readBody(headers, lines);
     return new Incoming(
         old ? "HTTP/1.0" : "HTTP/1.1",
         status,
         Objects.requireNonNullElse(response.getReasonPhrase(), ""),
-        headers,
-        bodiless ? new byte[0] : readBody(headers));
+        new Exchange.Headers(lines),
+        body);
   }
 
   /** Asks a proxy for a tunnel, and returns its status. */
@@ -117,7 +120,7 @@ final class Http1Connection implements Connection {
     wire.begin(guard, 0);
     writeHead("CONNECT " + destination + " HTTP/1.1", headers);
     wire.out().flush();
-    return readFinalHead().getCode();
+    return readFinalHead(new ArrayList<>()).getCode();
   }
 
   @Override
@@ -174,13 +177,15 @@ final class Http1Connection implements Connection {
     wire.out().write(head.append("\r\n").toString().getBytes(StandardCharsets.UTF_8));
   }
 
-  private ClassicHttpResponse readFinalHead() throws IOException {
+  /** Adds the headers of every interim response and of the final one to {@code lines}. */
+  private ClassicHttpResponse readFinalHead(List<Exchange.Header> lines) throws IOException {
     try {
       while (true) {
         ClassicHttpResponse response = parser.parse(buffer, wire.in());
         if (response == null) {
           throw new ConnectionClosedException("the server closed the connection");
         }
+        lines.addAll(convert(response.getHeaders()));
         if (response.getCode() >= 200 || response.getCode() == 101) {
           return response;
         }
@@ -194,11 +199,16 @@ final class Http1Connection implements Connection {
     }
   }
 
-  private byte[] readBody(Exchange.Headers headers) throws IOException {
+  /** Adds any trailers to {@code lines}. */
+  private byte[] readBody(Exchange.Headers headers, List<Exchange.Header> lines)
+      throws IOException {
     wire.expectBody();
     try {
       if (lists(headers, "Transfer-Encoding", "chunked")) {
-        return Spool.read(new ChunkedInputStream(buffer, wire.in(), TRAILERS));
+        ChunkedInputStream chunks = new ChunkedInputStream(buffer, wire.in(), TRAILERS);
+        byte[] body = Spool.read(chunks);
+        lines.addAll(convert(chunks.getFooters()));
+        return body;
       }
       Optional<String> declared = headers.first("Content-Length");
       if (declared.isEmpty()) {
@@ -214,6 +224,14 @@ final class Http1Connection implements Connection {
       throw TransportException.network(
           "the server closed the connection before the end of the response body");
     }
+  }
+
+  private static List<Exchange.Header> convert(Header[] headers) {
+    List<Exchange.Header> converted = new ArrayList<>(headers.length);
+    for (Header header : headers) {
+      converted.add(Connection.header(header.getName(), header.getValue()));
+    }
+    return converted;
   }
 
   private static int length(String declared) throws TransportException {

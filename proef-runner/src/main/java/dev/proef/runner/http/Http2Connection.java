@@ -39,6 +39,8 @@ final class Http2Connection implements Connection {
   private static final FrameFactory FRAMES = DefaultFrameFactory.INSTANCE;
   private static final int FRAME_BYTES = 16_384;
   private static final int TABLE_BYTES = 4096;
+  private static final int FIELD_OVERHEAD = 32;
+  private static final int RESIZE_TABLE_TO_ZERO = 0x20;
   private static final int FIRST_WINDOW = 65_535;
   private static final int RECEIVE_WINDOW = 32 << 20;
 
@@ -68,6 +70,7 @@ final class Http2Connection implements Connection {
     final List<Exchange.Header> headers = new ArrayList<>();
     long window;
     int unacknowledged;
+    int headerBytes;
     int status;
     boolean lastBlock;
     boolean answered;
@@ -173,8 +176,9 @@ final class Http2Connection implements Connection {
       }
     }
     ByteArrayBuffer block = new ByteArrayBuffer(512);
+    // An empty table suits any size that a server asks for. Sensitive fields never enter it.
+    block.append(RESIZE_TABLE_TO_ZERO);
     for (Header field : fields) {
-      // Marked sensitive to stay out of the encoder's table, whose size a server may cut to zero.
       encoder.encodeHeader(block, field.getName(), field.getValue(), true);
     }
     for (int at = 0; at < block.length(); at += FRAME_BYTES) {
@@ -318,18 +322,19 @@ final class Http2Connection implements Connection {
     if (!frame.isFlagSet(FrameFlag.END_HEADERS)) {
       return;
     }
-    // Trailers are decoded too, because each block updates the decoder's table.
     List<Header> fields = decoder.decodeHeaders(ByteBuffer.wrap(turn.block.toByteArray()));
     turn.block.reset();
     turn.ended = turn.lastBlock;
-    if (turn.status == 0 && !fields.isEmpty() && fields.get(0).getName().equals(":status")) {
-      int status = Integer.parseInt(fields.get(0).getValue());
-      if (status >= 200) {
-        turn.status = status;
+    for (Header field : fields) {
+      turn.headerBytes += field.getName().length() + field.getValue().length() + FIELD_OVERHEAD;
+      if (turn.headerBytes > Limits.HEAD_BYTES) {
+        throw Limits.headTooLarge();
+      }
+      if (!field.getName().equals(":status")) {
+        turn.headers.add(Connection.header(field.getName(), field.getValue()));
+      } else if (turn.status == 0 && Integer.parseInt(field.getValue()) >= 200) {
+        turn.status = Integer.parseInt(field.getValue());
         wire.expectBody();
-        for (Header field : fields.subList(1, fields.size())) {
-          turn.headers.add(Connection.header(field.getName(), field.getValue()));
-        }
       }
     }
   }

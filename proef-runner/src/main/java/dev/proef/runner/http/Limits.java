@@ -10,6 +10,7 @@ final class Limits {
   /** Covers interim responses too. */
   static final int HEAD_BYTES = 1 << 20;
 
+  static final int LINE_BYTES = 128 << 10;
   static final int TRAILERS = 100;
   static final int CONTENT_CODINGS = 5;
 

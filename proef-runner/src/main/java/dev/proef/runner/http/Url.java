@@ -19,12 +19,21 @@ import java.util.regex.Pattern;
  * @param host without the brackets of an IPv6 address
  * @param path starts with a slash
  * @param query with its question mark, or empty
+ * @param fragment with its number sign, or empty; it is never sent
  */
 public record Url(
-    boolean secure, Optional<String> userInfo, String host, int port, String path, String query) {
+    boolean secure,
+    Optional<String> userInfo,
+    String host,
+    int port,
+    String path,
+    String query,
+    String fragment) {
   private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:");
+  private static final Pattern ENCODED_PARENT =
+      Pattern.compile("(?i)(?<=/)(?:%2e\\.|\\.%2e|%2e%2e)(?=/|$)");
 
-  /** Reads an absolute URL, and drops its fragment. */
+  /** Reads an absolute URL. */
   public static Url parse(String text) throws URISyntaxException {
     boolean secure = text.startsWith("https://");
     if (!secure && !text.startsWith("http://")) {
@@ -43,16 +52,16 @@ public record Url(
         host(colon < 0 ? hostAndPort : hostAndPort.substring(0, colon), text),
         port.isEmpty() ? defaultPort(secure) : port(port, text),
         authorityEnd == queryStart ? "/" : rest.substring(authorityEnd, queryStart),
-        rest.substring(queryStart));
+        rest.substring(queryStart),
+        text.substring(indexOfAny(text, "#")));
   }
 
   /** Follows a {@code Location} header, as a browser would. */
   public Url resolve(String location) throws URISyntaxException {
-    String reference = location.substring(0, indexOfAny(location, "#"));
-    int queryStart = indexOfAny(reference, "?");
-    String head = reference.substring(0, queryStart).replace('\\', '/');
-    String newQuery = encode(reference.substring(queryStart), " \"<>'", true);
-    String base = scheme() + "://" + userInfo.map(user -> user + "@").orElse("") + authority();
+    int headEnd = indexOfAny(location, "?#");
+    String head = location.substring(0, headEnd).replace('\\', '/');
+    String tail = location.substring(headEnd);
+    String base = base();
     String absolute;
     if (SCHEME.matcher(head).lookingAt()) {
       int colon = head.indexOf(':');
@@ -62,20 +71,34 @@ public record Url(
     } else if (head.startsWith("/")) {
       absolute = base + head;
     } else if (head.isEmpty()) {
-      absolute = base + path + (newQuery.isEmpty() ? query : "");
+      absolute = base + path + (tail.startsWith("?") ? "" : query);
     } else {
       absolute = base + path.substring(0, path.lastIndexOf('/') + 1) + head;
     }
-    Url url = parse(absolute + newQuery);
-    String newPath = url.path.replaceAll("(?i)(?<=/)(?:%2e\\.|\\.%2e|%2e%2e)(?=/|$)", "..");
+    return parse(absolute + tail).normalized();
+  }
+
+  /** The whole URL as a browser would show it, with its credentials and fragment. */
+  public String href() {
+    Url url = normalized();
+    return url.base() + url.path + url.query + url.fragment;
+  }
+
+  private Url normalized() {
+    String slashed = path.replace('\\', '/');
     return new Url(
-            url.secure,
-            url.userInfo,
-            url.host.toLowerCase(Locale.ROOT),
-            url.port,
-            encode(newPath, " \"<>`{}", true),
-            url.query)
+            secure,
+            userInfo,
+            host.toLowerCase(Locale.ROOT),
+            port,
+            encode(ENCODED_PARENT.matcher(slashed).replaceAll(".."), " \"<>`{}", true),
+            encode(query, " \"<>'", true),
+            encode(fragment, " \"<>`", true))
         .withoutDotSegments();
+  }
+
+  private String base() {
+    return scheme() + "://" + userInfo.map(user -> user + "@").orElse("") + authority();
   }
 
   public Url withoutDotSegments() {
@@ -94,7 +117,7 @@ public record Url(
         kept.add("");
       }
     }
-    return new Url(secure, userInfo, host, port, "/" + String.join("/", kept), query);
+    return new Url(secure, userInfo, host, port, "/" + String.join("/", kept), query, fragment);
   }
 
   public Route.Endpoint endpoint() {

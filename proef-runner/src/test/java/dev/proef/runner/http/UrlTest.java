@@ -1,16 +1,17 @@
 package dev.proef.runner.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
+
 import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import java.net.InetAddress;
 import java.net.URISyntaxException;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class UrlTest {
   /** From RFC 3986, section 5.4. */
@@ -45,12 +46,19 @@ final class UrlTest {
 
   @Test
   void anyTextIsRefusedOrReadsBackTheSame() throws URISyntaxException {
-    List<String> pieces = List.of("/", ":", "@", "?", "#", "[", "]", "::1", "..", ".", "%", "a", "é", "80", " ", "\\", "http:");
+    List<String> pieces =
+        List.of(
+            "/", ":", "@", "?", "#", "[", "]", "::1", "..", ".", "%", "a", "é", "80", " ", "\\",
+            "http:");
     Url base = Url.parse("http://a/b");
     Random random = new Random(3);
     int read = 0;
     for (int round = 0; round < 5000; round++) {
-      String text = random.ints(random.nextInt(8), 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining());
+      String text =
+          random
+              .ints(random.nextInt(8), 0, pieces.size())
+              .mapToObj(pieces::get)
+              .collect(Collectors.joining());
       Url url;
       try {
         url = base.resolve(round % 2 == 0 ? text : "//" + text);
@@ -65,7 +73,8 @@ final class UrlTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"::1", "::", "2001:db8::", "2001:db8::1:0:0:1", "1:0:2:3:4:5:6:7", "10.0.0.1"})
+  @ValueSource(
+      strings = {"::1", "::", "2001:db8::", "2001:db8::1:0:0:1", "1:0:2:3:4:5:6:7", "10.0.0.1"})
   void addressesHaveTheirShortSpelling(String address) throws IOException {
     assertThat(Addresses.spell(InetAddress.getByName(address))).isEqualTo(address);
   }

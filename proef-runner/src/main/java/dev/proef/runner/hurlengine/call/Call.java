@@ -10,15 +10,27 @@ import java.util.Optional;
  *
  * @param exchanges every hop and challenge; without a failure, the last has the final response
  * @param redirects the answered hops with the final one last, without authentication challenges
+ * @param urls the URL of each of the {@code redirects}, as the {@code url} query gives it
  * @param curl the request as a command for a POSIX shell; absent if it could not be built
  */
 public record Call(
     List<Exchange> exchanges,
     List<Exchange> redirects,
+    List<String> urls,
     Optional<String> curl,
     Optional<Failure> failure) {
   public Call {
     exchanges = List.copyOf(exchanges);
     redirects = List.copyOf(redirects);
+    urls = List.copyOf(urls);
+  }
+
+  /** A call without URLs, such as one that was never sent. */
+  public Call(
+      List<Exchange> exchanges,
+      List<Exchange> redirects,
+      Optional<String> curl,
+      Optional<Failure> failure) {
+    this(exchanges, redirects, List.of(), curl, failure);
   }
 }

@@ -60,7 +60,7 @@ public final class Caller implements AutoCloseable {
     } catch (EntryException e) {
       Optional<Failure> failure = Optional.of(e.failure());
       return chain == null
-          ? new Call(List.of(), List.of(), Optional.empty(), failure)
+          ? new Call(List.of(), List.of(), List.of(), Optional.empty(), failure)
           : chain.result(failure);
     }
   }
@@ -76,6 +76,7 @@ public final class Caller implements AutoCloseable {
     private final Cancellation cancellation;
     private final List<Exchange> exchanges = new ArrayList<>();
     private final List<Exchange> hops = new ArrayList<>();
+    private final List<String> urls = new ArrayList<>();
     private Optional<String> curl = Optional.empty();
     private long redirectBytes;
 
@@ -85,7 +86,7 @@ public final class Caller implements AutoCloseable {
     }
 
     Call result(Optional<Failure> failure) {
-      return new Call(exchanges, hops, curl, failure);
+      return new Call(exchanges, hops, urls, curl, failure);
     }
 
     void follow(Draft first) {
@@ -95,6 +96,7 @@ public final class Caller implements AutoCloseable {
       while (true) {
         Exchange.Response response = authenticate(draft);
         hops.add(exchanges.get(exchanges.size() - 1));
+        urls.add(draft.url().href());
         Optional<String> location = response.headers().first("Location");
         if (!options.followsRedirects() || response.status() / 100 != 3 || location.isEmpty()) {
           return;

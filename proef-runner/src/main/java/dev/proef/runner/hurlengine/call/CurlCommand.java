@@ -90,8 +90,19 @@ final class CurlCommand {
       return;
     }
     Multipart.Upload upload = part.upload().get();
-    String file = upload.file().toString().replace("\\", "\\\\").replace("\"", "\\\"");
-    add("--form", part.name() + "=@\"" + file + "\";type=" + upload.type());
+    add(
+        "--form",
+        part.name()
+            + "=@"
+            + formWord(upload.file().toString())
+            + ";filename="
+            + formWord(upload.name())
+            + ";type="
+            + upload.type());
+  }
+
+  private static String formWord(String text) {
+    return "\"" + text.replace("\\", "\\\\").replace("\"", "\\\"") + "\"";
   }
 
   private void options(CallOptions options) {

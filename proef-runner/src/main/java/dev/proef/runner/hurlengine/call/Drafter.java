@@ -136,6 +136,7 @@ final class Drafter {
         Exchange.Body.wrap(assets.read(file, span)),
         Optional.of(
             new Multipart.Upload(
+                file,
                 assets.resolve(file, span),
                 type == null ? Multipart.typeOf(file) : oneLine(type))));
   }

@@ -30,7 +30,8 @@ record Multipart(String boundary, List<Part> parts) {
   /** A field, which is either text or an upload. */
   record Part(String name, Exchange.Body value, Optional<Upload> upload) {}
 
-  record Upload(Path file, String type) {}
+  /** A file, which is sent under its name as written, directories included. */
+  record Upload(String name, Path file, String type) {}
 
   static Multipart of(List<Part> parts) {
     String random = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
@@ -59,7 +60,7 @@ record Multipart(String boundary, List<Part> parts) {
               + quote(part.name());
       if (part.upload().isPresent()) {
         Upload upload = part.upload().get();
-        head += "; filename=" + quote(String.valueOf(upload.file().getFileName()));
+        head += "; filename=" + quote(upload.name());
         head += "\r\nContent-Type: " + upload.type();
       }
       out.writeBytes((head + "\r\n\r\n").getBytes(StandardCharsets.UTF_8));

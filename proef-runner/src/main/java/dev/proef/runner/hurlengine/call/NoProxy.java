@@ -35,19 +35,13 @@ final class NoProxy {
       return false;
     }
     try {
-      byte[] address = bytes(host);
-      byte[] base = bytes(halves[0]);
+      byte[] address = InetAddress.getByName(host).getAddress();
+      byte[] base = InetAddress.getByName(halves[0]).getAddress();
       int ignored = halves.length == 2 ? base.length * 8 - Integer.parseInt(halves[1]) : 0;
       BigInteger difference = new BigInteger(1, address).xor(new BigInteger(1, base));
       return address.length == base.length && difference.bitLength() <= ignored;
     } catch (UnknownHostException | NumberFormatException e) {
       return false;
     }
-  }
-
-  /** In brackets, text with a colon is never looked up as a name. */
-  private static byte[] bytes(String literal) throws UnknownHostException {
-    return InetAddress.getByName(literal.contains(":") ? "[" + literal + "]" : literal)
-        .getAddress();
   }
 }

@@ -141,7 +141,7 @@ final class Routes {
       Url url = Url.parse(text);
       return url.secure() || text.matches(".*:\\d+/?")
           ? url
-          : new Url(false, url.userInfo(), url.host(), DEFAULT_PROXY_PORT, "/", "");
+          : new Url(false, url.userInfo(), url.host(), DEFAULT_PROXY_PORT, "/", "", "");
     } catch (URISyntaxException e) {
       // Its text may hold a password, which no secret stands for.
       throw EntryException.user(proxy.span(), "the proxy is not a valid URL: " + e.getReason());

@@ -1,13 +1,14 @@
 package dev.proef.runner.hurlengine.call;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.CsvSource;
+
 import dev.proef.core.event.Exchange;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.proef.runner.testing.Received;
 import dev.proef.runner.testing.Reply;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 final class AuthenticationTest extends WithServer {
   /** The example of RFC 7616, section 3.9.1. */
@@ -38,9 +39,12 @@ final class AuthenticationTest extends WithServer {
 
   @Test
   void aWrongDigestPasswordIsTriedOnceAndIsNoRedirect() {
-    server.otherwise(request -> Reply.status(401).withHeader("WWW-Authenticate", "Digest nonce=\"n\", qop=auth"));
+    server.otherwise(
+        request ->
+            Reply.status(401).withHeader("WWW-Authenticate", "Digest nonce=\"n\", qop=auth"));
 
-    client.response(get + "\n[Options]\nuser: a:b\ndigest: true\nHTTP 401\n[Asserts]\nredirects count == 0");
+    client.response(
+        get + "\n[Options]\nuser: a:b\ndigest: true\nHTTP 401\n[Asserts]\nredirects count == 0");
 
     assertThat(server.requests()).hasSize(2);
   }
@@ -48,7 +52,10 @@ final class AuthenticationTest extends WithServer {
   @Test
   void anAwsSignatureSortsTheQuery() {
     for (String query : List.of("?a=1&a-b=2&b=%7e", "?b=~&a-b=2&a=1")) {
-      client.response(get + query + "\nX-Amz-Date: 20200101T000000Z\n[Options]\nuser: a:b\naws-sigv4: aws:amz:eu:api");
+      client.response(
+          get
+              + query
+              + "\nX-Amz-Date: 20200101T000000Z\n[Options]\nuser: a:b\naws-sigv4: aws:amz:eu:api");
     }
 
     assertThat(server.lastRequest().header("Authorization"))
@@ -58,11 +65,15 @@ final class AuthenticationTest extends WithServer {
 
   @Test
   void anAwsSignatureTakesItsScopeFromTheHostAndGivesS3TheBodysHash() {
-    client.response("GET http://s3.eu.localhost:" + server.port() + "\n[Options]\nuser: a:b\naws-sigv4: aws:amz");
+    client.response(
+        "GET http://s3.eu.localhost:"
+            + server.port()
+            + "\n[Options]\nuser: a:b\naws-sigv4: aws:amz");
 
     Received request = server.lastRequest();
     assertThat(request.header("Authorization"))
-        .contains("/eu/s3/aws4_request, SignedHeaders=host;user-agent;x-amz-content-sha256;x-amz-date,");
+        .contains(
+            "/eu/s3/aws4_request, SignedHeaders=host;user-agent;x-amz-content-sha256;x-amz-date,");
     assertThat(request.header("X-Amz-Date")).matches("\\d{8}T\\d{6}Z");
     assertThat(request.header("X-Amz-Content-Sha256"))
         .isEqualTo("e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855");

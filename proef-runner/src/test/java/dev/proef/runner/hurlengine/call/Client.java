@@ -1,24 +1,24 @@
 package dev.proef.runner.hurlengine.call;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.proef.core.engine.Cancellation;
+
 import dev.proef.core.config.Config;
-import dev.proef.core.engine.EntryResult;
-import dev.proef.core.event.Exchange;
-import dev.proef.core.engine.Failure;
-import dev.proef.core.text.FileId;
 import dev.proef.core.config.HttpSettings;
+import dev.proef.core.engine.Attempt;
+import dev.proef.core.engine.Cancellation;
+import dev.proef.core.engine.EntryResult;
+import dev.proef.core.engine.Failure;
+import dev.proef.core.engine.Session;
+import dev.proef.core.engine.World;
+import dev.proef.core.event.Exchange;
+import dev.proef.core.hurl.Entry;
 import dev.proef.core.hurl.HurlFile;
 import dev.proef.core.hurl.HurlParser;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
+import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import java.nio.charset.StandardCharsets;
-import dev.proef.core.engine.World;
-import dev.proef.core.engine.Attempt;
-import dev.proef.core.engine.Session;
-import dev.proef.core.hurl.Entry;
+import java.nio.file.Path;
+import java.util.Map;
 
 /** One scenario's session of the real engine, which sends Hurl text. */
 final class Client implements AutoCloseable {
@@ -30,7 +30,8 @@ final class Client implements AutoCloseable {
   }
 
   Client(Path assets, HttpSettings settings, Map<String, String> environment) {
-    session = new dev.proef.runner.hurlengine.HurlEngine(environment).open(settings, assets.toString());
+    session =
+        new dev.proef.runner.hurlengine.HurlEngine(environment).open(settings, assets.toString());
   }
 
   /** The settings of an {@code [http]} table with these lines. */

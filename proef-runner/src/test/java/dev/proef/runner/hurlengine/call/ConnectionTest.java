@@ -1,24 +1,26 @@
 package dev.proef.runner.hurlengine.call;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.proef.core.engine.Cancellation;
 import dev.proef.core.engine.EntryResult;
 import dev.proef.core.event.Exchange;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Received;
 import dev.proef.runner.testing.Reply;
-import org.junit.jupiter.api.Test;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.net.Socket;
+import java.nio.file.Files;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
-import java.io.OutputStream;
+import org.junit.jupiter.api.Test;
 
 final class ConnectionTest extends WithServer {
   @Test
   void aScenarioKeepsItsConnectionAndItsCookiesToItself() {
-    server.otherwise(request -> Reply.ok().withHeader("Set-Cookie", "sid=ab12; Max-Age=600; Path=/"));
+    server.otherwise(
+        request -> Reply.ok().withHeader("Set-Cookie", "sid=ab12; Max-Age=600; Path=/"));
     client.response(get);
     client.response(get);
     try (Client other = new Client(assets)) {
@@ -26,7 +28,9 @@ final class ConnectionTest extends WithServer {
     }
 
     assertThat(server.requests()).extracting(Received::connection).containsExactly(1, 1, 2);
-    assertThat(server.requests()).extracting(it -> it.header("Cookie")).containsExactly("", "sid=ab12", "");
+    assertThat(server.requests())
+        .extracting(it -> it.header("Cookie"))
+        .containsExactly("", "sid=ab12", "");
   }
 
   @Test
@@ -53,7 +57,8 @@ final class ConnectionTest extends WithServer {
   void aFreshConnectionThatIsDroppedIsNotTriedAgain() {
     server.otherwise(request -> Reply.raw(""));
 
-    assertThat(client.error(get)).contains("waiting for a response", "the server closed the connection");
+    assertThat(client.error(get))
+        .contains("waiting for a response", "the server closed the connection");
     assertThat(server.requests()).hasSize(1);
   }
 
@@ -65,7 +70,8 @@ final class ConnectionTest extends WithServer {
 
       var attempt = client.attempt("GET http://" + address + "/a");
 
-      assertThat(attempt.error().orElseThrow().message()).startsWith("cannot connect to " + address);
+      assertThat(attempt.error().orElseThrow().message())
+          .startsWith("cannot connect to " + address);
       assertThat(attempt.exchanges().get(0).request().url()).isEqualTo("http://" + address + "/a");
       assertThat(attempt.exchanges().get(0).response()).isEmpty();
     }
@@ -111,7 +117,9 @@ final class ConnectionTest extends WithServer {
 
       assertThat(client.error("POST http://" + address + "\n[Options]\nmax-time: 200\nfile,large;"))
           .startsWith("SYSTEM: timed out after 200 ms");
-      assertThat(client.error("GET https://" + address + "\n[Options]\ninsecure: true\nconnect-timeout: 100"))
+      assertThat(
+              client.error(
+                  "GET https://" + address + "\n[Options]\ninsecure: true\nconnect-timeout: 100"))
           .startsWith("SYSTEM: timed out after 100 ms");
     }
   }
@@ -120,7 +128,13 @@ final class ConnectionTest extends WithServer {
   void theRateLimitHoldsForUploads() {
     String body = "a".repeat(50_000);
 
-    assertThat(client.error("POST " + server.url() + "\n[Options]\nlimit-rate: 1000\nmax-time: 200\n`" + body + "`"))
+    assertThat(
+            client.error(
+                "POST "
+                    + server.url()
+                    + "\n[Options]\nlimit-rate: 1000\nmax-time: 200\n`"
+                    + body
+                    + "`"))
         .startsWith("SYSTEM: timed out");
     assertThat(server.requests()).noneMatch(request -> request.text().equals(body));
   }
@@ -129,7 +143,8 @@ final class ConnectionTest extends WithServer {
   void theExchangeHoldsWhatTheServerSaw() {
     server.otherwise(request -> Reply.json("{}").withHeader("x-B", "1").withHeader("X-a", "2"));
 
-    Exchange exchange = client.attempt("POST " + server.url() + "/a\nx-Mine: é\n{\"a\":1}").exchanges().get(0);
+    Exchange exchange =
+        client.attempt("POST " + server.url() + "/a\nx-Mine: é\n{\"a\":1}").exchanges().get(0);
 
     assertThat(exchange.request().headers().all())
         .map(header -> header.name() + ": " + header.value())

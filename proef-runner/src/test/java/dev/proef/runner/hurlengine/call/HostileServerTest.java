@@ -1,21 +1,23 @@
 package dev.proef.runner.hurlengine.call;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.CsvSource;
+
 import dev.proef.core.event.Exchange;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
 import dev.proef.runner.testing.Reply;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 final class HostileServerTest extends WithServer {
   private static final String OK = "HTTP/1.1 200 OK\r\n";
@@ -26,13 +28,15 @@ final class HostileServerTest extends WithServer {
     String head = "the response headers are larger than the limit of 1 MiB";
     return Stream.of(
         Arguments.of("body", OK + "\r\n", "a", body),
-        Arguments.of("declared body", OK + "Content-Length: 99999999999999999999\r\n\r\n", "a", body),
+        Arguments.of(
+            "declared body", OK + "Content-Length: 99999999999999999999\r\n\r\n", "a", body),
         Arguments.of("chunks", CHUNKED, "400\r\n" + "a".repeat(1024) + "\r\n", body),
         Arguments.of("chunk extensions", CHUNKED, "1;" + "e".repeat(9000) + "\r\na\r\n", body),
         Arguments.of("trailers", CHUNKED + "0\r\n", "X-A: b\r\n", "trailers exceed the limit"),
         Arguments.of("headers", OK, "X-A: b\r\n", head),
         Arguments.of("header", OK + "X-A: ", "b", "longer than the limit of 128 KiB"),
-        Arguments.of("folded header", OK + "X-A: b\r\n", " c\r\n", head),
+        Arguments.of(
+            "folded header", OK + "X-A: b\r\n", " c\r\n", "longer than the limit of 128 KiB"),
         Arguments.of("interim responses", "", "HTTP/1.1 100 Continue\r\n\r\n", head),
         Arguments.of("noise", "", "\0\1\n", "the server's answer is not HTTP"));
   }
@@ -91,6 +95,28 @@ final class HostileServerTest extends WithServer {
   }
 
   @Test
+  void countlessEmptyGzipMembersDoNotOverflowTheStack() throws IOException {
+    ByteArrayOutputStream member = new ByteArrayOutputStream();
+    new GZIPOutputStream(member).close();
+    byte[] body =
+        HexFormat.of().parseHex(HexFormat.of().formatHex(member.toByteArray()).repeat(100_000));
+    server.otherwise(request -> Reply.ok().withHeader("Content-Encoding", "gzip").withBody(body));
+
+    assertThat(client.response(get).body().isEmpty()).isTrue();
+  }
+
+  @Test
+  void manyAndLongHeadersBelowTheLimitArrive() {
+    String cookie = "c".repeat(100_000);
+    server.otherwise(
+        request -> Reply.raw(OK + "X-A: b\r\n".repeat(5000) + "X-B: " + cookie + "\r\n\r\n"));
+
+    assertThat(client.response(get).headers().all())
+        .hasSize(5001)
+        .endsWith(new Exchange.Header("X-B", cookie));
+  }
+
+  @Test
   void aLargeBodyBelowTheLimitArrivesWhole() {
     byte[] body = new byte[(9 << 20) + 7];
     new Random(1).nextBytes(body);
@@ -139,21 +165,27 @@ final class HostileServerTest extends WithServer {
   @Test
   void mangledResponsesNeverThrow() {
     String good =
-        CHUNKED.replace("OK\r\n", "OK\r\nSet-Cookie: a=1; Max-Age=5; Expires=1 Jan 2040 1:1:1\r\nLocation: http://127.0.0.1/a\r\nContent-Encoding: br\r\n")
+        CHUNKED.replace(
+                "OK\r\n",
+                "OK\r\nSet-Cookie: a=1; Max-Age=5; Expires=1 Jan 2040 1:1:1\r\nLocation: http://127.0.0.1/a\r\nContent-Encoding: br\r\n")
             + "2\r\nab\r\n0\r\n\r\n";
     Random random = new Random(6);
     for (int round = 0; round < 300; round++) {
       StringBuilder text = new StringBuilder(good);
       for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
         int at = random.nextInt(text.length());
-        String junk = List.of("", "\r\n", ":", "-", "9999999999999", " ", "\0", "é", ";").get(random.nextInt(9));
+        String junk =
+            List.of("", "\r\n", ":", "-", "9999999999999", " ", "\0", "é", ";")
+                .get(random.nextInt(9));
         text.replace(at, at + random.nextInt(4), junk);
       }
       server.otherwise(request -> Reply.raw(text.toString()));
 
       var attempt = client.attempt(get);
 
-      assertThat(attempt.exchanges().get(0).response().isPresent()).as("%s", text).isEqualTo(attempt.error().isEmpty());
+      assertThat(attempt.exchanges().get(0).response().isPresent())
+          .as("%s", text)
+          .isEqualTo(attempt.error().isEmpty());
     }
   }
 }

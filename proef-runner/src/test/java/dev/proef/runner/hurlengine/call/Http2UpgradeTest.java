@@ -1,13 +1,14 @@
 package dev.proef.runner.hurlengine.call;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HexFormat;
-import org.junit.jupiter.params.ParameterizedTest;
+
 import dev.proef.runner.testing.Reply;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Scripted HTTP/2 frames after an upgrade, for what a well-behaved server never sends. */
 final class Http2UpgradeTest extends WithServer {
@@ -45,13 +46,14 @@ final class Http2UpgradeTest extends WithServer {
     String trailers = "000005 01 05 00000001 0001610162";
     answer(ping + extension + earlyHints + STATUS_200 + padded + trailers, "");
 
-    assertThat(client.body(upgrade + "\nHTTP/2 200")).isEqualTo("hi");
+    assertThat(client.body(upgrade + "\nHTTP/2 200\na: b")).isEqualTo("hi");
   }
 
   @ParameterizedTest
   @CsvSource({
     "000001 01 00 00000001 88, 000005 09 00 00000001 0001610162, headers are larger than the limit",
     "'', 000001 fa 00 00000000 00, headers are larger than the limit",
+    "000001 01 04 00000001 88, 000001 01 04 00000001 90, headers are larger than the limit",
     "000001 01 04 00000001 ff, '', headers that cannot be read",
     "000000 00 01 00000001, '', a response without a status",
     "000001 03 00 00000001 00, '', malformed",

@@ -1,14 +1,15 @@
 package dev.proef.runner.hurlengine.call;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.proef.core.testing.Checkout;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.proef.runner.testing.MockServer;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** A real nginx on loopback, with certificates made for the occasion. */
 final class Nginx implements AutoCloseable {
@@ -108,7 +109,10 @@ final class Nginx implements AutoCloseable {
     Checkout.program("openssl");
     Path script = Files.writeString(directory.resolve("certificates.sh"), CERTIFICATES);
     Process openssl =
-        new ProcessBuilder("sh", script.toString()).directory(directory.toFile()).redirectErrorStream(true).start();
+        new ProcessBuilder("sh", script.toString())
+            .directory(directory.toFile())
+            .redirectErrorStream(true)
+            .start();
     String output = new String(openssl.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     assertThat(openssl.waitFor()).as(output).isZero();
 

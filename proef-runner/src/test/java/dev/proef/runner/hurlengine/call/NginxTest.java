@@ -1,31 +1,32 @@
 package dev.proef.runner.hurlengine.call;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.proef.core.event.Exchange;
-import java.nio.file.Files;
+
 import dev.proef.core.config.HttpSettings;
+import dev.proef.core.event.Exchange;
+import dev.proef.runner.testing.MockServer;
+import dev.proef.runner.testing.Reply;
 import java.io.IOException;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.proef.runner.testing.MockServer;
 import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.Random;
-import dev.proef.runner.testing.Reply;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.net.Socket;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** TLS, client certificates, HTTP/2, Unix sockets and proxies, against a real server. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -70,36 +71,45 @@ final class NginxTest {
     "http1.0: true, HTTP/1.1, HTTP/1.0"
   })
   void theVersionIsNegotiated(String option, String answered, String asked) {
-    assertThat(client.body("GET " + url + TRUST + option + "\n" + answered + " 200")).isEqualTo(asked);
+    assertThat(client.body("GET " + url + TRUST + option + "\n" + answered + " 200"))
+        .isEqualTo(asked);
   }
 
   @Test
   void aServerWithoutHttp2GetsHttp11() {
-    assertThat(client.body("GET https://localhost:" + nginx.http1 + TRUST + "http2: true")).isEqualTo("HTTP/1.1");
-    assertThat(client.body("GET http://localhost:" + nginx.plain + "\n[Options]\nhttp2: true")).isEqualTo("HTTP/1.1");
+    assertThat(client.body("GET https://localhost:" + nginx.http1 + TRUST + "http2: true"))
+        .isEqualTo("HTTP/1.1");
+    assertThat(client.body("GET http://localhost:" + nginx.plain + "\n[Options]\nhttp2: true"))
+        .isEqualTo("HTTP/1.1");
   }
 
   @Test
   void theCertificateMustBeTrustedAndMatchUnlessInsecure() {
     String otherName = "GET https://other.localhost:" + nginx.http2;
 
-    assertThat(client.error("GET " + url + "\n[Options]\ncacert: ec.pem")).contains("not signed by a trusted authority");
+    assertThat(client.error("GET " + url + "\n[Options]\ncacert: ec.pem"))
+        .contains("not signed by a trusted authority");
     assertThat(client.error(otherName + TRUST)).contains("is refused", "other.localhost");
     assertThat(client.response(otherName + "\n[Options]\ninsecure: true").status()).isEqualTo(200);
     assertThat(client.error(otherName)).startsWith("SYSTEM");
-    assertThat(client.error("GET https://127.0.0.1:" + nginx.plain + TRUST)).contains("TLS handshake");
+    assertThat(client.error("GET https://127.0.0.1:" + nginx.plain + TRUST))
+        .contains("TLS handshake");
   }
 
   @Test
   void theCertificateReadsAsInStockHurl() throws IOException {
-    Exchange.Certificate certificate = client.response("GET " + url + TRUST).certificate().orElseThrow();
+    Exchange.Certificate certificate =
+        client.response("GET " + url + TRUST).certificate().orElseThrow();
 
     assertThat(certificate.subject()).isEqualTo("C = NL, O = \"Caf\\C3\\A9, Ltd\", CN = shop.test");
     assertThat(certificate.issuer()).isEqualTo("CN = authority");
     assertThat(certificate.serialNumber()).isEqualTo("8a:bc:01");
-    assertThat(certificate.subjectAltName()).contains("DNS:shop.test, DNS:localhost, IP Address:127.0.0.1");
-    assertThat(certificate.pem()).isEqualTo(Files.readString(directory.resolve("server.pem")).strip());
-    assertThat(certificate.expireDate()).isEqualTo(certificate.startDate().plusSeconds(30 * 86_400));
+    assertThat(certificate.subjectAltName())
+        .contains("DNS:shop.test, DNS:localhost, IP Address:127.0.0.1");
+    assertThat(certificate.pem())
+        .isEqualTo(Files.readString(directory.resolve("server.pem")).strip());
+    assertThat(certificate.expireDate())
+        .isEqualTo(certificate.startDate().plusSeconds(30 * 86_400));
   }
 
   @ParameterizedTest
@@ -113,7 +123,8 @@ final class NginxTest {
     "ed.pem, key: ed.key, ed"
   })
   void clientCertificatesComeInEveryFormat(String certificate, String key, String name) {
-    assertThat(client.body("GET " + url + "/client" + TRUST + "cert: " + certificate + "\n" + key)).isEqualTo("SUCCESS CN=" + name);
+    assertThat(client.body("GET " + url + "/client" + TRUST + "cert: " + certificate + "\n" + key))
+        .isEqualTo("SUCCESS CN=" + name);
     assertThat(client.body("GET " + url + "/client" + TRUST)).isEqualTo("NONE ");
   }
 
@@ -128,17 +139,25 @@ final class NginxTest {
     "cert: rsa.pem:sesame, key: rsa-legacy.key, openssl pkcs8 -topk8"
   })
   void anUnusableFileIsTheUsersFault(String first, String second, String cause) {
-    assertThat(client.error("GET " + url + TRUST + first + "\n" + second)).startsWith("USER").contains(cause);
+    assertThat(client.error("GET " + url + TRUST + first + "\n" + second))
+        .startsWith("USER")
+        .contains(cause);
   }
 
   @Test
   void theSettingsSupplyTrustAndIdentity() {
-    HttpSettings settings = Client.settings("cacert = 'ca.pem'\nclient-cert = 'ec.pem'\nclient-key = 'ec.key'");
-    try (Client configured = new Client(directory, settings.withPaths(name -> directory.resolve(name).toString()), Map.of());
+    HttpSettings settings =
+        Client.settings("cacert = 'ca.pem'\nclient-cert = 'ec.pem'\nclient-key = 'ec.key'");
+    try (Client configured =
+            new Client(
+                directory,
+                settings.withPaths(name -> directory.resolve(name).toString()),
+                Map.of());
         Client insecure = new Client(directory, Client.settings("insecure = true"), Map.of())) {
       assertThat(configured.body("GET " + url + "/client")).isEqualTo("SUCCESS CN=ec");
       assertThat(insecure.response("GET " + url).status()).isEqualTo(200);
-      assertThat(insecure.error("GET " + url + "\n[Options]\ninsecure: false")).startsWith("SYSTEM");
+      assertThat(insecure.error("GET " + url + "\n[Options]\ninsecure: false"))
+          .startsWith("SYSTEM");
     }
   }
 
@@ -156,10 +175,14 @@ final class NginxTest {
   void anotherAddressKeepsTheNameOfTheUrl() {
     String named = "GET https://shop.test:1/name" + TRUST;
 
-    assertThat(client.body(named + "connect-to: ::127.0.0.1:" + nginx.http2)).isEqualTo("shop.test shop.test");
-    assertThat(client.body("GET https://localhost:" + nginx.http2 + "/name\nHost: other.test" + TRUST)).isEqualTo("localhost other.test");
+    assertThat(client.body(named + "connect-to: ::127.0.0.1:" + nginx.http2))
+        .isEqualTo("shop.test shop.test");
+    assertThat(
+            client.body("GET https://localhost:" + nginx.http2 + "/name\nHost: other.test" + TRUST))
+        .isEqualTo("localhost other.test");
     assertThat(client.body(named + "unix-socket: tls.sock")).isEqualTo("shop.test shop.test");
-    assertThat(client.body("GET http://shop.test/name\n[Options]\nunix-socket: plain.sock")).isEqualTo(" shop.test");
+    assertThat(client.body("GET http://shop.test/name\n[Options]\nunix-socket: plain.sock"))
+        .isEqualTo(" shop.test");
   }
 
   @ParameterizedTest
@@ -185,7 +208,8 @@ final class NginxTest {
     client.response("HEAD " + url + "/files/" + version + options + "HTTP 200");
     client.response("PUT " + url + "/small" + options + "file,upload;\nHTTP 413");
 
-    assertThat(client.response("GET " + url + "/files/" + version + options).body()).isEqualTo(Exchange.Body.wrap(bytes));
+    assertThat(client.response("GET " + url + "/files/" + version + options).body())
+        .isEqualTo(Exchange.Body.wrap(bytes));
   }
 
   @Test
@@ -202,7 +226,8 @@ final class NginxTest {
   void http2CarriesLongAndAccentedHeaders() {
     String text = "é" + "a".repeat(40_000);
 
-    Exchange.Response response = client.response("GET " + url + "/length\nX-Text: " + text + "\nConnection: close" + TRUST);
+    Exchange.Response response =
+        client.response("GET " + url + "/length\nX-Text: " + text + "\nConnection: close" + TRUST);
 
     assertThat(response.headers().all()).contains(new Exchange.Header("x-text", text));
   }
@@ -210,26 +235,42 @@ final class NginxTest {
   @Test
   void anAbortedStreamFailsOnlyItsOwnRequest() {
     assertThat(client.error("GET " + url + "/abort" + TRUST)).contains("reset the HTTP/2 stream");
-    assertThat(client.body("GET " + url + "/gzip" + TRUST + "compressed: true\nHTTP 200\nContent-Encoding: gzip")).isEqualTo("squeezed text");
+    assertThat(
+            client.body(
+                "GET "
+                    + url
+                    + "/gzip"
+                    + TRUST
+                    + "compressed: true\nHTTP 200\nContent-Encoding: gzip"))
+        .isEqualTo("squeezed text");
   }
 
   @Test
   void aProxyForwardsPlainRequests() {
-    assertThat(client.body("GET http://shop.test/name\n[Options]\nproxy: 127.0.0.1:" + nginx.plain)).isEqualTo(" shop.test");
+    assertThat(client.body("GET http://shop.test/name\n[Options]\nproxy: 127.0.0.1:" + nginx.plain))
+        .isEqualTo(" shop.test");
   }
 
   @Test
   void aProxyTunnelsTlsAndAloneSeesItsPassword() {
     try (MockServer proxy = MockServer.start()) {
-      proxy.otherwise(request -> request.header("Proxy-Authorization").equals("Basic YW5uOnB3") ? Reply.script(this::tunnel) : Reply.status(407));
+      proxy.otherwise(
+          request ->
+              request.header("Proxy-Authorization").equals("Basic YW5uOnB3")
+                  ? Reply.script(this::tunnel)
+                  : Reply.status(407));
       String request = "GET https://shop.test/name" + TRUST + "proxy: ";
 
-      var attempt = client.attempt(request + "ann:pw@127.0.0.1:" + proxy.port() + "\nHTTP/2 200\n`shop.test shop.test`");
+      var attempt =
+          client.attempt(
+              request + "ann:pw@127.0.0.1:" + proxy.port() + "\nHTTP/2 200\n`shop.test shop.test`");
 
       assertThat(attempt.failures()).isEmpty();
-      assertThat(attempt.exchanges().get(0).request().headers().first("Proxy-Authorization")).isEmpty();
+      assertThat(attempt.exchanges().get(0).request().headers().first("Proxy-Authorization"))
+          .isEmpty();
       assertThat(proxy.lastRequest().requestLine()).isEqualTo("CONNECT shop.test:443 HTTP/1.1");
-      assertThat(client.error(request + proxy.url())).contains("refused a tunnel to shop.test:443 with status 407");
+      assertThat(client.error(request + proxy.url()))
+          .contains("refused a tunnel to shop.test:443 with status 407");
     }
   }
 

@@ -1,16 +1,18 @@
 package dev.proef.runner.hurlengine.call;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
+
 import dev.proef.runner.testing.MockServer;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.proef.runner.testing.Received;
 import dev.proef.runner.testing.Reply;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class SettingsTest extends WithServer {
   private Client client(String settings, Map<String, String> environment) {
@@ -24,7 +26,9 @@ final class SettingsTest extends WithServer {
     client("user-agent = 'suite/1'", Map.of()).response(get);
     client.response(get + "\nUser-Agent: mine");
 
-    assertThat(server.requests()).flatExtracting(it -> it.headers("User-Agent")).containsExactly("suite/1", "mine");
+    assertThat(server.requests())
+        .flatExtracting(it -> it.headers("User-Agent"))
+        .containsExactly("suite/1", "mine");
   }
 
   @Test
@@ -38,7 +42,9 @@ final class SettingsTest extends WithServer {
 
   @Test
   void anOptionOverridesTheRedirectSettings() {
-    server.on("/1", request -> Reply.redirect(302, "/2")).on("/2", request -> Reply.redirect(302, "/3"));
+    server
+        .on("/1", request -> Reply.redirect(302, "/2"))
+        .on("/2", request -> Reply.redirect(302, "/3"));
     client("follow-location = true\nmax-redirs = 1", Map.of());
 
     assertThat(client.error(get + "/1")).endsWith("the limit is 1");
@@ -46,11 +52,23 @@ final class SettingsTest extends WithServer {
     assertThat(client.response(get + "/1\n[Options]\nlocation: false").status()).isEqualTo(302);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"netrc", "netrc-optional"})
+  void netrcIsReadFromTheHomeDirectory(String option) throws IOException {
+    Files.writeString(
+        assets.resolve(".netrc"), "\uFEFFmachine 127.0.0.1\r\n\tlogin ann password pw");
+    client("", Map.of("HOME", assets.toString()))
+        .response(get + "\n[Options]\n" + option + ": true");
+
+    assertThat(server.lastRequest().header("Authorization")).isEqualTo("Basic YW5uOnB3");
+  }
+
   @Test
   void theTimeOutApplies() {
     server.otherwise(request -> Reply.hang());
 
-    assertThat(client("timeout-ms = 100", Map.of()).error(get)).startsWith("SYSTEM: timed out after 100 ms");
+    assertThat(client("timeout-ms = 100", Map.of()).error(get))
+        .startsWith("SYSTEM: timed out after 100 ms");
   }
 
   @Test
@@ -59,7 +77,8 @@ final class SettingsTest extends WithServer {
       server.otherwise(request -> Reply.redirect(307, other.url()));
       client.response(get + "\nCookie: a=1\n[Options]\nlocation: true\nuser: a:b");
 
-      assertThat(other.lastRequest().headerLines()).noneMatch(line -> line.matches("(Cookie|Authorization).*"));
+      assertThat(other.lastRequest().headerLines())
+          .noneMatch(line -> line.matches("(Cookie|Authorization).*"));
     }
   }
 
@@ -90,20 +109,30 @@ final class SettingsTest extends WithServer {
     client.response("GET http://" + host + "/a\n[Options]\nresolve: " + host + ":127.0.0.1");
     client.response(get + "/b");
 
-    assertThat(server.requests()).extracting(Received::target).containsExactly("http://" + host + "/a", "/b");
+    assertThat(server.requests())
+        .extracting(Received::target)
+        .containsExactly("http://" + host + "/a", "/b");
   }
 
   @ParameterizedTest
-  @CsvSource({"http3: true, HTTP/3", "ntlm: true, NTLM", "negotiate: true, Negotiate", "proxy: socks5://, SOCKS"})
+  @CsvSource({
+    "http3: true, HTTP/3",
+    "ntlm: true, NTLM",
+    "negotiate: true, Negotiate",
+    "proxy: socks5://, SOCKS"
+  })
   void whatIsNotSupportedIsTheUsersFault(String option, String name) {
-    assertThat(client.error(get + "\n[Options]\n" + option)).startsWith("USER: " + name).contains("not supported");
+    assertThat(client.error(get + "\n[Options]\n" + option))
+        .startsWith("USER: " + name)
+        .contains("not supported");
     assertThat(server.requests()).isEmpty();
   }
 
   @Test
   void aLinkCannotLeadOutOfTheAssets() throws IOException {
     Path root = Files.createDirectory(assets.resolve("root"));
-    Files.createSymbolicLink(root.resolve("link"), Files.writeString(assets.resolve("private"), "x"));
+    Files.createSymbolicLink(
+        root.resolve("link"), Files.writeString(assets.resolve("private"), "x"));
     try (Client confined = new Client(root)) {
       assertThat(confined.error("POST " + server.url() + "\nfile,link;"))
           .isEqualTo("USER: the file `link` is outside the asset directory");
