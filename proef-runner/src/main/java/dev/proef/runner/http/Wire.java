@@ -22,6 +22,7 @@ final class Wire {
   private long bytesPerSecond;
   private long received;
   private long receiveLimit;
+  private int lastWritten;
   private boolean inBody;
 
   /**
@@ -43,6 +44,7 @@ final class Wire {
     guard = newGuard;
     bytesPerSecond = newBytesPerSecond;
     received = 0;
+    lastWritten = 0;
     receiveLimit = Limits.HEAD_BYTES;
     inBody = false;
     guard.watch(raw);
@@ -128,9 +130,11 @@ final class Wire {
     public void write(byte[] bytes, int offset, int length) throws IOException {
       for (int done = 0; done < length; ) {
         int count = slice(length - done);
+        // Each write waits for the one before it, so the last is never waited for.
+        pace(lastWritten);
         sink.write(bytes, offset + done, count);
+        lastWritten = count;
         done += count;
-        pace(done < length ? count : 0);
       }
     }
   }

@@ -223,6 +223,14 @@ final class NginxTest {
   }
 
   @Test
+  void theRateLimitHoldsForAnUploadInSmallFrames() throws IOException {
+    Files.write(directory.resolve("slow"), new byte[4 << 20]);
+    String limited = TRUST + "limit-rate: 200000\nmax-time: 1s\nfile,slow;";
+
+    assertThat(client.error("PUT " + url + "/files/slow" + limited)).contains("timed out");
+  }
+
+  @Test
   void http2CarriesLongAndAccentedHeaders() {
     String text = "é" + "a".repeat(40_000);
 
