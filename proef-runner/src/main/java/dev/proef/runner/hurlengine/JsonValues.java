@@ -33,6 +33,7 @@ final class JsonValues {
   private static final int MAX_DEPTH = 127;
 
   private static final int MAX_VALUES = 1_000_000;
+  private static final int MAX_STRING = 16_000_000;
   private static final int MAX_DIGITS = 1_000;
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
   private static final JsonFactory PARSERS =
@@ -41,8 +42,8 @@ final class JsonValues {
           .streamReadConstraints(
               StreamReadConstraints.builder()
                   .maxNumberLength(MAX_DIGITS)
-                  .maxStringLength(Integer.MAX_VALUE)
-                  .maxNameLength(Integer.MAX_VALUE)
+                  .maxStringLength(MAX_STRING)
+                  .maxNameLength(MAX_STRING)
                   .build())
           .build();
 
@@ -70,7 +71,7 @@ final class JsonValues {
       return root;
     } catch (StreamConstraintsException e) {
       throw Faults.test(
-          span, subject + " has a number over the limit of " + MAX_DIGITS + " digits");
+          span, subject + " has a number over the limit of " + MAX_DIGITS + " digits, or a string over " + MAX_STRING + " characters");
     } catch (JsonProcessingException e) {
       // Jackson's own message quotes a piece of the text, which might be a piece of a secret.
       JsonLocation at = e.getLocation();

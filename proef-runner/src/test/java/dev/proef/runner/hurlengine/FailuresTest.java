@@ -104,6 +104,7 @@ final class FailuresTest {
     assertThat(onJson("{\"a\":".repeat(3000))).contains("limit of 127 JSON levels");
     assertThat(onJson("[" + "0,".repeat(1_000_000) + "0]"))
         .contains("limit of 1000000 JSON values");
+    assertThat(onJson('"' + "x".repeat(16_000_001) + '"')).contains("over 16000000 characters");
     assertThat(onJson("9".repeat(5000))).contains("limit of 1000 digits");
   }
 
@@ -115,6 +116,12 @@ final class FailuresTest {
     assertThat(onMarkup(type, "<br/>".repeat(500_001)))
         .contains("limit of 500000 tags and attributes");
     assertThat(onMarkup(type, "x".repeat(17 << 20))).contains("limit of 16 MiB");
+  }
+
+  @Test
+  void htmlThatMultipliesItsUnclosedTagsIsRefused() {
+    String unclosed = "<p><b a1><b a2><b a3><b a4><b a5><b a6><b a7><b a8><b a9>";
+    assertThat(onMarkup("text/html", unclosed + "<p>x".repeat(100_000))).contains("limit of 500000 tags and attributes");
   }
 
   @Test

@@ -8,6 +8,9 @@ import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
 import org.jsoup.parser.Parser;
+import org.jsoup.parser.StreamParser;
+import org.jsoup.nodes.Element;
+import java.util.Iterator;
 import org.jsoup.parser.Tag;
 import org.w3c.dom.Document;
 import org.xml.sax.InputSource;
@@ -17,7 +20,7 @@ import org.xml.sax.helpers.DefaultHandler;
 /** A parsed XML or HTML document. Its messages complete "the document …". */
 public final class Markup {
   static final int MAX_DEPTH = 256;
-  static final int MAX_PARTS = 500_000;
+  private static final int MAX_PARTS = 500_000;
   private static final int MAX_LENGTH = 16 << 20;
   private static final int MAX_EXPANSIONS = 10_000;
 
@@ -44,7 +47,7 @@ public final class Markup {
       Parser parser = Parser.htmlParser().setTrackPosition(true);
       // In Hurl's parser `<div/>` is an empty element, where HTML5 leaves it open.
       parser.tagSet().onNewTag(tag -> tag.set(Tag.SelfClose));
-      SoupCopier.html(parser.parseInput(text, ""), document);
+      SoupCopier.html(soup(parser, text), document);
     }
     return new Markup(document);
   }
@@ -58,7 +61,7 @@ public final class Markup {
       refuseIfOverLimit(String.valueOf(e.getMessage()));
       // Hurl reads what it can of XML that is not well-formed.
       Document document = builder().newDocument();
-      SoupCopier.xml(Parser.xmlParser().parseInput(content, ""), document);
+      SoupCopier.xml(soup(Parser.xmlParser(), content), document);
       return new Markup(document);
     }
   }
@@ -72,8 +75,22 @@ public final class Markup {
     return new MarkupException("nests deeper than the limit of " + MAX_DEPTH + " elements");
   }
 
-  static MarkupException tooMany() {
+  private static MarkupException tooMany() {
     return new MarkupException("has more than the limit of " + MAX_PARTS + " tags and attributes");
+  }
+
+  /** Counts while it parses: HTML5 copies unclosed tags, so a tree can far outgrow its text. */
+  private static Element soup(Parser parser, String text) throws MarkupException {
+    try (StreamParser stream = new StreamParser(parser).parse(text, "")) {
+      int parts = 0;
+      for (Iterator<Element> elements = stream.iterator(); elements.hasNext(); ) {
+        parts += 1 + elements.next().attributesSize();
+        if (parts > MAX_PARTS) {
+          throw tooMany();
+        }
+      }
+      return stream.document();
+    }
   }
 
   private static void checkSize(String text) throws MarkupException {

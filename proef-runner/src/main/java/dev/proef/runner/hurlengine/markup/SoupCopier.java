@@ -36,7 +36,6 @@ final class SoupCopier {
 
   private final Document document;
   private final boolean html;
-  private int parts;
 
   private SoupCopier(Document document, boolean html) {
     this.document = document;
@@ -60,11 +59,8 @@ final class SoupCopier {
   }
 
   private void copy(Element element, Node parent, int depth) throws MarkupException {
-    parts += 1 + element.attributesSize();
     if (depth > Markup.MAX_DEPTH) {
       throw Markup.tooDeep();
-    } else if (parts > Markup.MAX_PARTS) {
-      throw Markup.tooMany();
     }
     Node target = isOnlyImplied(element) ? parent : parent.appendChild(element(element));
     for (org.jsoup.nodes.Node child : element.childNodes()) {
