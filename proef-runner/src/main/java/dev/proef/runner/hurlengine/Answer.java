@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Answer {
   private final Call call;
-  private final Exchange exchange;
   private final Exchange.Response response;
   private @Nullable String text;
   private @Nullable JsonNode json;
@@ -29,7 +28,7 @@ final class Answer {
 
   Answer(Call call) {
     this.call = call;
-    this.exchange = call.exchanges().get(call.exchanges().size() - 1);
+    Exchange exchange = call.exchanges().get(call.exchanges().size() - 1);
     this.response = exchange.response().orElseThrow();
   }
 
@@ -48,7 +47,7 @@ final class Answer {
   }
 
   String url() {
-    return Urls.normalized(exchange.request().url());
+    return call.urls().get(call.urls().size() - 1);
   }
 
   /** The version without {@code HTTP/}. */
@@ -62,8 +61,7 @@ final class Answer {
     for (int i = 1; i < hops.size(); i++) {
       redirects.add(
           new Value.Redirect(
-              hops.get(i - 1).response().orElseThrow().status(),
-              Urls.normalized(hops.get(i).request().url())));
+              hops.get(i - 1).response().orElseThrow().status(), call.urls().get(i)));
     }
     return redirects;
   }

@@ -5,6 +5,7 @@ import dev.proef.core.hurl.Filter;
 import dev.proef.core.hurl.FilterKind;
 import dev.proef.core.hurl.HurlString;
 import dev.proef.core.hurl.Operand;
+import dev.proef.runner.http.Url;
 import dev.proef.runner.hurlengine.call.EntryException;
 import dev.proef.runner.hurlengine.date.DateFormat;
 import dev.proef.runner.hurlengine.markup.Markup;
@@ -74,8 +75,8 @@ final class Filters {
           case DAYS_BEFORE_NOW -> days(date(), Instant.now());
           case HTML_ESCAPE -> Value.of(HtmlEscapes.escape(text()));
           case HTML_UNESCAPE -> Value.of(HtmlEscapes.unescape(text()));
-          case URL_ENCODE -> Value.of(Urls.encode(text()));
-          case URL_DECODE -> Value.of(Urls.decode(text()));
+          case URL_ENCODE -> Value.of(Url.encodeComponent(text()).replace("%2F", "/"));
+          case URL_DECODE -> Value.of(Url.decode(text()));
           case URL_QUERY_PARAM -> Urls.parameter(url(), argument(0)).map(Value::of).orElse(null);
           case JSONPATH -> jsonpath(argument(0)).orElse(null);
           case XPATH -> xpath(argument(0));

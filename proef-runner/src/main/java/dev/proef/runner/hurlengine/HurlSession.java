@@ -89,7 +89,7 @@ final class HurlSession implements Session {
           listener.attemptStarted(0);
           finish(
               0,
-              new Call(List.of(), List.of(), Optional.empty(), Optional.empty()),
+              new Call(List.of(), List.of(), List.of(), Optional.empty(), Optional.empty()),
               unjudged(e.failure()));
           return EntryResult.Status.FAILED;
         }

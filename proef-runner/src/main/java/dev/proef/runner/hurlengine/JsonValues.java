@@ -71,7 +71,13 @@ final class JsonValues {
       return root;
     } catch (StreamConstraintsException e) {
       throw Faults.test(
-          span, subject + " has a number over the limit of " + MAX_DIGITS + " digits, or a string over " + MAX_STRING + " characters");
+          span,
+          subject
+              + " has a number over the limit of "
+              + MAX_DIGITS
+              + " digits, or a string over "
+              + MAX_STRING
+              + " characters");
     } catch (JsonProcessingException e) {
       // Jackson's own message quotes a piece of the text, which might be a piece of a secret.
       JsonLocation at = e.getLocation();

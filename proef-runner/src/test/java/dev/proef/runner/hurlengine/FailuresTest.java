@@ -121,7 +121,8 @@ final class FailuresTest {
   @Test
   void htmlThatMultipliesItsUnclosedTagsIsRefused() {
     String unclosed = "<p><b a1><b a2><b a3><b a4><b a5><b a6><b a7><b a8><b a9>";
-    assertThat(onMarkup("text/html", unclosed + "<p>x".repeat(100_000))).contains("limit of 500000 tags and attributes");
+    assertThat(onMarkup("text/html", unclosed + "<p>x".repeat(100_000)))
+        .contains("limit of 500000 tags and attributes");
   }
 
   @Test
