@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ConnectionClosedException;
 import org.apache.hc.core5.http.Header;
@@ -98,6 +97,10 @@ final class Http1Connection implements Connection {
     }
     Exchange.Headers headers = new Exchange.Headers(convert(response.getHeaders()));
     boolean old = HttpVersion.HTTP_1_0.equals(response.getVersion());
+    if (!old && !HttpVersion.HTTP_1_1.equals(response.getVersion())) {
+      throw TransportException.network(
+          "the server answered in the unknown version " + response.getVersion());
+    }
     keepAlive =
         sent
             && status != 101
@@ -210,12 +213,14 @@ final class Http1Connection implements Connection {
         lines.addAll(convert(chunks.getFooters()));
         return body;
       }
-      Optional<String> declared = headers.first("Content-Length");
+      List<String> declared = headers.values("Content-Length");
       if (declared.isEmpty()) {
         keepAlive = false;
         return Spool.read(new IdentityInputStream(buffer, wire.in()));
       }
-      int length = length(declared.get());
+      // Of several lengths the last counts, as in curl, but the connection is in doubt.
+      keepAlive &= declared.size() == 1;
+      int length = length(declared.get(declared.size() - 1));
       InputStream body = new ContentLengthInputStream(buffer, wire.in(), length);
       return length <= Spool.MEMORY_BYTES ? body.readNBytes(length) : Spool.read(body);
     } catch (MessageConstraintException e) {
