@@ -8,6 +8,7 @@ import io.cucumber.messages.types.GherkinDocument;
 import io.cucumber.messages.types.ParseError;
 import io.cucumber.messages.types.SourceMediaType;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ final class Draft {
   private final Lines lines;
   private final Map<Integer, String> replaced = new HashMap<>();
   private final Map<Integer, String> inserted = new HashMap<>();
+ private final Map<Integer, String> closers = new HashMap<>();
 
   /**
    * For each line of the last text read: its source line, or that negated, less one, if inserted.
@@ -39,16 +41,23 @@ final class Draft {
     replaced.put(line, text);
   }
 
-  /** Puts one line in front of another, or of the end. */
+  /** Puts one line in front of another. */
   void insertBefore(int line, String text) {
     inserted.put(line, text);
   }
 
-  /** Drops a line and what was put in front of it. */
+  /** Ends a docstring in front of a line, unless that line is dropped. */
+  void closeBefore(int line, String delimiter) {
+    closers.put(line, delimiter);
+  }
+
   void drop(int line) {
     replaced.put(line, "");
-    inserted.remove(line);
+    closers.remove(line);
   }
+
+  /** Takes back {@link #closeBefore}. */
+ void reopen(int line) { closers.remove(line); }
 
   boolean isReplaced(int line) {
     return replaced.containsKey(line);
@@ -107,18 +116,19 @@ final class Draft {
   }
 
   private String text() {
-    if (replaced.isEmpty() && inserted.isEmpty()) {
+    if (replaced.isEmpty() && inserted.isEmpty() && closers.isEmpty()) {
       return lines.plain();
     }
     StringBuilder text = new StringBuilder(lines.plain().length() + 64);
-    origins = new int[lines.count() + inserted.size()];
+    origins = new int[lines.count() + inserted.size() + closers.size()];
     int count = 0;
     for (int line = 0; line <= lines.count(); line++) {
-      String before = inserted.get(line);
+      for (Map<Integer, String> additions : List.of(closers, inserted)) {
+      String before = additions.get(line);
       if (before != null) {
         text.append(before).append('\n');
         origins[count++] = -line - 1;
-      }
+      }}
       if (line < lines.count()) {
         String replacement = replaced.get(line);
         text.append(replacement == null ? kept(line) : replacement).append('\n');

@@ -115,7 +115,7 @@ final class Recovery {
         diagnostics.add(
             error(new Span(start, start + 3), "this docstring is never closed")
                 .withHelp("end it with " + delimiter + " on a line of its own"));
-        draft.insertBefore(end, delimiter);
+        draft.closeBefore(end, delimiter);
         unclosed.put(culprit, end);
         damaged.set(culprit);
         return true;
@@ -295,7 +295,9 @@ final class Recovery {
       }
       case DELIMITER -> {
         diagnostics.add(error(span, "a docstring goes under a step, and a step takes only one"));
-        dropLines(line, Math.min(lines.closer(line), lines.count() - 1));
+        Optional<Integer> forced = forcedEnd(line);
+ dropLines(line, forced.map(end -> end - 1).orElseGet(() -> lines.closer(line)));
+ forced.ifPresent(draft::reopen);
       }
       case ROW -> {
         diagnostics.add(error(span, "a table goes under a step, and a step takes only one"));
