@@ -1,0 +1,60 @@
+package dev.proef.bench.drive;
+
+import java.util.ArrayList;
+import dev.proef.bench.suite.Suite;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.proef.bench.suite.Suite;
+import java.lang.ProcessBuilder.Redirect;
+import java.util.concurrent.TimeUnit;
+
+/** A proef command under measurement. */
+public record Subject(Path command, Path scratch) {
+  /** The longest that anything is waited for. */
+  static final int PATIENCE_SECONDS = 300;
+
+  /** Runs a command to its end, which must be a success, and returns the milliseconds that it took. */
+  public double run(Path directory, String url, String... arguments) throws IOException, InterruptedException {
+    return time(process(directory, url, arguments).redirectOutput(Redirect.appendTo(log().toFile())));
+  }
+
+  /** Times any process, as {@link #run} does. */
+  public static double time(ProcessBuilder builder) throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    Process process = builder.start();
+    try {
+      if (!process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+        throw new IOException(builder.command() + " did not end");
+      } else if (process.exitValue() != 0) {
+        throw new IOException(builder.command() + " exited with " + process.exitValue());
+      }
+      return millisSince(start);
+    } finally {
+      process.destroyForcibly();
+    }
+  }
+
+  public static double millisSince(long nanoTime) {
+    return (System.nanoTime() - nanoTime) / 1e6;
+  }
+
+  /** Where the output of its commands goes. */
+  public Path log() {
+    return scratch.resolve("output.log");
+  }
+
+  ProcessBuilder process(Path directory, String url, String... arguments) {
+    List<String> line = new ArrayList<>(List.of(command.toString()));
+    line.addAll(List.of(arguments));
+    ProcessBuilder builder = new ProcessBuilder(line).directory(directory.toFile()).redirectError(Redirect.appendTo(log().toFile()));
+    Map<String, String> environment = builder.environment();
+    environment.keySet().removeIf(name -> name.matches("(?i)PROEF_ENV|GITHUB_.*|.*_proxy"));
+    environment.put(Suite.URL_VARIABLE, url);
+    environment.put("PROEF_CONFIG_DIR", scratch.toString());
+    // The launcher would otherwise make its class-data archive during a measurement.
+    environment.putIfAbsent("PROEF_CDS", "wait");
+    return builder;
+  }
+}

@@ -1,0 +1,18 @@
+package dev.proef.bench.measure;
+
+
+/** Measurements that are chosen together. */
+public enum Group {
+  /** Start-up, keystrokes, queries and memory of the language server. */
+  EDITOR,
+  /** From a click on Run to the first request. */
+  LENS,
+  DRY_RUN,
+  TEST,
+  /** One huge feature, one huge pack and a macro in every scenario, at the largest size. */
+  SHAPES,
+  /** The editor and the dry run at ten times the largest size. */
+  TENFOLD,
+  /** Memory after 100,000 edits, at the smallest size. */
+  SOAK
+}

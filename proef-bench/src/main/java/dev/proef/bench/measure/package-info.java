@@ -1,0 +1,5 @@
+/** What is measured, how often, and the table that shows it. */
+@NullMarked
+package dev.proef.bench.measure;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,135 @@
+package dev.proef.bench.suite;
+
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.Set;
+
+/** A generated project. Each scenario has five steps, and sends four requests to {@code BENCH_URL}. */
+public record Suite(Shape shape, Path root, List<Path> features, List<Path> packs) {
+  /** The environment variable that holds the server's address. */
+  public static final String URL_VARIABLE = "BENCH_URL";
+
+  public static final String FIRST_SCENARIO = "Case 0";
+
+  /** The last step of every scenario. */
+  public static final String CHECK = "the response status is 200";
+
+  /** The first step of every scenario of an awkward suite. */
+  public static final String SHARED_SENTENCE = "a session is open";
+
+  private static final List<String> WORDS =
+      List.of(
+          ("admin agent archive audit basket batch billing buyer cancels catalog checks closes"
+                  + " coupon creates customer daily deletes draft exports finds guest invoice item"
+                  + " ledger lists locks member merges moves new note old opens order parcel payment"
+                  + " price reads refund renews report sends shop stock ticket updates")
+              .split(" "));
+
+  /** The capture stands early, in the middle or last. The first word keeps the forms apart. */
+  private static final List<String> FORMS =
+      List.of("the %s %s %s %s for {value}", "one %s %s {value} %s %s", "user {value} %s %s %s %s");
+
+  /** Writes a suite, the same one on every call. */
+  public static Suite generate(Shape shape, Path root) throws IOException {
+    Random random = new Random(1);
+    Set<String> distinct = new LinkedHashSet<>();
+    while (distinct.size() < shape.macros()) {
+      Object[] words = random.ints(4, 0, WORDS.size()).mapToObj(WORDS::get).toArray();
+      distinct.add(FORMS.get(distinct.size() % FORMS.size()).formatted(words));
+    }
+    List<String> patterns = List.copyOf(distinct);
+    write(
+        root.resolve("proef.toml"),
+        "[run]\nsuite = \"suite\"\nfragments = \"hurl\"\nkeep-runs = 1000\n\n[url]\nbase = \"${env:" + URL_VARIABLE + "}\"\n");
+    List<Path> packs = new ArrayList<>();
+    for (int first = 0, end = shape.firstPack(); first < patterns.size(); first = end, end += Shape.PER_FILE) {
+      String name = "p" + packs.size();
+      StringBuilder pack = new StringBuilder("bind:\n  base: ${url:base}\nmacros:\n");
+      StringBuilder fragments = new StringBuilder();
+      for (int i = first; i < Math.min(end, patterns.size()); i++) {
+        macro(i, patterns.get(i), pack, fragments);
+      }
+      // A pack without a fragment would leave its `bind:` unread.
+      String text = fragments.isEmpty() ? pack.substring(pack.indexOf("macros:")) : pack.toString();
+      packs.add(write(root.resolve("suite/packs/" + name + ".yaml"), text));
+      write(root.resolve("hurl/" + name + ".hurl"), fragments.toString());
+    }
+    List<Path> features = new ArrayList<>();
+    for (int first = 0, end = shape.firstFeature(); first < shape.scenarios(); first = end, end += Shape.PER_FILE) {
+      StringBuilder feature = new StringBuilder("Feature: Area " + features.size() + "\n");
+      for (int i = first; i < Math.min(end, shape.scenarios()); i++) {
+        scenario(i, shape.awkward(), patterns, random, feature);
+      }
+      features.add(write(root.resolve("suite/f" + features.size() + ".feature"), feature.toString()));
+    }
+    Suite suite = new Suite(shape, root, List.copyOf(features), List.copyOf(packs));
+    if (shape.awkward()) {
+      write(
+          suite.sharedPack(),
+          """
+          macros:
+            session:
+              match: %s
+              steps:
+                - hurl: |
+                    GET ${url:base}/session
+                    HTTP 200
+          """
+              .formatted(SHARED_SENTENCE));
+    }
+    return suite;
+  }
+
+  /** The pack that holds nothing but the macro in every scenario of an awkward suite. */
+  public Path sharedPack() {
+    return root.resolve("suite/packs/shared.yaml");
+  }
+
+  private static void macro(int index, String pattern, StringBuilder pack, StringBuilder fragments) {
+    pack.append("  m" + index + ":\n    match: " + pattern + "\n    params: [value]\n    steps:\n");
+    if (index % 2 == 0) {
+      pack.append(
+          """
+                - hurl: |
+                    GET ${url:base}/items/%d
+                    X-Value: ${value}
+                    HTTP 200
+                    [Asserts]
+                    jsonpath "$.id" == 1
+
+          """
+              .formatted(index));
+    } else {
+      pack.append("      - ref: f" + index + "\n        bind:\n          value: ${value}\n\n");
+      fragments.append(
+          """
+          # @proef f%d
+          GET {{base}}/items/%<d
+          [Query]
+          q: {{value}}
+          HTTP 200
+
+          """
+              .formatted(index));
+    }
+  }
+
+  private static void scenario(int index, boolean shared, List<String> patterns, Random random, StringBuilder feature) {
+    feature.append("\n  Scenario: Case " + index + "\n");
+    for (String keyword : List.of("Given", "And", "When", "And")) {
+      String sentence = patterns.get(random.nextInt(patterns.size())).replace("{value}", "\"v" + index + "\"");
+      feature.append("    " + keyword + " " + (shared && keyword.equals("Given") ? SHARED_SENTENCE : sentence) + "\n");
+    }
+    feature.append("    Then " + CHECK + "\n");
+  }
+
+  private static Path write(Path file, String text) throws IOException {
+    Files.createDirectories(file.resolveSibling("."));
+    return Files.writeString(file, text);
+  }
+}
