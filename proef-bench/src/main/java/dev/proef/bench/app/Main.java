@@ -1,29 +1,29 @@
 package dev.proef.bench.app;
 
+import dev.proef.bench.drive.Nginx;
+import dev.proef.bench.drive.Subject;
+import dev.proef.bench.measure.Column;
+import dev.proef.bench.measure.Group;
+import dev.proef.bench.measure.Table;
+import dev.proef.bench.measure.Trial;
+import dev.proef.bench.suite.Shape;
+import dev.proef.bench.suite.Suite;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.proef.bench.measure.Column;
 import java.util.Comparator;
-import java.nio.file.Files;
-import dev.proef.bench.measure.Group;
-import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import dev.proef.bench.drive.Nginx;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.proef.bench.suite.Shape;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import dev.proef.bench.drive.Subject;
-import dev.proef.bench.suite.Suite;
-import dev.proef.bench.measure.Table;
 import java.util.TreeSet;
-import dev.proef.bench.measure.Trial;
-import java.io.PrintWriter;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -38,10 +38,18 @@ public final class Main implements Callable<Integer> {
   @Option(names = "--ours", paramLabel = "COMMAND", description = "The command to measure.")
   Path ours = Path.of("./proef");
 
-  @Option(names = "--original", paramLabel = "COMMAND", description = "The command to compare with. It sits out shapes, tenfold and soak.")
+  @Option(
+      names = "--original",
+      paramLabel = "COMMAND",
+      description = "The command to compare with. It sits out shapes, tenfold and soak.")
   @Nullable Path original;
 
-  @Option(names = "--sizes", split = ",", paramLabel = "N", defaultValue = "100,1000,10000", description = "Numbers of scenarios, each at least 100.")
+  @Option(
+      names = "--sizes",
+      split = ",",
+      paramLabel = "N",
+      defaultValue = "100,1000,10000",
+      description = "Numbers of scenarios, each at least 100.")
   List<Integer> sizes = List.of();
 
   @Option(
@@ -52,7 +60,9 @@ public final class Main implements Callable<Integer> {
       description = "Any of these, and soak.")
   Set<Group> groups = Set.of();
 
-  @Option(names = "--seconds", description = "The time to spend on each row; a slower row gets one sample.")
+  @Option(
+      names = "--seconds",
+      description = "The time to spend on each row; a slower row gets one sample.")
   double seconds = 4;
 
   @Option(names = "--nginx", paramLabel = "PROGRAM", description = "The web server.")
@@ -61,7 +71,10 @@ public final class Main implements Callable<Integer> {
   @Option(names = "--keep", description = "Keep the suites and logs, as happens after a failure.")
   boolean keep;
 
-  @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
   boolean help;
 
   private final PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
@@ -71,8 +84,11 @@ public final class Main implements Callable<Integer> {
 
   public static void main(String[] arguments) {
     Locale.setDefault(Locale.ROOT);
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> ProcessHandle.current().children().forEach(ProcessHandle::destroy)));
-    System.exit(new CommandLine(new Main()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(() -> ProcessHandle.current().children().forEach(ProcessHandle::destroy)));
+    System.exit(
+        new CommandLine(new Main()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
   }
 
   @Override
@@ -101,7 +117,10 @@ public final class Main implements Callable<Integer> {
     Subject second = original == null ? null : subject(original, scratch.resolve("original"));
     out.printf(
         "%d processors, %s %s, Java %s%n",
-        Runtime.getRuntime().availableProcessors(), System.getProperty("os.name"), System.getProperty("os.arch"), Runtime.version());
+        Runtime.getRuntime().availableProcessors(),
+        System.getProperty("os.name"),
+        System.getProperty("os.arch"),
+        Runtime.version());
     Set<Group> shared = chosen(Group.EDITOR, Group.LENS, Group.DRY_RUN, Group.TEST);
     int smallest = Collections.min(sizes);
     int largest = Collections.max(sizes);
@@ -112,20 +131,42 @@ public final class Main implements Callable<Integer> {
       if (size == smallest && shared.contains(Group.DRY_RUN)) {
         trial.compareWith(bareJvm());
       }
-      Column other = second == null ? new Column() : trial(second, new Shape(size, false), url).measure(shared);
+      Column other =
+          second == null
+              ? new Column()
+              : trial(second, new Shape(size, false), url).measure(shared);
       print("%,d scenarios".formatted(size), "Ours", large, "Original", other);
     }
     if (groups.contains(Group.SHAPES)) {
       Shape shape = new Shape(largest, true);
-      String title = "%,d scenarios, %,d of them in one feature, and %,d macros in one pack".formatted(largest, shape.firstFeature(), shape.firstPack());
-      print(title, "Ours", trial(first, shape, url).measure(Set.of(Group.SHAPES)), "Original", new Column());
+      String title =
+          "%,d scenarios, %,d of them in one feature, and %,d macros in one pack"
+              .formatted(largest, shape.firstFeature(), shape.firstPack());
+      print(
+          title,
+          "Ours",
+          trial(first, shape, url).measure(Set.of(Group.SHAPES)),
+          "Original",
+          new Column());
     }
     if (groups.contains(Group.TENFOLD)) {
-      Column tenfold = trial(first, new Shape(largest * 10, false), url).measure(Set.of(Group.EDITOR, Group.DRY_RUN));
-      print("Ten times the suite", "%,d scenarios".formatted(largest), large, "%,d scenarios".formatted(largest * 10), tenfold);
+      Column tenfold =
+          trial(first, new Shape(largest * 10, false), url)
+              .measure(Set.of(Group.EDITOR, Group.DRY_RUN));
+      print(
+          "Ten times the suite",
+          "%,d scenarios".formatted(largest),
+          large,
+          "%,d scenarios".formatted(largest * 10),
+          tenfold);
     }
     if (groups.contains(Group.SOAK)) {
-      print("A long session", "Ours", trial(first, new Shape(smallest, false), url).measure(Set.of(Group.SOAK)), "Original", new Column());
+      print(
+          "A long session",
+          "Ours",
+          trial(first, new Shape(smallest, false), url).measure(Set.of(Group.SOAK)),
+          "Original",
+          new Column());
     }
   }
 
@@ -134,25 +175,34 @@ public final class Main implements Callable<Integer> {
   }
 
   /** Its first run may build it, and so is not timed. */
-  private static Subject subject(Path command, Path scratch) throws IOException, InterruptedException {
-    Subject subject = new Subject(command.getNameCount() == 1 ? command : command.toAbsolutePath(), Files.createDirectories(scratch));
+  private static Subject subject(Path command, Path scratch)
+      throws IOException, InterruptedException {
+    Subject subject =
+        new Subject(
+            command.getNameCount() == 1 ? command : command.toAbsolutePath(),
+            Files.createDirectories(scratch));
     subject.run(scratch, "", "--version");
     return subject;
   }
 
   /** Each trial has its own copy of the suite, so that none meets another's run records. */
   private Trial trial(Subject subject, Shape shape, String url) throws IOException {
-    Suite suite = Suite.generate(shape, Files.createTempDirectory(subject.scratch(), shape.scenarios() + "-"));
+    Suite suite =
+        Suite.generate(
+            shape, Files.createTempDirectory(subject.scratch(), shape.scenarios() + "-"));
     return new Trial(subject, suite, url, seconds * 1000);
   }
 
   private static ProcessBuilder bareJvm() {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    return new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), BareJvm.class.getName());
+    return new ProcessBuilder(
+        java, "-cp", System.getProperty("java.class.path"), BareJvm.class.getName());
   }
 
-  private void print(String title, String firstName, Column first, String secondName, Column second) {
-    out.println("\n### " + title + "\n\n" + Table.of(firstName, first, secondName, second).stripTrailing());
+  private void print(
+      String title, String firstName, Column first, String secondName, Column second) {
+    out.println(
+        "\n### " + title + "\n\n" + Table.of(firstName, first, secondName, second).stripTrailing());
     failed |= !first.failures().isEmpty() || !second.failures().isEmpty();
   }
 

@@ -1,14 +1,14 @@
 package dev.proef.bench.drive;
 
-import java.nio.file.Files;
-import java.util.HashSet;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.Set;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -28,7 +28,8 @@ public final class Editor implements AutoCloseable {
     process = subject.process(root, url, "lsp").start();
     wire = new Wire(process, this::notified);
     try {
-      Map<String, Object> watching = Map.of("didChangeWatchedFiles", Map.of("dynamicRegistration", true));
+      Map<String, Object> watching =
+          Map.of("didChangeWatchedFiles", Map.of("dynamicRegistration", true));
       Map<String, Object> params =
           Map.of(
               "processId", ProcessHandle.current().pid(),
@@ -52,7 +53,17 @@ public final class Editor implements AutoCloseable {
     String language = typo.file().toString().endsWith(".feature") ? "gherkin" : "yaml";
     wire.tell(
         "textDocument/didOpen",
-        Map.of("textDocument", Map.of("uri", uri(typo.file()), "languageId", language, "version", ++version, "text", typo.text())));
+        Map.of(
+            "textDocument",
+            Map.of(
+                "uri",
+                uri(typo.file()),
+                "languageId",
+                language,
+                "version",
+                ++version,
+                "text",
+                typo.text())));
   }
 
   /** Makes the next keystroke of a typo, without waiting for anything. */
@@ -70,11 +81,14 @@ public final class Editor implements AutoCloseable {
   /** Tells the server that a file has appeared on disk, or has gone. */
   public void noticed(Path file) throws IOException {
     int type = Files.exists(file) ? 1 : 3;
-    wire.tell("workspace/didChangeWatchedFiles", Map.of("changes", List.of(Map.of("uri", uri(file), "type", type))));
+    wire.tell(
+        "workspace/didChangeWatchedFiles",
+        Map.of("changes", List.of(Map.of("uri", uri(file), "type", type))));
   }
 
   /** Waits until each of the files shows an error, or until none does. */
-  public synchronized void awaitErrors(List<Path> files, boolean shown) throws IOException, InterruptedException {
+  public synchronized void awaitErrors(List<Path> files, boolean shown)
+      throws IOException, InterruptedException {
     long start = System.nanoTime();
     for (Path file : files) {
       String uri = uri(file);
@@ -88,9 +102,17 @@ public final class Editor implements AutoCloseable {
   }
 
   /** Asks about a position, and refuses an answer that says nothing. */
-  public void ask(String method, Path file, int line, int column) throws IOException, InterruptedException {
+  public void ask(String method, Path file, int line, int column)
+      throws IOException, InterruptedException {
     JsonNode answer =
-        result(wire.request("textDocument/" + method, Map.of("textDocument", Map.of("uri", uri(file)), "position", Typo.position(line, column))));
+        result(
+            wire.request(
+                "textDocument/" + method,
+                Map.of(
+                    "textDocument",
+                    Map.of("uri", uri(file)),
+                    "position",
+                    Typo.position(line, column))));
     if ((answer.has("items") ? answer.get("items") : answer).isEmpty()) {
       throw new IOException(method + " found nothing");
     }
@@ -98,9 +120,13 @@ public final class Editor implements AutoCloseable {
 
   /** The command of the first lens on a line. */
   public JsonNode lens(Path file, int line) throws IOException, InterruptedException {
-    for (JsonNode lens : result(wire.request("textDocument/codeLens", Map.of("textDocument", Map.of("uri", uri(file)))))) {
+    for (JsonNode lens :
+        result(
+            wire.request(
+                "textDocument/codeLens", Map.of("textDocument", Map.of("uri", uri(file)))))) {
       if (lens.at("/range/start/line").asInt() == line) {
-        return (lens.hasNonNull("command") ? lens : result(wire.request("codeLens/resolve", lens))).get("command");
+        return (lens.hasNonNull("command") ? lens : result(wire.request("codeLens/resolve", lens)))
+            .get("command");
       }
     }
     throw new IOException("no lens is on line " + (line + 1));
@@ -108,10 +134,13 @@ public final class Editor implements AutoCloseable {
 
   /** Clicks a lens. The answer comes when its run ends. */
   public CompletableFuture<JsonNode> click(JsonNode command) throws IOException {
-    return wire.request("workspace/executeCommand", Map.of("command", command.get("command"), "arguments", command.path("arguments")));
+    return wire.request(
+        "workspace/executeCommand",
+        Map.of("command", command.get("command"), "arguments", command.path("arguments")));
   }
 
-  public static JsonNode result(CompletableFuture<JsonNode> pending) throws IOException, InterruptedException {
+  public static JsonNode result(CompletableFuture<JsonNode> pending)
+      throws IOException, InterruptedException {
     try {
       JsonNode response = pending.get(Subject.PATIENCE_SECONDS, TimeUnit.SECONDS);
       if (response.has("error")) {
@@ -136,9 +165,12 @@ public final class Editor implements AutoCloseable {
     }
   }
 
-  /** A figure of Linux's {@code /proc/<pid>/status} in megabytes: {@code VmHWM} or {@code VmRSS}. */
+  /**
+   * A figure of Linux's {@code /proc/<pid>/status} in megabytes: {@code VmHWM} or {@code VmRSS}.
+   */
   public double memory(String field) throws IOException {
-    for (String line : Files.readAllLines(Path.of("/proc", String.valueOf(process.pid()), "status"))) {
+    for (String line :
+        Files.readAllLines(Path.of("/proc", String.valueOf(process.pid()), "status"))) {
       if (line.startsWith(field + ":")) {
         return Long.parseLong(line.replaceAll("[^0-9]", "")) * 1024 / 1e6;
       }

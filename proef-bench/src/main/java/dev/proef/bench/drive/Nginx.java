@@ -1,11 +1,11 @@
 package dev.proef.bench.drive;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** An nginx on loopback that gives every request the same small JSON answer. */
 public final class Nginx implements AutoCloseable {
@@ -35,9 +35,12 @@ public final class Nginx implements AutoCloseable {
     try (ServerSocket free = new ServerSocket(0, 1, loopback)) {
       port = free.getLocalPort();
     }
-    Path config = Files.writeString(Files.createDirectories(directory).resolve("nginx.conf"), CONFIG.formatted(port));
+    Path config =
+        Files.writeString(
+            Files.createDirectories(directory).resolve("nginx.conf"), CONFIG.formatted(port));
     process =
-        new ProcessBuilder(program, "-p", directory.toString(), "-e", "stderr", "-c", config.toString())
+        new ProcessBuilder(
+                program, "-p", directory.toString(), "-e", "stderr", "-c", config.toString())
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
     while (!accepts(loopback)) {

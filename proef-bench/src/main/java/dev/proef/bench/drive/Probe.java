@@ -1,15 +1,16 @@
 package dev.proef.bench.drive;
 
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A server that answers as {@link Nginx} does, and notes when the first request arrived. */
 public final class Probe implements AutoCloseable {
-  private static final byte[] BODY = "{\"id\":1,\"name\":\"item\"}".getBytes(StandardCharsets.UTF_8);
+  private static final byte[] BODY =
+      "{\"id\":1,\"name\":\"item\"}".getBytes(StandardCharsets.UTF_8);
 
   private final HttpServer server;
   private final AtomicLong first = new AtomicLong();
@@ -17,7 +18,9 @@ public final class Probe implements AutoCloseable {
 
   public Probe() throws IOException {
     System.setProperty("sun.net.httpserver.nodelay", "true");
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
+    server =
+        HttpServer.create(
+            new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
     server.createContext(
         "/",
         exchange -> {

@@ -1,13 +1,12 @@
 package dev.proef.bench.drive;
 
-import java.util.ArrayList;
 import dev.proef.bench.suite.Suite;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.proef.bench.suite.Suite;
-import java.lang.ProcessBuilder.Redirect;
 import java.util.concurrent.TimeUnit;
 
 /** A proef command under measurement. */
@@ -15,9 +14,13 @@ public record Subject(Path command, Path scratch) {
   /** The longest that anything is waited for. */
   static final int PATIENCE_SECONDS = 300;
 
-  /** Runs a command to its end, which must be a success, and returns the milliseconds that it took. */
-  public double run(Path directory, String url, String... arguments) throws IOException, InterruptedException {
-    return time(process(directory, url, arguments).redirectOutput(Redirect.appendTo(log().toFile())));
+  /**
+   * Runs a command to its end, which must be a success, and returns the milliseconds that it took.
+   */
+  public double run(Path directory, String url, String... arguments)
+      throws IOException, InterruptedException {
+    return time(
+        process(directory, url, arguments).redirectOutput(Redirect.appendTo(log().toFile())));
   }
 
   /** Times any process, as {@link #run} does. */
@@ -48,7 +51,10 @@ public record Subject(Path command, Path scratch) {
   ProcessBuilder process(Path directory, String url, String... arguments) {
     List<String> line = new ArrayList<>(List.of(command.toString()));
     line.addAll(List.of(arguments));
-    ProcessBuilder builder = new ProcessBuilder(line).directory(directory.toFile()).redirectError(Redirect.appendTo(log().toFile()));
+    ProcessBuilder builder =
+        new ProcessBuilder(line)
+            .directory(directory.toFile())
+            .redirectError(Redirect.appendTo(log().toFile()));
     Map<String, String> environment = builder.environment();
     environment.keySet().removeIf(name -> name.matches("(?i)PROEF_ENV|GITHUB_.*|.*_proxy"));
     environment.put(Suite.URL_VARIABLE, url);

@@ -1,9 +1,9 @@
 package dev.proef.bench.drive;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Map;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 
 /** A letter that is typed into a file to break it, and deleted again, turn by turn. */
 public final class Typo {
@@ -47,7 +47,9 @@ public final class Typo {
 
   /** The last toggle, as an incremental change. */
   Map<String, Object> change() {
-    Map<String, Object> range = Map.of("start", position(line, column), "end", position(line, present ? column : column + 1));
+    Map<String, Object> range =
+        Map.of(
+            "start", position(line, column), "end", position(line, present ? column : column + 1));
     return Map.of("range", range, "text", present ? "x" : "");
   }
 

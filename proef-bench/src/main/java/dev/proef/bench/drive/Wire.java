@@ -1,19 +1,19 @@
 package dev.proef.bench.drive;
 
-import java.util.function.BiConsumer;
-import java.io.IOException;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.charset.StandardCharsets;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 
 /** JSON-RPC with a language server's process. Its own requests get an empty answer. */
 final class Wire {
@@ -25,7 +25,8 @@ final class Wire {
 
   Wire(Process server, BiConsumer<String, JsonNode> notifications) {
     out = server.getOutputStream();
-    Thread reader = new Thread(() -> listen(new BufferedInputStream(server.getInputStream()), notifications));
+    Thread reader =
+        new Thread(() -> listen(new BufferedInputStream(server.getInputStream()), notifications));
     reader.setDaemon(true);
     reader.start();
   }
@@ -59,7 +60,8 @@ final class Wire {
         } else if (message.has("method")) {
           send(Map.of("jsonrpc", "2.0", "id", message.get("id"), "result", JSON.nullNode()));
         } else {
-          Optional.ofNullable(pending.remove(message.get("id").asInt())).ifPresent(waiting -> waiting.complete(message));
+          Optional.ofNullable(pending.remove(message.get("id").asInt()))
+              .ifPresent(waiting -> waiting.complete(message));
         }
       }
     } catch (IOException e) {

@@ -1,6 +1,5 @@
 package dev.proef.bench.measure;
 
-
 /** Measurements that are chosen together. */
 public enum Group {
   /** Start-up, keystrokes, queries and memory of the language server. */

@@ -1,6 +1,5 @@
 package dev.proef.bench.measure;
 
-
 /** One row of the table. */
 enum Metric {
   KEYSTROKE("Keystroke in a feature to diagnostics", 95),

@@ -1,9 +1,9 @@
 package dev.proef.bench.measure;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
 import dev.proef.bench.drive.Subject;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Repeated measurements of one thing, sorted. */
 public record Samples(List<Double> values) {
@@ -21,13 +21,14 @@ public record Samples(List<Double> values) {
   }
 
   /**
-   * Warms up for a third of the time, and samples for the rest, each at most so often. Something
-   * that takes more than half of the time at once is measured just that once.
+   * Warms up for a third of the time and samples for the rest, each at most so often, but takes at
+   * least three samples. Something that takes all of the time at once is measured just that once.
    */
-  static Samples take(double budgetMillis, int warmUps, int most, Sampler sampler) throws IOException, InterruptedException {
+  static Samples take(double budgetMillis, int warmUps, int most, Sampler sampler)
+      throws IOException, InterruptedException {
     long start = System.nanoTime();
     double first = sampler.take();
-    if (Subject.millisSince(start) > budgetMillis / 2) {
+    if (Subject.millisSince(start) > budgetMillis) {
       return of(first);
     }
     for (int n = 1; n < warmUps && Subject.millisSince(start) < budgetMillis / 3; n++) {
@@ -36,7 +37,8 @@ public record Samples(List<Double> values) {
     List<Double> values = new ArrayList<>();
     do {
       values.add(sampler.take());
-    } while (values.size() < most && Subject.millisSince(start) < budgetMillis);
+    } while (values.size() < 3
+        || (values.size() < most && Subject.millisSince(start) < budgetMillis));
     return new Samples(values);
   }
 

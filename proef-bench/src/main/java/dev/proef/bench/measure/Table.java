@@ -1,8 +1,8 @@
 package dev.proef.bench.measure;
 
-import java.util.Optional;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Optional;
 
 /** Two columns of figures and their ratio, in Markdown. */
 public final class Table {
@@ -10,17 +10,36 @@ public final class Table {
 
   /** Each ratio is the second column's figure over the first's. */
   public static String of(String firstName, Column first, String secondName, Column second) {
-    StringBuilder table = new StringBuilder("| Measure (samples) | " + firstName + " | " + secondName + " | Ratio |\n|---|--:|--:|--:|\n");
+    StringBuilder table =
+        new StringBuilder(
+            "| Measure (samples) | "
+                + firstName
+                + " | "
+                + secondName
+                + " | Ratio |\n|---|--:|--:|--:|\n");
     for (Metric metric : Metric.values()) {
       Optional<Samples> a = first.get(metric);
       Optional<Samples> b = second.get(metric);
       if (a.isPresent() || b.isPresent()) {
-        String ratio = a.isPresent() && b.isPresent() ? rounded(metric.figure(b.get()) / metric.figure(a.get())) + "×" : "–";
-        table.append(String.join(" | ", "| " + metric.label(), a.map(metric::show).orElse("–"), b.map(metric::show).orElse("–"), ratio + " |\n"));
+        String ratio =
+            a.isPresent() && b.isPresent()
+                ? rounded(metric.figure(b.get()) / metric.figure(a.get())) + "×"
+                : "–";
+        table.append(
+            String.join(
+                " | ",
+                "| " + metric.label(),
+                a.map(metric::show).orElse("–"),
+                b.map(metric::show).orElse("–"),
+                ratio + " |\n"));
       }
     }
-    first.failures().forEach(reason -> table.append("\nFailed, " + firstName + ": " + reason + "\n"));
-    second.failures().forEach(reason -> table.append("\nFailed, " + secondName + ": " + reason + "\n"));
+    first
+        .failures()
+        .forEach(reason -> table.append("\nFailed, " + firstName + ": " + reason + "\n"));
+    second
+        .failures()
+        .forEach(reason -> table.append("\nFailed, " + secondName + ": " + reason + "\n"));
     return table.toString();
   }
 

@@ -1,20 +1,20 @@
 package dev.proef.bench.measure;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.proef.bench.drive.Editor;
+import dev.proef.bench.drive.Probe;
+import dev.proef.bench.drive.Subject;
+import dev.proef.bench.drive.Typo;
+import dev.proef.bench.suite.Suite;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import dev.proef.bench.drive.Editor;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import java.nio.file.Path;
-import dev.proef.bench.drive.Probe;
 import java.util.Set;
-import dev.proef.bench.drive.Subject;
-import dev.proef.bench.suite.Suite;
-import dev.proef.bench.drive.Typo;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.concurrent.CompletableFuture;
 
 /** Measures one subject on one suite. */
@@ -49,10 +49,14 @@ public final class Trial {
       attempt(() -> editor(groups));
     }
     if (groups.contains(Group.DRY_RUN)) {
-      attempt(() -> processes(Metric.DRY_RUN, () -> subject.run(suite.root(), url, "test", "--dry-run")));
+      attempt(
+          () ->
+              processes(Metric.DRY_RUN, () -> subject.run(suite.root(), url, "test", "--dry-run")));
     }
     if (groups.contains(Group.TEST)) {
-      attempt(() -> processes(Metric.TEST, () -> subject.run(suite.root(), url, "test", "--jobs", "2")));
+      attempt(
+          () ->
+              processes(Metric.TEST, () -> subject.run(suite.root(), url, "test", "--jobs", "2")));
     }
     if (groups.contains(Group.SHAPES)) {
       attempt(this::shapes);
@@ -115,7 +119,8 @@ public final class Trial {
   }
 
   /** Asks three letters into the sentence above the typo. */
-  private static double query(Editor editor, Typo typo, String method) throws IOException, InterruptedException {
+  private static double query(Editor editor, Typo typo, String method)
+      throws IOException, InterruptedException {
     long start = System.nanoTime();
     editor.type(typo);
     editor.ask(method, typo.file(), typo.line() - 1, "    And the".length());
@@ -124,7 +129,8 @@ public final class Trial {
     return millis;
   }
 
-  private void firstRequest(Editor editor, Typo typo, Probe probe) throws IOException, InterruptedException {
+  private void firstRequest(Editor editor, Typo typo, Probe probe)
+      throws IOException, InterruptedException {
     if (!editor.offers("codeLensProvider")) {
       editor.close();
       processes(
@@ -225,7 +231,8 @@ public final class Trial {
     return new Typo(suite.packs().get(0), "200\n");
   }
 
-  private static double keystroke(Editor editor, Typo typo, List<Path> affected) throws IOException, InterruptedException {
+  private static double keystroke(Editor editor, Typo typo, List<Path> affected)
+      throws IOException, InterruptedException {
     long start = System.nanoTime();
     editor.type(typo);
     editor.awaitErrors(affected, typo.isPresent());
@@ -239,11 +246,13 @@ public final class Trial {
     }
   }
 
-  private void keystrokes(Metric metric, Samples.Sampler sampler) throws IOException, InterruptedException {
+  private void keystrokes(Metric metric, Samples.Sampler sampler)
+      throws IOException, InterruptedException {
     column.put(metric, Samples.take(budgetMillis, WARM_UP_KEYSTROKES, MOST_KEYSTROKES, sampler));
   }
 
-  private void processes(Metric metric, Samples.Sampler sampler) throws IOException, InterruptedException {
+  private void processes(Metric metric, Samples.Sampler sampler)
+      throws IOException, InterruptedException {
     column.put(metric, Samples.take(budgetMillis, 1, MOST_PROCESSES, sampler));
   }
 

@@ -1,6 +1,5 @@
 package dev.proef.bench.suite;
 
-
 /**
  * The size and proportions of a suite: a macro for every five scenarios, half of the macros with a
  * fragment, and twenty of either to a file.

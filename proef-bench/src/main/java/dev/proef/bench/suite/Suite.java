@@ -1,15 +1,17 @@
 package dev.proef.bench.suite;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.nio.file.Path;
 import java.util.Random;
 import java.util.Set;
 
-/** A generated project. Each scenario has five steps, and sends four requests to {@code BENCH_URL}. */
+/**
+ * A generated project. Each scenario has five steps, and sends four requests to {@code BENCH_URL}.
+ */
 public record Suite(Shape shape, Path root, List<Path> features, List<Path> packs) {
   /** The environment variable that holds the server's address. */
   public static final String URL_VARIABLE = "BENCH_URL";
@@ -45,9 +47,13 @@ public record Suite(Shape shape, Path root, List<Path> features, List<Path> pack
     List<String> patterns = List.copyOf(distinct);
     write(
         root.resolve("proef.toml"),
-        "[run]\nsuite = \"suite\"\nfragments = \"hurl\"\nkeep-runs = 1000\n\n[url]\nbase = \"${env:" + URL_VARIABLE + "}\"\n");
+        "[run]\nsuite = \"suite\"\nfragments = \"hurl\"\nkeep-runs = 1000\n\n[url]\nbase = \"${env:"
+            + URL_VARIABLE
+            + "}\"\n");
     List<Path> packs = new ArrayList<>();
-    for (int first = 0, end = shape.firstPack(); first < patterns.size(); first = end, end += Shape.PER_FILE) {
+    for (int first = 0, end = shape.firstPack();
+        first < patterns.size();
+        first = end, end += Shape.PER_FILE) {
       String name = "p" + packs.size();
       StringBuilder pack = new StringBuilder("bind:\n  base: ${url:base}\nmacros:\n");
       StringBuilder fragments = new StringBuilder();
@@ -60,12 +66,15 @@ public record Suite(Shape shape, Path root, List<Path> features, List<Path> pack
       write(root.resolve("hurl/" + name + ".hurl"), fragments.toString());
     }
     List<Path> features = new ArrayList<>();
-    for (int first = 0, end = shape.firstFeature(); first < shape.scenarios(); first = end, end += Shape.PER_FILE) {
+    for (int first = 0, end = shape.firstFeature();
+        first < shape.scenarios();
+        first = end, end += Shape.PER_FILE) {
       StringBuilder feature = new StringBuilder("Feature: Area " + features.size() + "\n");
       for (int i = first; i < Math.min(end, shape.scenarios()); i++) {
         scenario(i, shape.awkward(), patterns, random, feature);
       }
-      features.add(write(root.resolve("suite/f" + features.size() + ".feature"), feature.toString()));
+      features.add(
+          write(root.resolve("suite/f" + features.size() + ".feature"), feature.toString()));
     }
     Suite suite = new Suite(shape, root, List.copyOf(features), List.copyOf(packs));
     if (shape.awkward()) {
@@ -90,7 +99,8 @@ public record Suite(Shape shape, Path root, List<Path> features, List<Path> pack
     return root.resolve("suite/packs/shared.yaml");
   }
 
-  private static void macro(int index, String pattern, StringBuilder pack, StringBuilder fragments) {
+  private static void macro(
+      int index, String pattern, StringBuilder pack, StringBuilder fragments) {
     pack.append("  m" + index + ":\n    match: " + pattern + "\n    params: [value]\n    steps:\n");
     if (index % 2 == 0) {
       pack.append(
@@ -119,11 +129,18 @@ public record Suite(Shape shape, Path root, List<Path> features, List<Path> pack
     }
   }
 
-  private static void scenario(int index, boolean shared, List<String> patterns, Random random, StringBuilder feature) {
+  private static void scenario(
+      int index, boolean shared, List<String> patterns, Random random, StringBuilder feature) {
     feature.append("\n  Scenario: Case " + index + "\n");
     for (String keyword : List.of("Given", "And", "When", "And")) {
-      String sentence = patterns.get(random.nextInt(patterns.size())).replace("{value}", "\"v" + index + "\"");
-      feature.append("    " + keyword + " " + (shared && keyword.equals("Given") ? SHARED_SENTENCE : sentence) + "\n");
+      String sentence =
+          patterns.get(random.nextInt(patterns.size())).replace("{value}", "\"v" + index + "\"");
+      feature.append(
+          "    "
+              + keyword
+              + " "
+              + (shared && keyword.equals("Given") ? SHARED_SENTENCE : sentence)
+              + "\n");
     }
     feature.append("    Then " + CHECK + "\n");
   }

@@ -1,6 +1,7 @@
 package dev.proef.bench.measure;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -8,7 +9,9 @@ class TableTest {
   @Test
   void showsPercentilesRatiosAndFailures() {
     Column ours = new Column();
-    ours.put(Metric.KEYSTROKE, new Samples(IntStream.rangeClosed(1, 20).mapToObj(n -> 21.0 - n).toList()));
+    ours.put(
+        Metric.KEYSTROKE,
+        new Samples(IntStream.rangeClosed(1, 20).mapToObj(n -> 21.0 - n).toList()));
     ours.put(Metric.PEAK_MEMORY, Samples.of(123.4));
     Column original = new Column();
     original.put(Metric.KEYSTROKE, Samples.of(15_200));

@@ -1,10 +1,11 @@
 package dev.proef.bench.suite;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Files;
+
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,7 +17,8 @@ class SuiteTest {
     long count = 0;
     try (Stream<Path> files = Files.walk(root)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
-        count += Files.readAllLines(file).stream().filter(line -> line.contains(containing)).count();
+        count +=
+            Files.readAllLines(file).stream().filter(line -> line.contains(containing)).count();
       }
     }
     return count;
@@ -27,14 +29,17 @@ class SuiteTest {
     Suite suite = Suite.generate(new Shape(10_000, false), root);
     assertThat(suite.features()).hasSize(500);
     assertThat(suite.packs()).hasSize(100);
-    assertThat(List.of(lines("Scenario:"), lines("match:"), lines("# @proef"))).containsExactly(10_000L, 2000L, 1000L);
+    assertThat(List.of(lines("Scenario:"), lines("match:"), lines("# @proef")))
+        .containsExactly(10_000L, 2000L, 1000L);
   }
 
   @Test
   void theAwkwardSuiteHasItsStatedShapes() throws IOException {
     Suite suite = Suite.generate(new Shape(10_000, true), root);
     assertThat(Files.readAllLines(suite.packs().get(0))).hasSizeBetween(5000, 5100);
-    assertThat(Files.readAllLines(suite.features().get(0))).filteredOn(line -> line.contains("Scenario:")).hasSize(2000);
+    assertThat(Files.readAllLines(suite.features().get(0)))
+        .filteredOn(line -> line.contains("Scenario:"))
+        .hasSize(2000);
     assertThat(lines("Given " + Suite.SHARED_SENTENCE)).isEqualTo(10_000);
   }
 }

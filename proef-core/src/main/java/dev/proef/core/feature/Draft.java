@@ -23,7 +23,7 @@ final class Draft {
   private final Lines lines;
   private final Map<Integer, String> replaced = new HashMap<>();
   private final Map<Integer, String> inserted = new HashMap<>();
- private final Map<Integer, String> closers = new HashMap<>();
+  private final Map<Integer, String> closers = new HashMap<>();
 
   /**
    * For each line of the last text read: its source line, or that negated, less one, if inserted.
@@ -57,7 +57,9 @@ final class Draft {
   }
 
   /** Takes back {@link #closeBefore}. */
- void reopen(int line) { closers.remove(line); }
+  void reopen(int line) {
+    closers.remove(line);
+  }
 
   boolean isReplaced(int line) {
     return replaced.containsKey(line);
@@ -124,11 +126,12 @@ final class Draft {
     int count = 0;
     for (int line = 0; line <= lines.count(); line++) {
       for (Map<Integer, String> additions : List.of(closers, inserted)) {
-      String before = additions.get(line);
-      if (before != null) {
-        text.append(before).append('\n');
-        origins[count++] = -line - 1;
-      }}
+        String before = additions.get(line);
+        if (before != null) {
+          text.append(before).append('\n');
+          origins[count++] = -line - 1;
+        }
+      }
       if (line < lines.count()) {
         String replacement = replaced.get(line);
         text.append(replacement == null ? kept(line) : replacement).append('\n');

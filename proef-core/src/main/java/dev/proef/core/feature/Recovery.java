@@ -145,7 +145,7 @@ final class Recovery {
       mendTags(line);
     } else if (error.contains("#DocStringSeparator, #Other")) {
       closeLastDocString();
-    } else if (mended.get(line) && !(kind == Kind.OTHER && lines.kind(above) == Kind.TAGS)) {
+    } else if (mended.get(line)) {
       // The repair did not fit either, and the mistake is already reported.
       draft.drop(line);
     } else if (lines.kind(above) == Kind.TAGS
@@ -225,6 +225,12 @@ final class Recovery {
 
   /** For an open docstring that follows a mended line, and so escaped {@link #closeDocString}. */
   private void closeLastDocString() {
+    if (!unclosed.isEmpty()) {
+      // What was closed was description, so our own delimiter opened this one.
+      unclosed.values().forEach(draft::reopen);
+      unclosed.clear();
+      return;
+    }
     int opener = lines.count() - 1;
     while (opener > 0 && (lines.kind(opener) != Kind.DELIMITER || draft.isDropped(opener))) {
       opener--;
@@ -296,8 +302,8 @@ final class Recovery {
       case DELIMITER -> {
         diagnostics.add(error(span, "a docstring goes under a step, and a step takes only one"));
         Optional<Integer> forced = forcedEnd(line);
- dropLines(line, forced.map(end -> end - 1).orElseGet(() -> lines.closer(line)));
- forced.ifPresent(draft::reopen);
+        dropLines(line, forced.map(end -> end - 1).orElseGet(() -> lines.closer(line)));
+        forced.ifPresent(draft::reopen);
       }
       case ROW -> {
         diagnostics.add(error(span, "a table goes under a step, and a step takes only one"));
@@ -319,7 +325,7 @@ final class Recovery {
                     + stepKeyword().strip()
                     + "`, and a comment with `#`");
     boolean underUnknown = lines.kind(above) == Kind.OTHER && damaged.get(above);
-    if (slip.isPresent() || !(underUnknown || mended.get(line))) {
+    if (slip.isPresent() || !underUnknown) {
       diagnostics.add(slip.map(this::mistyped).orElse(unknown));
     }
     boolean opensBlock =
