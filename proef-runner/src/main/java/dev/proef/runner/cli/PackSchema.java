@@ -3,13 +3,9 @@ package dev.proef.runner.cli;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.report.ReportFiles;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** The JSON Schema of packs, and the comment that points a YAML editor at it. */
@@ -23,11 +19,7 @@ final class PackSchema {
   private PackSchema() {}
 
   static String text() {
-    try (InputStream in = PackSchema.class.getResourceAsStream(FILE_NAME)) {
-      return new String(Objects.requireNonNull(in).readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return PackShapes.schema().pretty() + "\n";
   }
 
   /**

@@ -1,13 +1,13 @@
 package dev.proef.runner.history;
 
 import dev.proef.core.analysis.Phase;
+import dev.proef.core.emit.Slugs;
 import dev.proef.core.event.Fault;
 import dev.proef.core.event.ScenarioInfo;
 import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.event.Status;
 import dev.proef.core.feature.ScenarioId;
 import dev.proef.core.text.CodePoints;
-import dev.proef.core.text.Hashes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -86,9 +86,7 @@ public record RecordedScenario(
 
   /** The name of its artifact files. */
   public String slug() {
-    return details.artifact() != null
-        ? details.artifact()
-        : Long.toHexString(Hashes.fnv1a(Words.scenario(id)));
+    return details.artifact() != null ? details.artifact() : Slugs.of(id);
   }
 
   /** False for setup and teardown, which no total counts. */
