@@ -52,6 +52,14 @@ final class CoverageTest {
                     .orElseThrow()
                     .split(" "));
         Source source = new Source(new FileId("case.hurl"), each.hurl());
+        if (verdict.contains("refused")) {
+          // A line that does not parse is not in the tree.
+          String line =
+              each.hurl().lines().skip(Long.parseLong(verdict.get(1)) - 1).findFirst().orElse("");
+          Stream.of(OptionKind.values())
+              .filter(it -> line.startsWith(it.spelling() + ":"))
+              .forEach(FAILING::add);
+        }
         for (Entry entry : HurlParser.parse(each.hurl()).entries()) {
           uses(
               entry,
