@@ -24,13 +24,4 @@ public record Call(
     redirects = List.copyOf(redirects);
     urls = List.copyOf(urls);
   }
-
-  /** A call without URLs, such as one that was never sent. */
-  public Call(
-      List<Exchange> exchanges,
-      List<Exchange> redirects,
-      Optional<String> curl,
-      Optional<Failure> failure) {
-    this(exchanges, redirects, List.of(), curl, failure);
-  }
 }

@@ -98,18 +98,24 @@ final class NginxTest {
 
   @Test
   void theCertificateReadsAsInStockHurl() throws IOException {
-    Exchange.Certificate certificate =
-        client.response("GET " + url + TRUST).certificate().orElseThrow();
+    String asserts =
+        """
+        HTTP 200
+        [Asserts]
+        certificate "Subject" == "C = NL, O = \\"Caf\\\\C3\\\\A9, Ltd\\", CN = shop.test"
+        certificate "Issuer" == "CN = authority"
+        certificate "Serial-Number" == "8a:bc:01"
+        certificate "Subject-Alt-Name" == "DNS:shop.test, DNS:localhost, IP Address:127.0.0.1"
+        certificate "Start-Date" daysBeforeNow == 0
+        certificate "Expire-Date" daysAfterNow == 29
+        certificate "Value" == "PEM"
+        """;
+    String pem = Files.readString(directory.resolve("server.pem")).strip().replace("\n", "\\n");
 
-    assertThat(certificate.subject()).isEqualTo("C = NL, O = \"Caf\\C3\\A9, Ltd\", CN = shop.test");
-    assertThat(certificate.issuer()).isEqualTo("CN = authority");
-    assertThat(certificate.serialNumber()).isEqualTo("8a:bc:01");
-    assertThat(certificate.subjectAltName())
-        .contains("DNS:shop.test, DNS:localhost, IP Address:127.0.0.1");
-    assertThat(certificate.pem())
-        .isEqualTo(Files.readString(directory.resolve("server.pem")).strip());
-    assertThat(certificate.expireDate())
-        .isEqualTo(certificate.startDate().plusSeconds(30 * 86_400));
+    var attempt = client.attempt("GET " + url + TRUST + asserts.replace("PEM", pem));
+
+    assertThat(attempt.failures()).isEmpty();
+    assertThat(attempt.asserts()).hasSizeGreaterThanOrEqualTo(7);
   }
 
   @ParameterizedTest
