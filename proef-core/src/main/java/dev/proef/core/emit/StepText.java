@@ -8,6 +8,7 @@ import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.lower.Bind;
 import dev.proef.core.lower.Payload;
 import dev.proef.core.pack.MacroStep;
+import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
@@ -55,8 +56,18 @@ final class StepText {
       }
     }
     StepText step = new StepText(out);
-    step.apply(payload.text(), 0, edits);
+    step.apply(withoutTrailingBlanks(payload.text(), edits), 0, edits);
     return step.merged;
+  }
+
+  /** Blank lines go only from the very end: those before an edit that adds text stay. */
+  private static MappedText withoutTrailingBlanks(MappedText text, List<Edit> edits) {
+    int contentEnd = CodePoints.trimmed(text.text(), 0, text.length()).end();
+    int end = text.text().indexOf('\n', contentEnd) + 1;
+    for (Edit edit : edits) {
+      end = Math.max(end, edit.span.end());
+    }
+    return text.slice(0, end);
   }
 
   private void apply(MappedText text, int from, List<Edit> edits) {

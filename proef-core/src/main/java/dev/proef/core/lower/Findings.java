@@ -1,5 +1,6 @@
 package dev.proef.core.lower;
 
+import java.util.Objects;
 import dev.proef.core.bind.Unmatched;
 import dev.proef.core.bind.Vocabulary;
 import dev.proef.core.diag.Code;
@@ -103,11 +104,7 @@ public final class Findings {
       add(scenario, step, problem.apply(text.locate(span).orElse(fallback)));
       return;
     }
-    boolean multiline = text.text().substring(value.start(), value.end()).contains("\n");
-    Location origin =
-        multiline && value.end() > span.start()
-            ? value.originOf(span.start(), span.end())
-            : value.origin();
+    Location origin = wholeOnLine(value, text);
     if (origin.file().equals(feature.id())) {
       Location shown = origin.span().isEmpty() ? step.location() : origin;
       add(
@@ -175,6 +172,22 @@ public final class Findings {
       }
     }
     return best;
+  }
+
+  /** Escapes cut a value into segments; this is all of it that stands on one segment's line. */
+  private Location wholeOnLine(MappedText.Segment part, MappedText text) {
+    if (!part.origin().file().equals(feature.id())) {
+      return part.origin();
+    }
+    Span whole = part.origin().span();
+    int line = feature.line(whole.start());
+    for (MappedText.Segment other : text.segments()) {
+      Location origin = other.origin();
+      if (Objects.equals(other.via(), part.via()) && origin.file().equals(feature.id()) && feature.line(origin.span().start()) == line) {
+        whole = whole.union(origin.span());
+      }
+    }
+    return feature.at(feature.firstLineOf(whole));
   }
 
   private static boolean varies(Step step) {

@@ -229,7 +229,7 @@ public final class Lowering {
                 .resolveLabel(step.name(), call.arguments, owner, firstFake)
                 .map(MappedText::text)
                 .orElse(null);
-    Payload payload = text == null ? null : Payload.ofEntries(Lines.withoutTrailingBlanks(text));
+    Payload payload = text == null ? null : Payload.ofEntries(text);
     if (payload == null || !context.parses(payload, owner) || !isBounded(payload, owner)) {
       context.markGap();
       return;

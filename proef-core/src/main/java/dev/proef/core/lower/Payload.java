@@ -15,7 +15,8 @@ import java.util.List;
 public record Payload(MappedText text, HurlFile tree, int start) {
   private static final String HOST = "GET http://host\nHTTP *\n[Asserts]\n";
 
-  static Payload ofEntries(MappedText text) {
+  static Payload ofEntries(MappedText written) {
+    MappedText text = written.text().endsWith("\n") ? written : new MappedText.Builder().append(written).append("\n").build();
     return new Payload(text, HurlParser.parse(text.text()), 0);
   }
 

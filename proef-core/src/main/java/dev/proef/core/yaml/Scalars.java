@@ -71,7 +71,7 @@ final class Scalars {
           new Span(Math.max(written.start(), written.end() - (end - start)), written.end());
       String text = value.substring(start, end);
       out.append(
-          content.length() == text.length()
+          content.of(source.text()).equals(text)
               ? MappedText.copied(text, source.at(content))
               : MappedText.replaced(text, source.at(content)));
       if (newline >= 0) {
