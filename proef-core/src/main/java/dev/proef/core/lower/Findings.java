@@ -1,6 +1,5 @@
 package dev.proef.core.lower;
 
-import java.util.Objects;
 import dev.proef.core.bind.Unmatched;
 import dev.proef.core.bind.Vocabulary;
 import dev.proef.core.diag.Code;
@@ -17,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -183,7 +183,9 @@ public final class Findings {
     int line = feature.line(whole.start());
     for (MappedText.Segment other : text.segments()) {
       Location origin = other.origin();
-      if (Objects.equals(other.via(), part.via()) && origin.file().equals(feature.id()) && feature.line(origin.span().start()) == line) {
+      if (Objects.equals(other.via(), part.via())
+          && origin.file().equals(feature.id())
+          && feature.line(origin.span().start()) == line) {
         whole = whole.union(origin.span());
       }
     }

@@ -16,7 +16,10 @@ public record Payload(MappedText text, HurlFile tree, int start) {
   private static final String HOST = "GET http://host\nHTTP *\n[Asserts]\n";
 
   static Payload ofEntries(MappedText written) {
-    MappedText text = written.text().endsWith("\n") ? written : new MappedText.Builder().append(written).append("\n").build();
+    MappedText text =
+        written.text().endsWith("\n")
+            ? written
+            : new MappedText.Builder().append(written).append("\n").build();
     return new Payload(text, HurlParser.parse(text.text()), 0);
   }
 

@@ -1,0 +1,186 @@
+package dev.proef.core.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.diag.Severity;
+import dev.proef.core.testing.Fixture;
+import dev.proef.core.testing.SampleSuite;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class IncrementalTest {
+  private static final List<String> TYPED =
+      List.of(" ", "\n", ":", "{", "}", "\"", "x", "s", "-", "#", "${", "\t", "{{a}}", "  ");
+  private static final List<String> MACROS =
+      List.of(
+          "  extra:\n    match: \"{who} logs in\"\n    params: [who]\n    expect: []\n",
+          "  note:\n    steps:\n      - use: twoNotes\n",
+          "  open:\n    match: two notes exist\n    steps:\n      - ref: gone\n      - use: gone\n",
+          "  saver:\n    steps:\n      - saveAs: { shop: global }\n        hurl: GET http://x\n",
+          "  reader:\n    match: a note {t} exists\n    params: [t]\n    steps:\n      - hurl: GET http://x/${vars:nope}\n");
+
+  @Test
+  void theSampleSuiteIsClean() {
+    assertThat(new Analysis(SampleSuite.fixture().inputs()).allDiagnostics())
+        .filteredOn(problem -> problem.severity() != Severity.HINT)
+        .isEmpty();
+  }
+
+  @Test
+  void anySequenceOfEditsGivesWhatAFreshAnalysisDoes() {
+    Map<FileId, String> original = SampleSuite.fixture().files();
+    for (int seed = 0; seed < Integer.getInteger("proef.seeds", 60); seed++) {
+      Random random = new Random(seed);
+      Map<FileId, String> files = new TreeMap<>(original);
+      Analysis analysis = new Analysis(new Fixture(files, null).inputs());
+      Map<FileId, List<Diagnostic>> published = new HashMap<>();
+      for (int round = 0; round < 25; round++) {
+        change(random, original, files, analysis);
+        // Some edits arrive while earlier checks are still stale.
+        boolean settle = random.nextInt(3) > 0;
+        for (int budget = settle ? Integer.MAX_VALUE : random.nextInt(3);
+            budget > 0 && analysis.hasWork();
+            budget--) {
+          analysis.checkNext().forEach(file -> published.put(file, analysis.diagnostics(file)));
+        }
+        if (settle) {
+          List<Diagnostic> fresh = new Analysis(analysis.snapshot().inputs()).allDiagnostics();
+          assertThat(new TreeMap<>(published).values().stream().flatMap(List::stream))
+              .as("seed %d, round %d", seed, round)
+              .containsExactlyElementsOf(fresh);
+          assertInBounds(fresh, analysis.snapshot());
+        }
+      }
+    }
+  }
+
+  @Test
+  void aFeatureEditRechecksThatFeatureAlone() {
+    assertThat(recheckedAfter("b.feature", "hello", "hullo")).containsExactly("b.feature");
+  }
+
+  @Test
+  void aMacroEditRechecksTheFeaturesThatCallIt() {
+    assertThat(recheckedAfter("packs/shop.yaml", "count: 2", "count: 3"))
+        .contains("packs/shop.yaml", "a.feature")
+        .doesNotContain("b.feature", "packs/notes.yaml");
+  }
+
+  @Test
+  void movingMacrosRechecksNoFeatureThatCallsThem() {
+    assertThat(recheckedAfter("packs/shop.yaml", "bind:\n  base", "# moved\nbind:\n  base"))
+        .doesNotContain("a.feature", "b.feature");
+  }
+
+  @Test
+  void typingAnyLineOfAPackTurnsNoFeatureRed() {
+    Fixture fixture = SampleSuite.fixture();
+    Analysis analysis = new Analysis(fixture.inputs());
+    for (FileId pack : List.of(new FileId("packs/shop.yaml"), new FileId("packs/notes.yaml"))) {
+      Source source = new Source(pack, fixture.files().get(pack));
+      for (int at = 0; at < source.text().length(); at++) {
+        Span line = source.lineSpan(source.line(at));
+        String typed = source.text().substring(line.start(), at);
+        analysis.edit(pack, source.text().substring(0, at) + source.text().substring(line.end()));
+        List<Diagnostic> found =
+            analysis.allDiagnostics().stream().filter(Diagnostic::isError).toList();
+        // Where the macro stays valid, the edit is a change of meaning, which features must follow.
+        if (!analysis.snapshot().pack(pack).orElseThrow().macros().stream()
+                .allMatch(macro -> macro.problems().isEmpty())
+            && !typed.isBlank()) {
+          assertThat(found)
+              .as("after typing `%s`", typed)
+              .noneMatch(problem -> problem.location().file().path().endsWith(".feature"));
+        }
+      }
+      analysis.edit(pack, source.text());
+    }
+  }
+
+  private static List<String> recheckedAfter(String path, String from, String to) {
+    Fixture fixture = SampleSuite.fixture();
+    Analysis analysis = new Analysis(fixture.inputs());
+    analysis.checkAll();
+    FileId file = new FileId(path);
+    analysis.edit(file, fixture.files().get(file).replace(from, to));
+    List<String> rechecked = new ArrayList<>();
+    analysis.checkAll(
+        files -> {
+          files.forEach(stale -> rechecked.add(stale.path()));
+          return files.stream().map(stale -> Checker.check(analysis.snapshot(), stale)).toList();
+        });
+    return rechecked;
+  }
+
+  private static void change(
+      Random random, Map<FileId, String> original, Map<FileId, String> files, Analysis analysis) {
+    FileId file = List.copyOf(original.keySet()).get(random.nextInt(original.size()));
+    String text = files.get(file);
+    int kind = random.nextInt(12);
+    if (kind == 0) {
+      analysis.update(
+          analysis
+              .snapshot()
+              .inputs()
+              .withGlobals(random.nextBoolean() ? Map.of("shop", "a b") : Map.of()));
+      return;
+    }
+    if (kind == 1 && text != null) {
+      files.remove(file);
+    } else {
+      files.put(file, text == null || kind < 6 ? original.get(file) : mutated(random, text));
+    }
+    Inputs next = new Fixture(files, null).inputs();
+    if (next.layout().equals(analysis.snapshot().inputs().layout())) {
+      analysis.edit(file, files.get(file));
+    } else {
+      analysis.update(next);
+    }
+    analysis.prioritize(Set.of(file));
+  }
+
+  private static String mutated(Random random, String text) {
+    int at = random.nextInt(text.length() + 1);
+    int lineStart = text.lastIndexOf('\n', at - 1) + 1;
+    int lineEnd = text.indexOf('\n', at) < 0 ? text.length() : text.indexOf('\n', at) + 1;
+    return switch (random.nextInt(7)) {
+      case 0 ->
+          text.substring(0, at) + TYPED.get(random.nextInt(TYPED.size())) + text.substring(at);
+      case 1 ->
+          text.substring(0, at)
+              + text.substring(Math.min(text.length(), at + 1 + random.nextInt(3)));
+      case 2 -> text.substring(0, lineStart) + text.substring(lineEnd);
+      case 3 -> text.substring(0, lineEnd) + text.substring(lineStart);
+      case 4 -> "# a comment moves everything\n" + text;
+      case 5 ->
+          text.replace(
+              List.of("token", "id", "drop", "term", "shop").get(random.nextInt(5)), "other");
+      default ->
+          text.contains("macros:") ? text + MACROS.get(random.nextInt(MACROS.size())) : text + text;
+    };
+  }
+
+  private static void assertInBounds(List<Diagnostic> found, Snapshot snapshot) {
+    for (Diagnostic problem : found) {
+      Stream.concat(
+              Stream.of(problem.location()),
+              problem.related().stream().map(Diagnostic.Related::location))
+          .forEach(
+              place ->
+                  assertThat(place.span().end())
+                      .isLessThanOrEqualTo(
+                          snapshot.source(place.file()).orElseThrow().text().length()));
+    }
+  }
+}

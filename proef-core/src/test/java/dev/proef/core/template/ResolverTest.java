@@ -1,0 +1,113 @@
+package dev.proef.core.template;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ResolverTest {
+  private static final Location OWNER = new Location(new FileId("p"), Span.at(0));
+
+  private final List<Diagnostic> problems = new ArrayList<>();
+  private final Resolver resolver =
+      new Resolver(
+          new Values(
+              Map.of("base", text("http://${env:HOST:-here}")),
+              Map.of("user", text("é a&\"b\""), "late", text("$${x} {{y}}")),
+              Map.of("EMPTY", "", "INDIRECT", "${run:id}"),
+              Map.of("k", "7"),
+              "ci"),
+          (name, at) -> Optional.of(""),
+          problems::add);
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      ${url:base}/${ a }            | http://here/1
+      [${env:EMPTY:-default}]       | []
+      ${env:INDIRECT} ${global:k}   | ci 7
+      $${a} ${a                     | ${a} ${a
+      ${secret:pin} {{x}}           | {{pin}} {{x}}
+      ${fake:digits8} ${fake:int}   | 83420447 768
+      ${fake:uuid}                  | eb0636da-7175-4d98-ab82-e3d424588c5f
+      ${base64:vars:user}           | w6kgYSYiYiI=
+      ${json:vars:user}             | é a&\\"b\\"
+      ${urlencode:vars:user}        | %C3%A9%20a%26%22b%22
+      ${urlencode:base64:vars:user} | w6kgYSYiYiI%3D
+      ${urlencode:url:base}         | http%3A%2F%2Fhere
+      ${json:vars:late}             | $\\u007bx} \\u007b\\u007by}}
+      """)
+  void resolves(String written, String expected) {
+    assertThat(resolve(written)).contains(expected);
+    assertThat(problems).isEmpty();
+  }
+
+  @Test
+  void aLabelRepeatsItsStepsFakesAndReservesItsOwn() {
+    String sent = resolve("${fake:uuid}").orElseThrow();
+    assertThat(
+            resolver
+                .resolveLabel(text("${fake:uuid} ${fake:int}"), Map.of(), OWNER, 0)
+                .orElseThrow()
+                .text())
+        .isEqualTo(sent + " 768");
+    assertThat(resolver.fakesDrawn()).isEqualTo(2);
+  }
+
+  @Test
+  void everyFakeHasItsShape() {
+    Map<String, String> shapes =
+        Map.of(
+            "email",
+            "[a-z]+\\.[a-z]+@example\\.com",
+            "username",
+            "[a-z]+\\d{1,3}",
+            "phoneNL",
+            "06\\d{8}",
+            "postCode",
+            "[1-9]\\d{3} [A-Z]{2}",
+            "street",
+            "\\w+ \\d{1,3}",
+            "digits4",
+            "\\d{4}",
+            "bool",
+            "true|false",
+            "fullName",
+            "[A-Z][a-z]+ [A-Z][a-z]+");
+    for (String kind : Fakes.KINDS) {
+      for (int occurrence = 0; occurrence < 50; occurrence++) {
+        assertThat(Fakes.value("run", kind, occurrence))
+            .matches(shapes.getOrDefault(kind, "[\\w -]+"));
+      }
+    }
+  }
+
+  @Test
+  void aValueThatGrowsIsRefusedOnce() {
+    assertThat(resolver.resolve(text("${a}"), Map.of("a", text("${a}".repeat(30))), OWNER))
+        .isEmpty();
+    assertThat(problems).map(Diagnostic::code).containsExactly(Code.LIMIT_EXCEEDED);
+  }
+
+  private Optional<String> resolve(String written) {
+    return resolver.resolve(text(written), Map.of("a", text("1")), OWNER).map(MappedText::text);
+  }
+
+  private static MappedText text(String text) {
+    return MappedText.generated(text);
+  }
+}
