@@ -161,6 +161,10 @@ public final class MockServer implements AutoCloseable {
       boolean open = true;
       while (open) {
         Received request = read(in, socket.getOutputStream(), connection);
+        if (socket.isClosed()) {
+          // A read that was blocked when its connection was dropped can still deliver a request.
+          return;
+        }
         synchronized (this) {
           requests.add(request);
           notifyAll();
