@@ -6,7 +6,7 @@ import java.util.List;
 final class Commands {
   /** In the order of the help. */
   static final List<String> NAMES =
-      List.of(
+      List.of("test", "flows", "artifacts", 
           "init",
           "demo",
           "secret",
@@ -23,7 +23,10 @@ final class Commands {
 
   static Object create(String name) {
     return switch (name) {
-      case "init" -> new InitCommand();
+      case "test" -> new TestCommand();
+ case "flows" -> new FlowsCommand();
+ case "artifacts" -> new ArtifactsCommand();
+ case "init" -> new InitCommand();
       case "demo" -> new DemoCommand();
       case "secret" -> new SecretCommand();
       case "explain" -> new ExplainCommand();

@@ -1,4 +1,7 @@
 package dev.proef.runner.cli;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Optional;
 
 import java.nio.file.Path;
 import java.util.Set;
@@ -37,4 +40,13 @@ final class GlobalOptions {
       scope = ScopeType.INHERIT,
       description = "Show this help.")
   boolean help;
+
+  /** The options as they would be typed. */
+  List<String> words() {
+    List<String> words = new ArrayList<>();
+    Optional.ofNullable(config).ifPresent(it -> words.addAll(List.of("--config", it.toString())));
+    Optional.ofNullable(profile).ifPresent(it -> words.addAll(List.of("--env", it)));
+    Optional.ofNullable(envFile).ifPresent(it -> words.addAll(List.of("--env-file", it.toString())));
+    return words;
+  }
 }

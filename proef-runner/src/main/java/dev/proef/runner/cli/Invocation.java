@@ -73,6 +73,9 @@ final class Invocation {
     return host.errIsTerminal() && colourAllowed();
   }
 
+  /** Whether standard error can show a line that is drawn again and again. */
+  boolean canRedraw() { return host.errIsTerminal() && !isDumb(); }
+
   /** The project, read afresh. A broken configuration ends the command. */
   Project project() {
     return projectAsItIs().checked();
@@ -118,6 +121,7 @@ final class Invocation {
   }
 
   private boolean colourAllowed() {
-    return !environment.isSet("NO_COLOR") && !"dumb".equals(environment.asMap().get("TERM"));
-  }
+    return !environment.isSet("NO_COLOR") && !isDumb(); }
+
+ private boolean isDumb() { return "dumb".equals(environment.asMap().get("TERM")); }
 }

@@ -1,4 +1,5 @@
 package dev.proef.runner.project;
+import java.util.Objects;
 
 import dev.proef.core.text.FileId;
 import java.io.File;
@@ -16,7 +17,9 @@ public final class FileNames {
   private final Map<FileId, Path> paths = new HashMap<>();
   private final Map<Path, FileId> ids = new HashMap<>();
 
-  FileNames(Path root) {
+  private final Map<String, Path> directories = new HashMap<>();
+
+FileNames(Path root) {
     this.root = root;
   }
 
@@ -29,7 +32,16 @@ public final class FileNames {
   /** The absolute path of any name, loaded or not. */
   public Path path(FileId id) {
     Path known = paths.get(id);
-    return known != null ? known : root.resolve(id.path()).normalize();
+    if (known != null) { return known; }
+    // An asset is named after the file beside it, whose name may be relative to another directory.
+    String name = id.path();
+    int end = name.length();
+    do {
+      end = name.lastIndexOf('/', end - 1);
+      Path directory = directories.get(name.substring(0, end + 1));
+      if (directory != null) { return directory.resolve(name.substring(end + 1)).normalize(); }
+    } while (end >= 0);
+    return root.resolve(name).normalize();
   }
 
   /** Names a file. One that is reached a second way keeps its first name. */
@@ -41,6 +53,7 @@ public final class FileNames {
           FileId id = new FileId(spelling);
           FileId free = paths.containsKey(id) ? new FileId(slashed(path)) : id;
           paths.put(free, path);
+ directories.put(free.sibling("").path(), Objects.requireNonNull(path.getParent()));
           return free;
         });
   }

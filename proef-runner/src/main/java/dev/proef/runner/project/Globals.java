@@ -17,10 +17,14 @@ public final class Globals {
   public record View(Map<String, Value> values, Map<String, String> texts) {
     static View of(Map<String, Value> values) {
       Map<String, String> texts = new HashMap<>();
-      values.forEach(
-          (name, value) ->
-              texts.put(name, value instanceof Value.Null ? "" : value.rendered().orElseThrow()));
+      values.forEach((name, value) -> texts.put(name, spliced(value)));
       return new View(Map.copyOf(values), Map.copyOf(texts));
+    }
+
+    private static String spliced(Value value) {
+      String text = value instanceof Value.Null ? "" : value.rendered().orElseThrow();
+      boolean wholeFloat = value instanceof Value.Real && text.endsWith(".0");
+      return wholeFloat ? text.substring(0, text.length() - 2) : text;
     }
   }
 

@@ -1,4 +1,5 @@
 package dev.proef.runner.project;
+import dev.proef.core.analysis.Layout;
 
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.config.RunSettings;
@@ -58,7 +59,7 @@ final class Loader {
     this.names = new FileNames(project.root());
   }
 
-  ProjectFiles load(@Nullable String typedSuite) {
+  ProjectFiles load(@Nullable String typedSuite, boolean withPhases) {
     project
         .configFile()
         .ifPresent(
@@ -66,23 +67,20 @@ final class Loader {
                 texts.put(names.add(file, project.source().id().path()), project.source().text()));
     problems.addAll(project.problems());
     RunSettings run = project.settings().run();
-    Map<Phase, ProjectFiles.Suite> suites = new EnumMap<>(Phase.class);
-    phase("setup", run.setup()).ifPresent(suite -> suites.put(Phase.SETUP, suite));
-    phase("teardown", run.teardown()).ifPresent(suite -> suites.put(Phase.TEARDOWN, suite));
+    Map<Phase, Layout.Suite> suites = new EnumMap<>(Phase.class);
+    if (withPhases) { phase("setup", run.setup()).ifPresent(suite -> suites.put(Phase.SETUP, suite));
+    phase("teardown", run.teardown()).ifPresent(suite -> suites.put(Phase.TEARDOWN, suite)); }
     Optional<Start> main = typedSuite != null ? Optional.of(typed(typedSuite)) : configuredSuite();
     suites.put(
-        Phase.MAIN, main.map(this::suite).orElse(new ProjectFiles.Suite(List.of(), List.of())));
-    List<FileId> fragments = run.fragments() == null ? List.of() : fragments(run.fragments());
+        Phase.MAIN, main.map(this::suite).orElse(Layout.Suite.EMPTY));
+    List<FileId> fragments = run.fragments() == null ? null : fragments(run.fragments());
     reportGarbledVariables();
     return new ProjectFiles(
         project,
         names,
         main.map(Start::path),
         List.copyOf(walked.keySet()),
-        texts,
-        suites,
-        fragments,
-        problems,
+        new Layout(project.configFile().map(names::id).orElse(null), suites, fragments), texts, problems,
         warnings);
   }
 
@@ -111,7 +109,7 @@ final class Loader {
     return existing("suite", written);
   }
 
-  private Optional<ProjectFiles.Suite> phase(String key, @Nullable String written) {
+  private Optional<Layout.Suite> phase(String key, @Nullable String written) {
     Optional<Start> start = written == null ? Optional.empty() : existing(key, written);
     if (start.isPresent() && Files.isDirectory(start.get().path())) {
       complain(Code.CONFIG_TOML, key, "`" + key + "` must name one feature file, not a directory");
@@ -129,7 +127,7 @@ final class Loader {
     return Optional.of(start);
   }
 
-  private ProjectFiles.Suite suite(Start start) {
+  private Layout.Suite suite(Start start) {
     boolean directory = Files.isDirectory(start.path());
     Start top = directory ? start : start.parent();
     List<Path> files = walk(top.path());
@@ -137,7 +135,7 @@ final class Loader {
         directory ? files.stream().filter(Discovery::isFeature).toList() : List.of(start.path());
     // The packs of a bare file name are recorded under `./`.
     boolean bare = !directory && top.spelling().isEmpty() && !top.path().equals(project.root());
-    return new ProjectFiles.Suite(
+    return new Layout.Suite(
         read(start, features),
         read(
             bare ? new Start(top.path(), ".") : top,
@@ -148,22 +146,18 @@ final class Loader {
     List<FileId> ids = new ArrayList<>();
     for (Path file : files) {
       FileId id = names.add(file, start.spell(file));
-      if (read(file, id, Code.SOURCE_UNREADABLE)) {
-        ids.add(id);
-      }
+      read(file, id, Code.SOURCE_UNREADABLE); ids.add(id);
     }
     return ids;
   }
 
-  private boolean read(Path file, FileId id, Code otherwise) {
+  private void read(Path file, FileId id, Code otherwise) {
     try {
       if (!texts.containsKey(id)) {
         texts.put(id, project.request().read(file));
       }
-      return true;
-    } catch (IOException e) {
+      } catch (IOException e) {
       complain(otherwise, id, "cannot read " + id + ": " + ProefException.reason(e));
-      return false;
     }
   }
 
@@ -180,7 +174,7 @@ final class Loader {
     long total = 0;
     for (Path file : walk(start.get().path()).stream().filter(Discovery::isHurl).toList()) {
       FileId id = names.add(file, start.get().spell(file));
-      long size = file.toFile().length();
+      ids.add(id); long size = file.toFile().length();
       if (size > MAX_FRAGMENT_FILE) {
         complain(Code.OVERSIZED_FRAGMENT_FILE, id, id + " is larger than the limit of 8 MiB");
         continue;
@@ -188,14 +182,11 @@ final class Loader {
       total += size;
       if (total > MAX_FRAGMENTS) {
         complain(
-            Code.FRAGMENT_CORPUS_TOO_LARGE,
-            "fragments",
+            Code.FRAGMENT_CORPUS_TOO_LARGE, id,
             "with " + id + ", the fragment files together pass the limit of 64 MiB");
         break;
       }
-      if (read(file, id, Code.UNREADABLE_FRAGMENT_FILE)) {
-        ids.add(id);
-      }
+      read(file, id, Code.UNREADABLE_FRAGMENT_FILE);
     }
     return ids;
   }

@@ -1,12 +1,14 @@
 package dev.proef.runner.project;
+import dev.proef.core.analysis.Inputs;
+import dev.proef.core.analysis.Layout;
 
-import dev.proef.core.analysis.Phase;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.text.FileId;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.nio.file.Path;
+import dev.proef.core.analysis.Phase;
 
 /**
  * A project's files as they were found and read at one moment.
@@ -22,16 +24,47 @@ public record ProjectFiles(
     FileNames names,
     Optional<Path> suitePath,
     List<Path> directories,
+    Layout layout,
     Map<FileId, String> texts,
-    Map<Phase, Suite> suites,
-    List<FileId> fragments,
     List<Diagnostic> problems,
     List<String> warnings) {
-  /** The features and packs of one phase, in order of discovery. */
-  public record Suite(List<FileId> features, List<FileId> packs) {}
 
-  /** The file that a {@code file,…;} body names in the text of {@code source}. */
-  public Path asset(FileId source, String name) {
-    return names.path(source).resolveSibling(name);
+  /** What analysis needs. A state file that cannot be read counts as empty until a run needs it. */
+  public Inputs inputs(String runId) {
+    try {
+      return inputs(runId, Globals.load(project.root()).view().texts());
+    } catch (ProefException e) {
+      return inputs(runId, Map.of());
+    }
+  }
+
+  public Inputs inputs(String runId, Map<String, String> globals) {
+    return new Inputs(
+        layout,
+        texts,
+        project.settings().profile(),
+        project.environment().asMap(),
+        globals,
+        runId,
+        new DiskAssets(names),
+        problems);
+  }
+
+  /**
+   * These files, if there is a feature among them or a problem that explains why not.
+   *
+   * @throws ProefException otherwise
+   */
+  public ProjectFiles withFeatures() {
+    if (layout.suite(Phase.MAIN).features().isEmpty()
+        && problems.stream().noneMatch(Diagnostic::isError)) {
+      throw ProefException.user(
+          suitePath
+              .map(path -> "there is no .feature file under " + path)
+              .orElse(
+                  "there is no suite here: name one, or set `suite` under [run] in proef.toml\n"
+                      + "  `proef init` writes one to start from"));
+    }
+    return this;
   }
 }

@@ -1,0 +1,304 @@
+package dev.proef.runner.launch;
+import dev.proef.core.analysis.Snapshot;
+
+import java.util.ArrayList;
+import dev.proef.runner.run.ArtifactFiles;
+import dev.proef.core.engine.Cancellation;
+import dev.proef.core.text.CodePoints;
+import java.util.function.Consumer;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.runner.project.DiagnosticsException;
+import dev.proef.runner.project.Environment;
+import dev.proef.runner.run.Events;
+import dev.proef.core.event.ExitCode;
+import dev.proef.core.text.FileId;
+import java.util.function.Function;
+import dev.proef.runner.project.Globals;
+import dev.proef.runner.hurlengine.HurlEngine;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.proef.core.analysis.Phase;
+import dev.proef.runner.run.Plan;
+import java.util.function.Predicate;
+import dev.proef.runner.project.ProefException;
+import dev.proef.runner.project.ProjectFiles;
+import dev.proef.runner.report.RecordWriter;
+import dev.proef.runner.run.Redactor;
+import dev.proef.runner.history.Rerun;
+import dev.proef.runner.run.Run;
+import dev.proef.runner.run.RunContext;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.RunListener;
+import dev.proef.core.event.RunSummary;
+import dev.proef.runner.history.Runs;
+import dev.proef.core.feature.Scenario;
+import dev.proef.core.feature.ScenarioId;
+import dev.proef.runner.project.Secrets;
+import dev.proef.runner.run.Selection;
+import java.util.Set;
+import dev.proef.core.config.Settings;
+import dev.proef.core.diag.Severity;
+import dev.proef.runner.run.Shard;
+import dev.proef.runner.run.Shuffle;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+import dev.proef.core.tags.TagExpression;
+import java.util.TreeMap;
+
+/** One run, to be set up through its methods and then started with {@link #run}. */
+public final class Launch {
+  /**
+   * What came of a run. Like the events, it holds no secret.
+   *
+   * @param directory holds the record
+   * @param failures why the record or a report could not be written, which nobody has been told yet
+   */
+  public record Outcome(
+      RunEvent.RunStarted head, RunSummary summary, Path directory, List<String> failures) {
+    public ExitCode exitCode() {
+      return failures.isEmpty() ? summary.exitCode() : ExitCode.SYSTEM_ERROR;
+    }
+  }
+
+  private final ProjectFiles files;
+  private final Snapshot snapshot;
+  private final Settings settings;
+  private final @Nullable Set<String> everySecret;
+  private final List<Function<Path, List<RunListener>>> listeners = new ArrayList<>();
+  private final SortedMap<String, String> metadata = new TreeMap<>(CodePoints::compare);
+  private final Redactor redactor = new Redactor();
+  private Selection selection = Selection.ALL;
+  private Cancellation cancellation = new Cancellation();
+  private Consumer<String> warnings = unused -> {};
+  private @Nullable String runId;
+  private @Nullable Shard shard;
+  private @Nullable Rerun rerun;
+  private int jobs;
+  private long maxFail = Long.MAX_VALUE;
+  private boolean shuffle;
+  private boolean forEditor;
+
+  private Launch(ProjectFiles files, Snapshot snapshot, @Nullable Set<String> everySecret) {
+    this.files = files;
+    this.snapshot = snapshot;
+    this.settings = snapshot.settings();
+    this.everySecret = everySecret;
+    this.jobs = Objects.requireNonNullElse(settings.run().jobs(), Runtime.getRuntime().availableProcessors());
+    metadata.putAll(settings.meta());
+  }
+
+  /**
+   * A run that needs the whole project free of errors, and every secret that it uses.
+   *
+   * @throws DiagnosticsException when the validation found an error
+   */
+  public static Launch of(Validation validation) {
+    return new Launch(validation.checked().files(), validation.snapshot(), validation.secrets());
+  }
+
+  /**
+   * A run that minds only the errors and secrets that its selection, setup and teardown reach.
+   * Texts, profile and environment are the snapshot's; {@code files} says where things lie.
+   */
+  public static Launch of(ProjectFiles files, Snapshot snapshot) {
+    return new Launch(files, snapshot, null);
+  }
+
+  public Launch select(Selection selection) {
+    this.selection = selection;
+    return this;
+  }
+
+  /**
+   * Records under {@code <runs-dir>/editor}, where no command takes it for the latest run. Events
+   * keep scenario names as written, even where one spells a secret, since an editor goes by them.
+   */
+  public Launch forEditor() {
+    forEditor = true;
+    return this;
+  }
+
+  public Launch listener(RunListener listener) {
+    return listeners(directory -> List.of(listener));
+  }
+
+  /** Adds listeners that need the run's directory. */
+  public Launch listeners(Function<Path, List<RunListener>> factory) {
+    listeners.add(factory);
+    return this;
+  }
+
+  /** Cancelling stops requests and delays at once. Cleanup steps and teardown still run. */
+  public Launch cancellation(Cancellation cancellation) {
+    this.cancellation = cancellation;
+    return this;
+  }
+
+  /** Hears, on the listeners' thread, of side files that the record had to do without. */
+  public Launch warnings(Consumer<String> warnings) {
+    this.warnings = warnings;
+    return this;
+  }
+
+  public Launch runId(String runId) {
+    this.runId = runId;
+    return this;
+  }
+
+  public Launch jobs(int jobs) {
+    this.jobs = Math.max(jobs, 1);
+    return this;
+  }
+
+  public Launch maxFail(long maxFail) {
+    this.maxFail = maxFail;
+    return this;
+  }
+
+  public Launch shuffle(boolean shuffle) {
+    this.shuffle = shuffle;
+    return this;
+  }
+
+  public Launch shard(Shard shard) {
+    this.shard = shard;
+    return this;
+  }
+
+  /** Narrows the selection to what an earlier run left. */
+  public Launch rerun(Rerun rerun) {
+    this.rerun = rerun;
+    return this;
+  }
+
+  /** Adds to the configured metadata. */
+  public Launch metadata(Map<String, String> pairs) {
+    metadata.putAll(pairs);
+    return this;
+  }
+
+  /**
+   * Runs, and returns once every listener has had the last event.
+   *
+   * @throws ProefException when the run is refused: nothing was sent, and no listener was called
+   */
+  public Outcome run() {
+    refuseBrokenConfiguration();
+    String id = runId != null ? runId : Runs.newId();
+    List<Scenario> setup = Scenarios.of(snapshot, Phase.SETUP);
+    List<Scenario> all = Scenarios.of(snapshot, Phase.MAIN);
+    List<Scenario> teardown = Scenarios.of(snapshot, Phase.TEARDOWN);
+    List<Scenario> chosen = all.stream().filter(selection::selects).toList();
+    Environment environment = new Environment(snapshot.inputs().environment());
+    Path root = files.project().root();
+    Map<String, String> secrets =
+        Secrets.resolve(
+            everySecret != null
+                ? everySecret
+                : Scenarios.secretsOf(snapshot, Stream.of(setup, chosen, teardown).flatMap(List::stream).toList()),
+            environment,
+            root);
+    secrets.values().forEach(redactor::add);
+    Globals globals = Globals.load(root);
+    List<Scenario> selected = chosen.stream().filter(this::isLeftToRerun).toList();
+    Plan plan = plan(id, setup, all, selected, teardown);
+
+    Path runs = files.project().resolve(settings.run().runsDir());
+    RunDirectory directory =
+        RunDirectory.create(forEditor ? runs.resolve("editor") : runs, id, settings.run().keepRuns());
+    List<RunListener> audience = new ArrayList<>(List.of(new RecordWriter(directory.path(), warnings)));
+    listeners.forEach(factory -> audience.addAll(factory.apply(directory.path())));
+    Events events = new Events(redactor, !forEditor, audience);
+    RunEvent.RunStarted head;
+    RunSummary summary;
+    try (events) {
+      head = (RunEvent.RunStarted) events.publish(plan.head());
+      directory.writeSidecars(Fingerprint.of(snapshot), shard, selected.size(), events::warnOnce);
+      cautions(all).forEach(events::warnOnce);
+      RunContext context =
+          new RunContext(
+              id,
+              snapshot,
+              new HurlEngine(environment.asMap()),
+              settings.http().withPaths(path -> files.project().resolve(path).toString()),
+              secrets,
+              globals,
+              new ArtifactFiles(directory.artifacts(), files.names()),
+              redactor,
+              events);
+      summary = Run.execute(context, plan, cancellation);
+      save(globals, runs, events);
+      events.publish(new RunEvent.RunFinished(summary));
+    }
+    return new Outcome(
+        head, summary, directory.path(), events.listenerFailures().stream().map(redactor::mask).toList());
+  }
+
+  private void refuseBrokenConfiguration() {
+    FileId config = files.project().source().id();
+    List<Diagnostic> errors =
+        Stream.concat(snapshot.inputs().problems().stream(), snapshot.config().diagnostics().stream())
+            .filter(it -> it.isError() && it.location().file().equals(config))
+            .distinct()
+            .toList();
+    if (!errors.isEmpty()) {
+      throw new DiagnosticsException(errors, snapshot::source);
+    }
+  }
+
+  private boolean isLeftToRerun(Scenario scenario) {
+    // A record has the name masked where it spells a secret.
+    return rerun == null
+        || rerun.selects(new ScenarioId(scenario.id().file(), redactor.mask(scenario.name())));
+  }
+
+  private Plan plan(
+      String id, List<Scenario> setup, List<Scenario> all, List<Scenario> selected, List<Scenario> teardown) {
+    Predicate<ScenarioId> inShard = shard == null ? any -> true : shard.members();
+    List<Scenario> ours = selected.stream().filter(scenario -> inShard.test(scenario.id())).toList();
+    Optional<RunEvent.Notice> whyEmpty = Optional.empty();
+    if (selected.isEmpty()) {
+      whyEmpty = Optional.of(new RunEvent.Notice(Severity.ERROR, selection.whyNothing(all)));
+    } else if (ours.isEmpty()) {
+      String message = "none of the " + selected.size() + " selected scenario(s) falls in this shard";
+      whyEmpty = Optional.of(new RunEvent.Notice(Severity.HINT, message));
+    }
+    return new Plan(
+        new RunEvent.RunStarted(
+            id, settings.profile(), metadata, shuffle, rerun == null ? null : rerun.baseId(), System.currentTimeMillis()),
+        Scenarios.queue(snapshot, Phase.SETUP, setup),
+        Scenarios.queue(snapshot, Phase.MAIN, shuffle ? Shuffle.of(ours, id) : ours),
+        Scenarios.queue(snapshot, Phase.TEARDOWN, teardown),
+        whyEmpty,
+        jobs,
+        maxFail,
+        settings.sla());
+  }
+
+  private List<String> cautions(List<Scenario> all) {
+    List<String> cautions = new ArrayList<>();
+    if (settings.http().insecure()) {
+      String where = settings.profile() == null ? "" : " under the profile `" + settings.profile() + "`";
+      cautions.add("TLS certificates are not verified: `insecure` is set" + where);
+    }
+    TagExpression exclusive = settings.run().exclusiveTags();
+    if (exclusive != null && all.stream().noneMatch(scenario -> exclusive.matches(scenario.tags()))) {
+      cautions.add("`exclusive-tags` matches no scenario: " + exclusive.text());
+    }
+    return cautions;
+  }
+
+  private static void save(Globals globals, Path runs, Events events) {
+    try {
+      // The lock lies among the records, which version control already ignores.
+      globals.save(runs.resolve(".state.lock"));
+    } catch (IOException e) {
+      events.warnOnce(ProefException.cannot("save", Globals.FILE_NAME, e).getMessage());
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.proef.runner.launch;
+
+import dev.proef.runner.project.AtomicFile;
+import java.util.function.Consumer;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.proef.runner.project.ProefException;
+import dev.proef.runner.history.RunFiles;
+import dev.proef.runner.history.Runs;
+import dev.proef.runner.run.Shard;
+import dev.proef.runner.history.Sidecars;
+
+/** The directory of the run that is starting. */
+record RunDirectory(Path path) {
+  /**
+   * Deletes the runs beyond {@code keep}, and makes the new one's directory.
+   *
+   * @throws ProefException when it cannot be made
+   */
+  static RunDirectory create(Path runs, String id, int keep) {
+    new Runs(runs).rotate(keep, id);
+    Path path = runs.resolve(id);
+    try {
+      AtomicFile.directoryOf(path.resolve(RunFiles.EVENTS));
+      // With a reused id these would describe the earlier run.
+      for (String name : List.of(RunFiles.TIMINGS, RunFiles.SHARD, RunFiles.MERGED)) {
+        Files.deleteIfExists(path.resolve(name));
+      }
+    } catch (IOException e) {
+      throw ProefException.cannot("create the run directory", path, e);
+    }
+    return new RunDirectory(path);
+  }
+
+  Path artifacts() {
+    return path.resolve(RunFiles.ARTIFACTS);
+  }
+
+  /**
+   * @param selected how many scenarios the shards divide among them
+   */
+  void writeSidecars(String fingerprint, @Nullable Shard shard, int selected, Consumer<String> warn) {
+    try {
+      Sidecars.writeInputs(path, fingerprint);
+      if (shard != null) {
+        Sidecars.writeShard(path, shard.index(), shard.count(), selected);
+      }
+    } catch (IOException e) {
+      warn.accept(ProefException.cannot("write to", path, e).getMessage());
+    }
+    // Should this fail, the first scenario to write its artifact says so.
+    boolean unused = artifacts().toFile().mkdir();
+  }
+}

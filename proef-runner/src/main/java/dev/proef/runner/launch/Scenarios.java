@@ -1,0 +1,86 @@
+package dev.proef.runner.launch;
+import dev.proef.core.analysis.Prepared;
+import dev.proef.core.analysis.Snapshot;
+
+import java.util.ArrayList;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.runner.project.DiagnosticsException;
+import dev.proef.core.feature.FeatureFile;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import dev.proef.core.text.Location;
+import dev.proef.core.analysis.Phase;
+import dev.proef.core.event.Place;
+import dev.proef.runner.project.ProefException;
+import dev.proef.runner.run.Queued;
+import dev.proef.core.tags.ReservedTags;
+import dev.proef.core.feature.Scenario;
+import dev.proef.core.event.ScenarioInfo;
+import java.util.Set;
+import dev.proef.core.tags.TagExpression;
+
+/** The scenarios of a project by phase. */
+public final class Scenarios {
+  private Scenarios() {}
+
+  /**
+   * Those that run in a phase. A setup or teardown feature that lies in the main suite is no part
+   * of it.
+   *
+   * @throws ProefException for a setup or teardown feature without any
+   */
+  public static List<Scenario> of(Snapshot snapshot, Phase phase) {
+    List<Scenario> scenarios = new ArrayList<>();
+    for (FeatureFile feature : snapshot.features(phase)) {
+      if (phase != Phase.MAIN && feature.scenarios().isEmpty()) {
+        throw ProefException.user(
+            "the " + phase.name().toLowerCase(Locale.ROOT) + " feature " + feature.id() + " has no scenario");
+      }
+      if (phase != Phase.MAIN || snapshot.phaseOf(feature.id()) == Phase.MAIN) {
+        scenarios.addAll(feature.scenarios());
+      }
+    }
+    return scenarios;
+  }
+
+  /** Reserved and exclusive tags mean nothing in setup and teardown. */
+  static List<Queued> queue(Snapshot snapshot, Phase phase, List<Scenario> scenarios) {
+    boolean main = phase == Phase.MAIN;
+    TagExpression exclusive = snapshot.settings().run().exclusiveTags();
+    List<Queued> queue = new ArrayList<>();
+    for (Scenario scenario : scenarios) {
+      List<String> tags = scenario.tags();
+      Place heading =
+          new Place(new Location(scenario.id().file(), scenario.block().heading().line()), scenario.line());
+      queue.add(
+          new Queued(
+              scenario,
+              new ScenarioInfo(
+                  scenario.id(), phase, heading, tags, snapshot.slug(scenario.id()), main && ReservedTags.isQuarantined(tags)),
+              main ? ReservedTags.skipReason(tags).orElse(null) : null,
+              main && exclusive != null && exclusive.matches(tags)));
+    }
+    return queue;
+  }
+
+  /**
+   * The secrets that these scenarios use.
+   *
+   * @throws DiagnosticsException with the errors that they reach, if there are any
+   */
+  static Set<String> secretsOf(Snapshot snapshot, List<Scenario> scenarios) {
+    Set<String> secrets = new HashSet<>();
+    Set<Diagnostic> errors = new LinkedHashSet<>();
+    for (Scenario scenario : scenarios) {
+      Prepared prepared = snapshot.validate(scenario);
+      errors.addAll(prepared.errors());
+      prepared.artifact().ifPresent(artifact -> secrets.addAll(artifact.secrets().values()));
+    }
+    if (!errors.isEmpty()) {
+      throw new DiagnosticsException(List.copyOf(errors), snapshot::source);
+    }
+    return secrets;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.proef.runner.launch;
+import dev.proef.core.analysis.Checker;
+import dev.proef.core.analysis.Analysis;
+import dev.proef.core.analysis.Snapshot;
+
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.runner.project.DiagnosticsException;
+import dev.proef.core.text.FileId;
+import dev.proef.runner.project.Globals;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import dev.proef.runner.project.ProjectFiles;
+import java.util.Set;
+import dev.proef.core.text.Source;
+import java.util.stream.Stream;
+
+/** A project with every file checked: what {@code --dry-run} does, and every command before it. */
+public final class Validation {
+  private final ProjectFiles files;
+  private final Analysis analysis;
+  private final List<Diagnostic> diagnostics;
+
+  private Validation(ProjectFiles files, Analysis analysis) {
+    this.files = files;
+    this.analysis = analysis;
+    // Without a configuration, what is wrong with the defaults lies in no file of the layout.
+    Stream<Diagnostic> homeless =
+        files.problems().stream()
+            .filter(it -> files.layout().config() == null && it.location().file().equals(files.project().source().id()));
+    this.diagnostics = Stream.concat(homeless, analysis.allDiagnostics().stream()).distinct().toList();
+  }
+
+  /**
+   * Checks the files side by side.
+   *
+   * @throws ProefException when the state file cannot be read
+   */
+  public static Validation of(ProjectFiles files, String runId) {
+    Map<String, String> globals = Globals.load(files.project().root()).view().texts();
+    Analysis analysis = new Analysis(files.inputs(runId, globals));
+    Snapshot snapshot = analysis.snapshot();
+    analysis.checkAll(stale -> stale.parallelStream().map(file -> Checker.check(snapshot, file)).toList());
+    return new Validation(files, analysis);
+  }
+
+  /**
+   * This validation, if it found no error.
+   *
+   * @throws DiagnosticsException otherwise, with the warnings too
+   */
+  public Validation checked() {
+    if (!errors().isEmpty()) {
+      throw new DiagnosticsException(diagnostics, this::source);
+    }
+    return this;
+  }
+
+  /** As {@link #checked}, for a command that shows no warnings. */
+  public Validation checkedQuietly() {
+    if (!errors().isEmpty()) {
+      throw new DiagnosticsException(errors(), this::source);
+    }
+    return this;
+  }
+
+  public ProjectFiles files() {
+    return files;
+  }
+
+  public Snapshot snapshot() {
+    return analysis.snapshot();
+  }
+
+  public List<Diagnostic> diagnostics() {
+    return diagnostics;
+  }
+
+  public List<Diagnostic> errors() {
+    return diagnostics.stream().filter(Diagnostic::isError).toList();
+  }
+
+  public Optional<Source> source(FileId file) {
+    return snapshot().source(file);
+  }
+
+  /** What checking one of the project's files found. */
+  public dev.proef.core.analysis.Check check(FileId file) {
+    return analysis.checked(file).orElseThrow();
+  }
+
+  /** The secrets that any scenario uses, selected or not. */
+  Set<String> secrets() {
+    Set<String> names = new HashSet<>();
+    snapshot().featureIds().forEach(file -> names.addAll(check(file).secrets()));
+    return names;
+  }
+}

@@ -1,0 +1,67 @@
+package dev.proef.runner.run;
+import dev.proef.core.emit.Artifact;
+
+import java.util.ArrayList;
+import dev.proef.runner.project.FileNames;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.LinkOption;
+import java.nio.file.StandardCopyOption;
+
+/** A directory of artifacts, with the files that each reads under {@code assets/<slug>}. */
+public record ArtifactFiles(Path directory, FileNames names) {
+  /** Writes the Hurl file and its sidecars, over any that are there. */
+  public void write(Artifact artifact) throws IOException {
+    for (Map.Entry<String, String> file : artifact.files().entrySet()) {
+      Files.write(directory.resolve(file.getKey()), file.getValue().getBytes(StandardCharsets.UTF_8));
+    }
+  }
+
+  /** Makes the artifact's asset root, and copies its files there. No link is written through. */
+  public void stage(Artifact artifact) throws IOException {
+    makeDirectory(assetRoot(artifact));
+    for (Artifact.Asset asset : artifact.assets()) {
+      Path copy = assetRoot(artifact).resolve(asset.name());
+      makeDirectory(Objects.requireNonNull(copy.getParent()));
+      Files.copy(names.path(asset.file()), copy, StandardCopyOption.REPLACE_EXISTING);
+    }
+  }
+
+  Path assetRoot(Artifact artifact) {
+    return directory.resolve("assets").resolve(artifact.slug());
+  }
+
+  /** The stock {@code hurl} command that replays an artifact from any directory. */
+  String replay(Artifact artifact) {
+    String base = directory.resolve(artifact.slug()).toString();
+    List<String> words = new ArrayList<>(List.of("hurl", "--test", base + ".hurl"));
+    if (!artifact.secrets().isEmpty() || !artifact.globals().isEmpty()) {
+      words.addAll(List.of("--variables-file", base + ".vars"));
+    }
+    if (!artifact.assets().isEmpty()) {
+      words.addAll(List.of("--file-root", assetRoot(artifact).toString()));
+    }
+    artifact.secrets().keySet().forEach(name -> words.addAll(List.of("--secret", name + "=<value>")));
+    return ShellWords.join(words);
+  }
+
+  private void makeDirectory(Path path) throws IOException {
+    Path made = directory;
+    for (Path part : directory.relativize(path)) {
+      made = made.resolve(part);
+      if (Files.isSymbolicLink(made)) {
+        Files.delete(made);
+      }
+      if (!made.toFile().mkdir() && !Files.isDirectory(made)) {
+        // For the reason, which mkdir does not give.
+        Files.createDirectory(made);
+      }
+    }
+  }
+}

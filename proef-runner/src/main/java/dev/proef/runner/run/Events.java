@@ -1,0 +1,142 @@
+package dev.proef.runner.run;
+import java.util.concurrent.ConcurrentHashMap;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.function.Consumer;
+import java.util.IdentityHashMap;
+import java.util.List;
+import dev.proef.runner.project.ProefException;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.RunListener;
+import java.util.Set;
+import dev.proef.core.diag.Severity;
+import java.io.UncheckedIOException;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The one door between a run and its listeners. An event is redacted by the thread that publishes
+ * it, and delivered by one other thread. When that falls behind, publishers wait.
+ */
+public final class Events implements AutoCloseable {
+  private static final int MAX_WAITING = 2048;
+
+  /** An attempt holds whole bodies, so few may wait. */
+  private static final int ATTEMPT_WEIGHT = 128;
+
+  /** How long events gather. Waking the listeners for each would cost more than a request. */
+  private static final long GATHER_MS = 5;
+
+  private final Redaction redaction;
+  private final List<RunListener> listeners;
+  private final boolean wantsAttempts;
+  private final long startNanos = System.nanoTime();
+  private final Thread courier = new Thread(this::deliverAll, "proef-events");
+  private final Set<RunListener> failed = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<String> warned = ConcurrentHashMap.newKeySet();
+ private final List<String> failures = new ArrayList<>();
+
+  private List<RunEvent> waiting = new ArrayList<>();
+  private int weight;
+  private boolean closed;
+
+  /**
+   * @param maskNames whether a scenario's name is masked too
+   */
+  public Events(Redactor redactor, boolean maskNames, List<RunListener> listeners) { this.redaction = new Redaction(redactor, maskNames);
+    this.listeners = List.copyOf(listeners);
+    this.wantsAttempts = listeners.stream().anyMatch(RunListener::wantsAttempts);
+    courier.setDaemon(true);
+    courier.start();
+  }
+
+  boolean wantsAttempts() {
+    return wantsAttempts;
+  }
+
+  /** Milliseconds since the run began. */
+  public long now() {
+    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
+  }
+
+  /** Queues an event, and returns it as listeners will see it. */
+  public RunEvent publish(RunEvent event) {
+    RunEvent redacted = redaction.apply(event);
+    synchronized (this) {
+      while (weight >= MAX_WAITING && !closed) {
+        notifyAll();
+        Waiting.on(this, 0);
+      }
+      if (!closed) {
+        if (waiting.isEmpty()) {
+          notifyAll();
+        }
+        waiting.add(redacted);
+        weight += event instanceof RunEvent.AttemptFinished ? ATTEMPT_WEIGHT : 1;
+      }
+    }
+    return redacted;
+  }
+
+  /** Publishes a warning, unless this one has been published before. */
+  public void warnOnce(String message) { if (warned.add(message)) { publish(new RunEvent.Notice(Severity.WARNING, message)); } }
+
+  /** Returns when every event has been delivered. */
+  @Override
+  public void close() {
+    synchronized (this) {
+      closed = true;
+      notifyAll();
+    }
+    Waiting.forEndOf(courier);
+  }
+
+  /** Once closed: why each listener that threw did so first. */
+  public List<String> listenerFailures() {
+    return List.copyOf(failures);
+  }
+
+  private void deliverAll() {
+    for (List<RunEvent> batch = next(); !batch.isEmpty(); batch = next()) {
+      for (RunEvent event : batch) {
+        tellEach(event::deliverTo);
+      }
+      tellEach(RunListener::idle);
+    }
+  }
+
+  private synchronized List<RunEvent> next() {
+    while (waiting.isEmpty() && !closed) {
+      Waiting.on(this, 0);
+    }
+    if (!closed && weight < MAX_WAITING) {
+      Waiting.on(this, GATHER_MS);
+    }
+    List<RunEvent> batch = waiting;
+    waiting = new ArrayList<>();
+    weight = 0;
+    notifyAll();
+    return batch;
+  }
+
+  private void tellEach(Consumer<RunListener> call) {
+    for (RunListener listener : listeners) {
+      try {
+        call.accept(listener);
+      } catch (RuntimeException | Error e) {
+        if (failed.add(listener)) {
+          failures.add(describe(listener, e));
+        }
+      }
+    }
+  }
+
+  private static String describe(RunListener listener, Throwable failure) {
+    if (failure instanceof ProefException explained) {
+      return explained.getMessage();
+    } else if (failure instanceof UncheckedIOException io && io.getCause() != null) {
+      return io.getMessage() + ": " + ProefException.reason(io.getCause());
+    }
+    return listener.getClass().getSimpleName() + " failed: " + failure;
+  }
+}

@@ -1,0 +1,106 @@
+package dev.proef.runner.run;
+import dev.proef.core.lower.LoweredStep;
+import dev.proef.core.emit.ArtifactStep;
+import dev.proef.core.emit.Artifact;
+import dev.proef.core.analysis.Snapshot;
+
+import java.util.ArrayList;
+import dev.proef.core.event.Check;
+import dev.proef.core.engine.Failure;
+import dev.proef.core.event.Frame;
+import java.util.List;
+import dev.proef.core.text.Location;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.proef.core.event.Place;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import dev.proef.core.event.StepInfo;
+
+/** Maps what is in an artifact back to where its author wrote it. */
+final class Origins {
+  private final Snapshot snapshot;
+  private final Artifact artifact;
+  private final List<StepInfo> steps = new ArrayList<>();
+  private final int[] firstEntries;
+  private @Nullable Source lines;
+
+  Origins(Snapshot snapshot, Artifact artifact) {
+    this.snapshot = snapshot;
+    this.artifact = artifact;
+    this.firstEntries = new int[artifact.steps().size() + 1];
+    for (ArtifactStep step : artifact.steps()) {
+      firstEntries[steps.size() + 1] = firstEntries[steps.size()] + step.entries().size();
+      steps.add(describe(step.lowered()));
+    }
+  }
+
+  Artifact artifact() {
+    return artifact;
+  }
+
+  StepInfo step(int index) {
+    return steps.get(index);
+  }
+
+  /** The position in the artifact of a step's first entry. */
+  int firstEntry(int step) {
+    return firstEntries[step];
+  }
+
+  /** Where the first line of a span was written; a spliced value counts as its reference. */
+ @Nullable Place placeOfLine(Span span) { return artifact.hurl().locateSite(lines().trimmedLineAt(span.start())).map(this::place).orElse(null);
+  }
+
+  Check check(int step, Span span, Optional<Failure> failure) {
+    Span line = lines().trimmedLineAt(span.start());
+    return new Check(
+        step,
+        line.of(artifact.hurl().text()),
+        line(span),
+        placeOfLine(span),
+        failure
+            .map(
+                it ->
+                    new Check.Failure(
+                        it.fault(),
+                        it.message(),
+                        it.mismatch().map(Failure.Mismatch::expected).orElse(null),
+                        it.mismatch().map(Failure.Mismatch::actual).orElse(null)))
+            .orElse(null));
+  }
+
+  /** A failure in words, with its line in the artifact. */
+  String describe(Failure failure) {
+    return failure.describe() + " (" + artifact.slug() + ".hurl:" + line(failure.span()) + ")";
+  }
+
+  private int line(Span span) {
+    return lines().line(span.start()) + 1;
+  }
+
+  private Source lines() {
+    if (lines == null) {
+      lines = new Source(artifact.id().file(), artifact.hurl().text());
+    }
+    return lines;
+  }
+
+  private StepInfo describe(LoweredStep step) {
+    Place sentence = new Place(step.sentence().location(), step.sentence().line());
+    List<Frame> stack = new ArrayList<>();
+    stack.add(new Frame(Frame.Kind.SENTENCE, step.sentence().text(), sentence));
+    for (dev.proef.core.lower.Frame frame : step.stack()) {
+      boolean macro = frame.kind() == dev.proef.core.lower.Frame.Kind.MACRO;
+      stack.add(
+          new Frame(macro ? Frame.Kind.MACRO : Frame.Kind.FRAGMENT, frame.name(), place(frame.location())));
+    }
+    return new StepInfo(
+        steps.size(), sentence, step.sentence().text(), step.fullLabel().orElse(null), step.fragment(), stack);
+  }
+
+  private Place place(Location location) {
+    Source source = snapshot.source(location.file()).orElseThrow();
+    return new Place(location, source.line(location.span().start()) + 1);
+  }
+}

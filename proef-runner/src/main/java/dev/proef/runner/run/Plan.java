@@ -1,0 +1,23 @@
+package dev.proef.runner.run;
+
+import java.util.List;
+import java.util.Optional;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.config.Settings;
+
+/**
+ * What a run will do.
+ *
+ * @param suite selected, sharded and in order
+ * @param whyEmpty present when {@code suite} is empty; an error makes the run fail
+ * @param maxFail the failed scenario that stops the suite
+ */
+public record Plan(
+    RunEvent.RunStarted head,
+    List<Queued> setup,
+    List<Queued> suite,
+    List<Queued> teardown,
+    Optional<RunEvent.Notice> whyEmpty,
+    int jobs,
+    long maxFail,
+    Settings.Sla sla) {}

@@ -1,0 +1,271 @@
+package dev.proef.runner.run;
+import dev.proef.core.emit.ArtifactStep;
+
+import java.util.ArrayList;
+import dev.proef.core.engine.AssertResult;
+import dev.proef.core.engine.Attempt;
+import dev.proef.core.event.AttemptResult;
+import dev.proef.core.engine.Cancellation;
+import dev.proef.core.engine.Captured;
+import dev.proef.core.event.Check;
+import dev.proef.core.text.CodePoints;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import java.util.function.Consumer;
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.engine.EntryResult;
+import dev.proef.core.event.Exchange;
+import dev.proef.core.engine.Failure;
+import dev.proef.core.event.Fault;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.ScenarioInfo;
+import dev.proef.core.engine.Session;
+import dev.proef.core.text.Span;
+import java.nio.charset.StandardCharsets;
+import dev.proef.core.event.Status;
+import dev.proef.core.event.StepResult;
+import java.util.stream.Stream;
+import dev.proef.core.engine.Value;
+import dev.proef.core.engine.World;
+import java.time.Duration;
+
+/**
+ * Runs the entries of one request step, and judges it together with the {@code expect:} steps that
+ * were merged into its last entry. Each of those owns the failures on its own lines.
+ */
+final class RequestRun {
+  static final String REQUEST_NOT_RUN = "not run (its request entry did not run)";
+  private static final String NOT_EVALUATED = "not run (its request failed before this check)";
+
+  /** Retries may number thousands, each with a message of its own. */
+  private static final int MAX_REMEMBERED = 200;
+
+  private static final int RESPONSE_BYTES = 2048;
+
+  /** A failure of some attempt, in words that are masked and bounded. */
+  private record Remembered(int step, String text) {}
+
+  private final RunContext context;
+  private final ScenarioInfo scenario;
+  private final Origins origins;
+  private final Consumer<RunEvent> publish;
+  private final int host;
+  private final int end;
+  private final List<Remembered> remembered = new ArrayList<>();
+  private final List<Captured> captures = new ArrayList<>();
+  private Duration duration = Duration.ZERO;
+  private int attempts;
+  private int entriesRun;
+  private @Nullable EntryResult last;
+
+  /**
+   * @param host the request step's index; the steps after it and before {@code end} are merged
+   */
+  RequestRun(
+      RunContext context,
+      ScenarioInfo scenario,
+      Origins origins,
+      Consumer<RunEvent> publish,
+      int host,
+      int end) {
+    this.context = context;
+    this.scenario = scenario;
+    this.origins = origins;
+    this.publish = publish;
+    this.host = host;
+    this.end = end;
+  }
+
+  void run(Session session, World world, Cancellation token) {
+    for (Entry entry : step(host).entries()) {
+      EntryResult result =
+          session.run(entry, world, token, listener(entry, origins.firstEntry(host) + entriesRun++));
+      last = result;
+      attempts = Math.max(attempts, result.attempts());
+      duration = duration.plus(result.duration());
+      result.last().ifPresent(attempt -> captures.addAll(attempt.captures()));
+      if (failed() || cancelled()) {
+        return;
+      }
+    }
+  }
+
+  boolean failed() {
+    return last != null && last.status() == EntryResult.Status.FAILED;
+  }
+
+  boolean cancelled() {
+    return last != null && last.status() == EntryResult.Status.CANCELLED;
+  }
+
+  /** Whose failure it is, once it has failed. */
+  Fault fault() {
+    return failures().stream().map(Failure::fault).min(Comparator.naturalOrder()).orElseThrow();
+  }
+
+  /** What its entries captured, in order. */
+  List<Captured> captures() {
+    return captures;
+  }
+
+  /**
+   * The result of the request step, then of each merged one.
+   *
+   * @param onFailure what a failure makes of a step
+   * @param warning makes the request step warn if it passed
+   */
+  List<StepResult> results(Status onFailure, Optional<String> warning) {
+    List<StepResult> results = new ArrayList<>();
+    for (int step = host; step < end; step++) {
+      int index = step;
+      List<Failure> own = failures().stream().filter(it -> owner(it.span()) == index).toList();
+      results.add(
+          !own.isEmpty()
+              ? failure(step, onFailure, own)
+              : step == host ? requestResult(warning) : mergedResult(step));
+    }
+    return results;
+  }
+
+  private StepResult requestResult(Optional<String> warning) {
+    if (attempts == 0) {
+      return StepResult.skipped(origins.step(host), null);
+    }
+    return new StepResult(
+        origins.step(host),
+        warning.isPresent() ? Status.WARNED : Status.PASSED,
+        attempts,
+        duration,
+        captureNames(),
+        warning.orElse(null),
+        failed() ? List.of() : remembered.stream().map(Remembered::text).toList(),
+        null,
+        List.of(),
+        null);
+  }
+
+  private StepResult mergedResult(int step) {
+    Optional<Attempt> attempt =
+        last != null && entriesRun == step(host).entries().size() ? last.last() : Optional.empty();
+    if (attempt.isEmpty()) {
+      return StepResult.skipped(origins.step(step), REQUEST_NOT_RUN);
+    }
+    boolean evaluated =
+        !failed()
+            || attempt.get().asserts().stream().anyMatch(it -> it.evaluated() && owner(it.span()) == step);
+    return evaluated
+        ? new StepResult(
+            origins.step(step), Status.PASSED, attempts, Duration.ZERO, List.of(), null, List.of(), null, List.of(), null)
+        : StepResult.skipped(origins.step(step), NOT_EVALUATED);
+  }
+
+  private StepResult failure(int step, Status status, List<Failure> own) {
+    Attempt attempt = Objects.requireNonNull(last).last().orElseThrow();
+    Stream<String> earlier = remembered.stream().filter(it -> it.step() == step).map(Remembered::text);
+    return new StepResult(
+        origins.step(step),
+        status,
+        Math.max(attempts, 1),
+        step == host ? duration : Duration.ZERO,
+        step == host ? captureNames() : List.of(),
+        Stream.concat(earlier, own.stream().map(this::words)).distinct().collect(Collectors.joining("; ")),
+        List.of(),
+        attempt.curl().orElse(null),
+        own.stream().map(it -> origins.check(step, it.span(), Optional.of(it))).toList(),
+        responseStart(attempt));
+  }
+
+  private @Nullable String responseStart(Attempt attempt) {
+    List<Exchange> exchanges = attempt.exchanges();
+    if (exchanges.isEmpty() || exchanges.get(exchanges.size() - 1).response().isEmpty()) {
+      return null;
+    }
+    Exchange.Response response = exchanges.get(exchanges.size() - 1).response().orElseThrow();
+    byte[] start = context.redactor().maskStart(response.body().bytes(), RESPONSE_BYTES);
+    String head = (response.version() + " " + response.status() + " " + response.reason()).strip();
+    String more = response.body().size() > RESPONSE_BYTES ? "…" : "";
+    return start.length == 0 ? head : head + "\n" + new String(start, StandardCharsets.UTF_8) + more;
+  }
+
+  private Session.Listener listener(Entry entry, int number) {
+    return new Session.Listener() {
+      @Override
+      public void attemptStarted(int retry) {
+        publish.accept(new RunEvent.EntryRunning(scenario, origins.step(host), number, retry));
+      }
+
+      @Override
+      public void attemptFinished(Attempt attempt) {
+        for (Failure failure : attempt.failures()) {
+          if (remembered.size() < MAX_REMEMBERED) {
+            remembered.add(new Remembered(owner(failure.span()), words(failure)));
+          }
+        }
+        if (context.events().wantsAttempts()) {
+          publish.accept(
+              new RunEvent.AttemptFinished(scenario, origins.step(host), describe(entry, number, attempt)));
+        }
+      }
+    };
+  }
+
+  private AttemptResult describe(Entry entry, int number, Attempt attempt) {
+    List<Check> checks = new ArrayList<>();
+    for (AssertResult result : attempt.asserts()) {
+      if (result.evaluated()) {
+        checks.add(origins.check(owner(result.span()), result.span(), result.failure()));
+      }
+    }
+    attempt
+        .error()
+        .ifPresent(error -> checks.add(origins.check(owner(error.span()), error.span(), attempt.error())));
+    Map<String, String> values = new LinkedHashMap<>();
+    for (Captured capture : attempt.captures()) {
+      Value value = capture.value();
+      values.put(capture.name(), capture.redacted() ? "***" : value.rendered().orElseGet(value::display));
+    }
+    return new AttemptResult(
+        number,
+        attempt.retry(),
+        origins.placeOfLine(entry.span()),
+        attempt.exchanges(),
+        checks,
+        values,
+        attempt.duration(),
+        attempt.curl().orElse(null));
+  }
+
+  private String words(Failure failure) {
+    return Redaction.shortened(context.redactor().mask(origins.describe(failure)));
+  }
+
+  private List<Failure> failures() {
+    return last == null ? List.of() : last.failures();
+  }
+
+  private List<String> captureNames() {
+    return captures.isEmpty()
+        ? List.of()
+        : captures.stream().map(Captured::name).distinct().sorted(CodePoints::compare).toList();
+  }
+
+  private int owner(Span span) {
+    for (int step = host + 1; step < end; step++) {
+      Span own = step(step).span();
+      if (own.start() <= span.start() && span.start() < own.end()) {
+        return step;
+      }
+    }
+    return host;
+  }
+
+  private ArtifactStep step(int index) {
+    return origins.artifact().steps().get(index);
+  }
+}

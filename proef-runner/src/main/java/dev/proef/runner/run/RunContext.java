@@ -1,0 +1,30 @@
+package dev.proef.runner.run;
+import dev.proef.core.analysis.Snapshot;
+
+import dev.proef.core.engine.Engine;
+import dev.proef.runner.project.Globals;
+import dev.proef.core.config.HttpSettings;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * What the scenarios of one run share.
+ *
+ * @param http with absolute paths
+ * @param secrets values by name; the redactor knows them all
+ */
+public record RunContext(
+    String runId,
+    Snapshot snapshot,
+    Engine engine,
+    HttpSettings http,
+    Map<String, String> secrets,
+    Globals globals,
+    ArtifactFiles artifacts,
+    Redactor redactor,
+    Events events) {
+  @Override
+  public String toString() {
+    return "run " + runId;
+  }
+}

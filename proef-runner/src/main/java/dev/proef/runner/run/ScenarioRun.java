@@ -1,0 +1,301 @@
+package dev.proef.runner.run;
+import dev.proef.core.lower.LoweredStep;
+import dev.proef.core.emit.ArtifactStep;
+import dev.proef.core.emit.Artifact;
+import dev.proef.core.analysis.Prepared;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import dev.proef.core.engine.Budget;
+import dev.proef.core.engine.Cancellation;
+import java.util.stream.Collectors;
+import dev.proef.runner.project.DiagnosticsException;
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.event.ExitCode;
+import dev.proef.core.event.Fault;
+import dev.proef.runner.project.Globals;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.proef.runner.project.ProefException;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.ScenarioResult;
+import dev.proef.core.engine.Session;
+import java.util.SortedMap;
+import dev.proef.core.event.Status;
+import dev.proef.core.event.StepResult;
+import java.util.TreeMap;
+import java.time.Duration;
+
+/**
+ * One scenario from lowering to its result. A worker executes it while the pool's thread watches
+ * it; what both touch is synchronized.
+ */
+final class ScenarioRun {
+  private static final String GUARDED = "skipped by `when:` guard";
+  private static final String AFTER_FAILURE = "not run (an earlier step failed)";
+  private static final String CANCELLED = "not run (run cancelled)";
+
+  private final RunContext context;
+  private final Stop stop;
+  private final Queued queued;
+  private final SortedMap<Integer, StepResult> results = new TreeMap<>();
+  private final BitSet started = new BitSet();
+  private @Nullable Watchdog watchdog;
+  private @Nullable Artifact artifact;
+  private @Nullable Fault fault;
+  private @Nullable String faultMessage;
+  private boolean cancelled;
+  private boolean over;
+
+  ScenarioRun(RunContext context, Stop stop, Queued queued) {
+    this.context = context;
+    this.stop = stop;
+    this.queued = queued;
+  }
+
+  /** Never throws: a bug of ours fails this scenario, and the run goes on. */
+  ScenarioResult execute() {
+    try {
+      prepareAndRun();
+    } catch (ProefException e) {
+      fail(e.exitCode() == ExitCode.USER_ERROR ? Fault.USER : Fault.SYSTEM, e.getMessage());
+    } catch (OutOfMemoryError e) {
+      fail(Fault.SYSTEM, "out of memory; give Java more with -Xmx, or use fewer jobs");
+    } catch (RuntimeException | Error e) {
+      StackTraceElement[] trace = e.getStackTrace();
+      fail(Fault.SYSTEM, "proef has a bug: " + e + (trace.length == 0 ? "" : " at " + trace[0]));
+    }
+    return conclude();
+  }
+
+  /** The result of a scenario that has to be given up. Its worker is then no longer heard. */
+  synchronized Optional<ScenarioResult> watch() {
+    if (watchdog == null || !watchdog.givesUp(System.nanoTime())) {
+      return Optional.empty();
+    }
+    watchdog.expiry().ifPresentOrElse(why -> fail(Fault.SYSTEM, why), () -> cancelled = true);
+    return Optional.of(conclude());
+  }
+
+  private void prepareAndRun() {
+    Globals.View globals = context.globals().view();
+    Prepared prepared = context.snapshot().prepare(queued.scenario(), globals.texts(), context.runId());
+    Artifact ready =
+        prepared
+            .artifact()
+            .orElseThrow(() -> new DiagnosticsException(prepared.errors(), context.snapshot()::source));
+    Variables variables = new Variables(context.redactor(), globals.values(), secretsOf(ready));
+    writeFiles(ready);
+    Origins origins = new Origins(context.snapshot(), ready);
+    String assetRoot = context.artifacts().assetRoot(ready).toString();
+    try (Session session = context.engine().open(context.http(), assetRoot)) {
+      int first = 0;
+      for (List<ArtifactStep> batch : ready.batches()) {
+        new Batch(origins, session, variables, first, batch).run();
+        first += batch.size();
+      }
+    } finally {
+      context.globals().promote(variables.promotions());
+    }
+  }
+
+  private Map<String, String> secretsOf(Artifact ready) {
+    Map<String, String> values = new HashMap<>();
+    ready
+        .secrets()
+        .forEach(
+            (variable, name) -> {
+              String value = context.secrets().get(name);
+              if (value == null) {
+                // Only a saved global can bring this about, and an API must not pick our secrets.
+                throw ProefException.user("a global asks for the secret `" + name + "`, which the suite does not use");
+              }
+              values.put(variable, value);
+            });
+    return values;
+  }
+
+  private void writeFiles(Artifact ready) {
+    ArtifactFiles files = context.artifacts();
+    try {
+      files.stage(ready);
+    } catch (IOException e) {
+      if (!ready.assets().isEmpty()) {
+        throw ProefException.cannot("copy the scenario's files to", files.assetRoot(ready), e);
+      }
+    }
+    try {
+      files.write(ready);
+      synchronized (this) {
+        artifact = ready;
+      }
+    } catch (IOException e) {
+      context.events().warnOnce(ProefException.cannot("write artifacts to", files.directory(), e).getMessage());
+    }
+  }
+
+  private synchronized void publish(RunEvent event) {
+    if (!over) {
+      long before = System.nanoTime();
+      context.events().publish(event);
+      if (watchdog != null) {
+        watchdog.extend(System.nanoTime() - before);
+      }
+    }
+  }
+
+  private synchronized void report(StepResult result) {
+    results.put(result.step().index(), result);
+    publish(new RunEvent.StepFinished(queued.info(), result));
+  }
+
+  private synchronized void fail(Fault whose, @Nullable String message) {
+    if (fault == null) {
+      fault = whose;
+      faultMessage = whose == Fault.TEST ? null : message;
+    }
+  }
+
+  private synchronized ScenarioResult conclude() {
+    over = true;
+    watchdog = null;
+    List<StepResult> steps = List.copyOf(results.values());
+    if (fault != null) {
+      String replay = artifact == null ? null : context.artifacts().replay(artifact);
+      return new ScenarioResult(queued.info(), Status.FAILED, steps, null, fault, faultMessage, replay);
+    }
+    boolean warned = steps.stream().anyMatch(step -> step.status() == Status.WARNED);
+    Status status = cancelled ? Status.SKIPPED : warned ? Status.WARNED : Status.PASSED;
+    return new ScenarioResult(
+        queued.info(), status, steps, cancelled ? ScenarioResult.CANCELLED : null, null, null, null);
+  }
+
+  /** Why the scenario's own steps go no further, if they do not. */
+  private synchronized Optional<String> halt() {
+    cancelled |= fault == null && stop.isRequested();
+    return fault != null ? Optional.of(AFTER_FAILURE) : cancelled ? Optional.of(CANCELLED) : Optional.empty();
+  }
+
+  /** Steps that run under one watchdog, and end at the first failure. */
+  private final class Batch {
+    private final Origins origins;
+    private final Session session;
+    private final Variables variables;
+    private final int first;
+    private final int end;
+    private final ArtifactStep.@Nullable Cleanup cleanup;
+    private final List<ArtifactStep> steps;
+
+    Batch(Origins origins, Session session, Variables variables, int first, List<ArtifactStep> steps) {
+      this.origins = origins;
+      this.session = session;
+      this.variables = variables;
+      this.first = first;
+      this.end = first + steps.size();
+      this.cleanup = steps.get(0).cleanup();
+      this.steps = steps;
+    }
+
+    void run() {
+      Optional<String> obstacle = cleanup == null ? halt() : obstacleTo(cleanup);
+      if (obstacle.isPresent()) {
+        skip(first, end, obstacle.get());
+        return;
+      }
+      publish(new RunEvent.BatchStarted(queued.info(), steps.size()));
+      List<Entry> entries = new ArrayList<>();
+      for (int index = first; index < end; index++) {
+        if (!lowered(index).skipped()) {
+          entries.addAll(steps.get(index - first).entries());
+        } else if (!lowered(index).isExpect()) {
+          skip(index, index + 1, GUARDED);
+        }
+      }
+      Watchdog dog =
+          new Watchdog(Budget.of(entries, Duration.ofMillis(context.http().timeoutMs())), System.nanoTime());
+      watchWith(dog);
+      // Cleanup is what an interrupt must leave time for.
+      Cancellation interrupt = cleanup == null ? stop.interrupt() : new Cancellation();
+      try (Cancellation.Registration unused = interrupt.onCancel(dog.token()::cancel)) {
+        variables.startBatch();
+        runRequests(dog);
+      } finally {
+        watchWith(null);
+      }
+    }
+
+    private void runRequests(Watchdog dog) {
+      boolean going = true;
+      for (int host = first, next = first + 1; host < end; host = next++) {
+        while (next < end && lowered(next).isExpect()) {
+          next++;
+        }
+        if (going && !lowered(host).skipped()) {
+          going = runRequest(host, next, dog);
+        } else {
+          if (!lowered(host).skipped()) {
+            skip(host, host + 1, dog.token().isCancelled() ? CANCELLED : null);
+          }
+          skip(host + 1, next, RequestRun.REQUEST_NOT_RUN);
+        }
+      }
+    }
+
+    /** Returns whether the batch goes on. */
+    private boolean runRequest(int host, int next, Watchdog dog) {
+      RequestRun request = new RequestRun(context, queued.info(), origins, ScenarioRun.this::publish, host, next);
+      started.set(host, next);
+      request.run(session, variables.world(), dog.token());
+      Optional<String> warning = variables.keep(request.captures(), lowered(host).saveAs());
+      if (request.cancelled()) {
+        synchronized (ScenarioRun.this) {
+          dog.expiry().ifPresentOrElse(why -> fail(Fault.SYSTEM, why), () -> cancelled = true);
+          skip(host, next, dog.expiry().orElse(CANCELLED));
+        }
+        return false;
+      }
+      boolean mayFail = cleanup != null || lowered(host).optional();
+      List<StepResult> judged = request.results(mayFail ? Status.WARNED : Status.FAILED, warning);
+      judged.forEach(ScenarioRun.this::report);
+      if (request.failed() && !mayFail) {
+        fail(
+            request.fault(),
+            judged.stream()
+                .filter(step -> step.status() == Status.FAILED)
+                .map(StepResult::detail)
+                .collect(Collectors.joining("; ")));
+      }
+      return !request.failed();
+    }
+
+    private Optional<String> obstacleTo(ArtifactStep.Cleanup condition) {
+      if (started.get(condition.from(), condition.to()).isEmpty()) {
+        return Optional.of("not run (there is nothing to clean up)");
+      }
+      return condition.needs().entrySet().stream()
+          .filter(need -> !variables.wasCaptured(need.getKey()))
+          .findFirst()
+          .map(need -> "not run (`" + need.getValue() + "` was never captured)");
+    }
+
+    private void watchWith(@Nullable Watchdog dog) {
+      synchronized (ScenarioRun.this) {
+        watchdog = dog;
+      }
+    }
+
+    private void skip(int from, int to, @Nullable String detail) {
+      for (int index = from; index < to; index++) {
+        report(StepResult.skipped(origins.step(index), detail));
+      }
+    }
+
+    private LoweredStep lowered(int index) {
+      return steps.get(index - first).lowered();
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.proef.runner.run;
+
+
+/**
+ * Waits that an interrupt does not cut short. A run stops through its cancellation token, and must
+ * then still finish its record.
+ */
+final class Waiting {
+  private Waiting() {}
+
+  /** One {@link Object#wait}; 0 is without limit. The caller holds the monitor, and loops. */
+  @SuppressWarnings("WaitNotInLoop")
+  static void on(Object monitor, long milliseconds) {
+    try {
+      monitor.wait(milliseconds);
+    } catch (InterruptedException e) {
+      // As a spurious wake-up. Keeping the flag would close the record's file channel.
+    }
+  }
+
+  static void forEndOf(Thread thread) {
+    while (thread.isAlive()) {
+      try {
+        thread.join();
+      } catch (InterruptedException e) {
+        // As above.
+      }
+    }
+  }
+}
