@@ -1,23 +1,23 @@
 package dev.proef.runner.cli;
-import dev.proef.core.emit.Artifact;
+
+import dev.proef.core.analysis.Phase;
 import dev.proef.core.analysis.Prepared;
 import dev.proef.core.analysis.Snapshot;
-
-import dev.proef.runner.run.ArtifactFiles;
-import dev.proef.runner.project.AtomicFile;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.runner.project.DiagnosticsException;
+import dev.proef.core.emit.Artifact;
 import dev.proef.core.event.ExitCode;
-import java.io.IOException;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.nio.file.Path;
-import dev.proef.core.analysis.Phase;
-import dev.proef.runner.project.ProefException;
 import dev.proef.core.feature.Scenario;
 import dev.proef.runner.launch.Scenarios;
-import java.util.Set;
 import dev.proef.runner.launch.Validation;
+import dev.proef.runner.project.AtomicFile;
+import dev.proef.runner.project.DiagnosticsException;
+import dev.proef.runner.project.ProefException;
+import dev.proef.runner.run.ArtifactFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -47,7 +47,9 @@ final class ArtifactsCommand implements Action {
         Prepared prepared = snapshot.emit(scenario);
         warnings.addAll(prepared.diagnostics());
         Artifact artifact =
-            prepared.artifact().orElseThrow(() -> new DiagnosticsException(prepared.errors(), validation::source));
+            prepared
+                .artifact()
+                .orElseThrow(() -> new DiagnosticsException(prepared.errors(), validation::source));
         files.write(artifact);
         if (!artifact.assets().isEmpty()) {
           files.stage(artifact);

@@ -6,7 +6,10 @@ import java.util.List;
 final class Commands {
   /** In the order of the help. */
   static final List<String> NAMES =
-      List.of("test", "flows", "artifacts", 
+      List.of(
+          "test",
+          "flows",
+          "artifacts",
           "init",
           "demo",
           "secret",
@@ -24,9 +27,9 @@ final class Commands {
   static Object create(String name) {
     return switch (name) {
       case "test" -> new TestCommand();
- case "flows" -> new FlowsCommand();
- case "artifacts" -> new ArtifactsCommand();
- case "init" -> new InitCommand();
+      case "flows" -> new FlowsCommand();
+      case "artifacts" -> new ArtifactsCommand();
+      case "init" -> new InitCommand();
       case "demo" -> new DemoCommand();
       case "secret" -> new SecretCommand();
       case "explain" -> new ExplainCommand();

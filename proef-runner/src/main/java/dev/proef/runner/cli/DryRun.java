@@ -1,31 +1,32 @@
 package dev.proef.runner.cli;
-import dev.proef.core.analysis.Snapshot;
 
-import java.util.ArrayList;
+import dev.proef.core.analysis.Phase;
+import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.runner.project.DiagnosticsException;
+import dev.proef.core.diag.Severity;
 import dev.proef.core.event.ExitCode;
 import dev.proef.core.feature.FeatureFile;
+import dev.proef.core.feature.Scenario;
 import dev.proef.core.text.FileId;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.proef.core.analysis.Phase;
+import dev.proef.core.text.Source;
+import dev.proef.runner.launch.Scenarios;
+import dev.proef.runner.launch.Validation;
+import dev.proef.runner.project.DiagnosticsException;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.report.ReportFiles;
 import dev.proef.runner.report.Sarif;
-import dev.proef.core.feature.Scenario;
-import dev.proef.runner.launch.Scenarios;
 import dev.proef.runner.run.Selection;
-import dev.proef.core.diag.Severity;
 import dev.proef.runner.run.ShellWords;
-import dev.proef.core.text.Source;
-import dev.proef.runner.launch.Validation;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** {@code test --dry-run}: everything up to the first request. */
-record DryRun(Invocation invocation, SuiteArgument suite, SelectionOptions which, @Nullable Path sarif) {
+record DryRun(
+    Invocation invocation, SuiteArgument suite, SelectionOptions which, @Nullable Path sarif) {
   ExitCode check(Selection selection, String runId) {
     Validation validation;
     try {
@@ -45,7 +46,11 @@ record DryRun(Invocation invocation, SuiteArgument suite, SelectionOptions which
       scenarios.addAll(feature.scenarios());
       steps += check.steps();
       batches += check.batches();
-      print("  ok " + feature.id() + " — " + counts(feature.scenarios().size(), "", check.steps(), check.batches()));
+      print(
+          "  ok "
+              + feature.id()
+              + " — "
+              + counts(feature.scenarios().size(), "", check.steps(), check.batches()));
     }
     // These refuse a phase that has nothing to run.
     Scenarios.of(snapshot, Phase.SETUP);
@@ -54,18 +59,29 @@ record DryRun(Invocation invocation, SuiteArgument suite, SelectionOptions which
     if (selected == 0) {
       throw ProefException.user(selection.whyNothing(scenarios));
     }
-    long warnings = validation.diagnostics().stream().filter(it -> it.severity() == Severity.WARNING).count();
+    long warnings =
+        validation.diagnostics().stream().filter(it -> it.severity() == Severity.WARNING).count();
     String filtered = which.words().isEmpty() ? "" : " (" + selected + " selected)";
     print("");
     print(
         "dry-run OK: %s feature(s), %s, %s warning(s)"
-            .formatted(snapshot.features(Phase.MAIN).size(), counts(scenarios.size(), filtered, steps, batches), warnings));
+            .formatted(
+                snapshot.features(Phase.MAIN).size(),
+                counts(scenarios.size(), filtered, steps, batches),
+                warnings));
     print("next: " + ShellWords.join(nextCommand()));
     return ExitCode.OK;
   }
 
   private static String counts(int scenarios, String remark, int steps, int batches) {
-    return scenarios + " scenario(s)" + remark + ", " + steps + " step(s), " + batches + " batch(es)";
+    return scenarios
+        + " scenario(s)"
+        + remark
+        + ", "
+        + steps
+        + " step(s), "
+        + batches
+        + " batch(es)";
   }
 
   private List<String> nextCommand() {
@@ -81,7 +97,8 @@ record DryRun(Invocation invocation, SuiteArgument suite, SelectionOptions which
   }
 
   /** The file never changes the verdict. */
-  private void writeSarif(List<Diagnostic> diagnostics, Function<FileId, Optional<Source>> sources) {
+  private void writeSarif(
+      List<Diagnostic> diagnostics, Function<FileId, Optional<Source>> sources) {
     try {
       if (sarif != null) {
         ReportFiles.write(invocation.resolve(sarif), Sarif.render(diagnostics, sources));

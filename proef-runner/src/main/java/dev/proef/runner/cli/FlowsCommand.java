@@ -1,16 +1,16 @@
 package dev.proef.runner.cli;
 
-import java.util.ArrayList;
+import dev.proef.core.analysis.Phase;
 import dev.proef.core.event.ExitCode;
 import dev.proef.core.feature.FeatureFile;
-import dev.proef.runner.history.Json;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.proef.core.analysis.Phase;
-import dev.proef.core.tags.ReservedTags;
 import dev.proef.core.feature.Scenario;
-import java.util.stream.Stream;
+import dev.proef.core.tags.ReservedTags;
+import dev.proef.runner.history.Json;
 import dev.proef.runner.launch.Validation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -49,10 +49,14 @@ final class FlowsCommand implements Action {
 
   private static Stream<String> text(FeatureFile feature) {
     List<String> lines = new ArrayList<>();
-    lines.add(feature.id() + feature.feature().map(it -> " — " + it.heading().name().text()).orElse(""));
-    feature.description().ifPresent(prose -> prose.lines().forEach(line -> lines.add("    " + line)));
+    lines.add(
+        feature.id() + feature.feature().map(it -> " — " + it.heading().name().text()).orElse(""));
+    feature
+        .description()
+        .ifPresent(prose -> prose.lines().forEach(line -> lines.add("    " + line)));
     for (Scenario scenario : feature.scenarios()) {
-      String tags = scenario.tags().isEmpty() ? "" : "  [@" + String.join(" @", scenario.tags()) + "]";
+      String tags =
+          scenario.tags().isEmpty() ? "" : "  [@" + String.join(" @", scenario.tags()) + "]";
       lines.add("  " + feature.id() + ":" + scenario.line() + "  " + scenario.name() + tags);
     }
     return lines.stream();

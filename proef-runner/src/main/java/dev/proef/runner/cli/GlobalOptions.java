@@ -1,9 +1,9 @@
 package dev.proef.runner.cli;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Optional;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -46,7 +46,8 @@ final class GlobalOptions {
     List<String> words = new ArrayList<>();
     Optional.ofNullable(config).ifPresent(it -> words.addAll(List.of("--config", it.toString())));
     Optional.ofNullable(profile).ifPresent(it -> words.addAll(List.of("--env", it)));
-    Optional.ofNullable(envFile).ifPresent(it -> words.addAll(List.of("--env-file", it.toString())));
+    Optional.ofNullable(envFile)
+        .ifPresent(it -> words.addAll(List.of("--env-file", it.toString())));
     return words;
   }
 }

@@ -88,7 +88,9 @@ final class InitCommand implements Action {
   public ExitCode run(Invocation invocation) {
     create(invocation, Project.CONFIG_NAME, CONFIG);
     create(invocation, "suite/case.feature", FEATURE);
-    if (create(invocation, PACK_PATH, PACK)) { PackSchema.install(invocation.resolve(directory.resolve(PACK_PATH))); }
+    if (create(invocation, PACK_PATH, PACK)) {
+      PackSchema.install(invocation.resolve(directory.resolve(PACK_PATH)));
+    }
     create(invocation, "hurl/api.hurl", FRAGMENTS);
     create(invocation, ".gitignore", ".proef-runs/\n" + Globals.FILE_NAME + "\n");
     String where = directory.toString().isEmpty() ? "" : " in " + directory;

@@ -74,7 +74,9 @@ final class Invocation {
   }
 
   /** Whether standard error can show a line that is drawn again and again. */
-  boolean canRedraw() { return host.errIsTerminal() && !isDumb(); }
+  boolean canRedraw() {
+    return host.errIsTerminal() && !isDumb();
+  }
 
   /** The project, read afresh. A broken configuration ends the command. */
   Project project() {
@@ -121,7 +123,10 @@ final class Invocation {
   }
 
   private boolean colourAllowed() {
-    return !environment.isSet("NO_COLOR") && !isDumb(); }
+    return !environment.isSet("NO_COLOR") && !isDumb();
+  }
 
- private boolean isDumb() { return "dumb".equals(environment.asMap().get("TERM")); }
+  private boolean isDumb() {
+    return "dumb".equals(environment.asMap().get("TERM"));
+  }
 }

@@ -1,22 +1,22 @@
 package dev.proef.runner.cli;
 
-import java.util.ArrayList;
+import dev.proef.core.config.Settings;
+import dev.proef.core.event.RunListener;
+import dev.proef.runner.history.RecordedScenario;
+import dev.proef.runner.project.Version;
 import dev.proef.runner.report.Console;
 import dev.proef.runner.report.CtrfReport;
-import java.util.function.Function;
 import dev.proef.runner.report.GitHubAnnotations;
 import dev.proef.runner.report.GitHubSummary;
 import dev.proef.runner.report.JUnitReport;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.proef.runner.history.RecordedScenario;
-import dev.proef.core.event.RunListener;
 import dev.proef.runner.report.Screen;
-import dev.proef.core.config.Settings;
 import dev.proef.runner.report.TapReport;
-import dev.proef.runner.project.Version;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of {@code test} that say how a run is reported. */
@@ -73,7 +73,10 @@ final class ReportOptions {
     return run -> {
       List<RunListener> listeners = new ArrayList<>();
       junitFile
-          .or(() -> Optional.of(run.resolve("report.junit.xml")).filter(it -> junit != null && onGitHub))
+          .or(
+              () ->
+                  Optional.of(run.resolve("report.junit.xml"))
+                      .filter(it -> junit != null && onGitHub))
           .ifPresent(file -> listeners.add(new JUnitReport(file, earlier)));
       if (ctrf != null) {
         listeners.add(new CtrfReport(invocation.resolve(ctrf), Version.NUMBER, earlier));

@@ -1,8 +1,8 @@
 package dev.proef.runner.cli;
 
-import org.jspecify.annotations.Nullable;
-import dev.proef.runner.project.ProefException;
 import dev.proef.runner.history.Runs;
+import dev.proef.runner.project.ProefException;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The id of a run, which also seeds its fakes and its shuffle. */

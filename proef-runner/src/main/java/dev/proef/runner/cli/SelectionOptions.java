@@ -1,18 +1,18 @@
 package dev.proef.runner.cli;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
+import dev.proef.core.tags.TagExpression;
+import dev.proef.runner.history.Timings;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.run.Selection;
 import dev.proef.runner.run.Shard;
-import dev.proef.core.tags.TagExpression;
-import dev.proef.runner.history.Timings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of {@code test} that say which scenarios run. */
@@ -45,7 +45,8 @@ final class SelectionOptions {
   @Nullable Path shardWeights;
 
   Selection selection() {
-    return new Selection(tags == null ? null : expression(tags), scenario, scenarioFile, id -> true);
+    return new Selection(
+        tags == null ? null : expression(tags), scenario, scenarioFile, id -> true);
   }
 
   /**

@@ -1,27 +1,27 @@
 package dev.proef.runner.cli;
-import dev.proef.runner.launch.Launch;
-import dev.proef.runner.launch.Validation;
 
-import java.util.ArrayList;
 import dev.proef.core.engine.Cancellation;
 import dev.proef.core.event.ExitCode;
-import java.util.HashMap;
+import dev.proef.core.event.RunSummary;
 import dev.proef.runner.history.Json;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.proef.runner.history.Rerun;
+import dev.proef.runner.history.RunFiles;
+import dev.proef.runner.history.Runs;
+import dev.proef.runner.launch.Launch;
+import dev.proef.runner.launch.Validation;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.project.Project;
 import dev.proef.runner.project.ProjectFiles;
-import dev.proef.runner.history.Rerun;
-import dev.proef.runner.history.RunFiles;
-import dev.proef.core.event.RunSummary;
-import dev.proef.runner.history.Runs;
 import dev.proef.runner.report.Screen;
 import dev.proef.runner.run.Selection;
 import dev.proef.runner.run.Shard;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -112,14 +112,19 @@ final class TestCommand implements Action {
             .warnings(screen::warn)
             .listeners(
                 reports.listeners(
-                    invocation, project.settings(), screen, rerun.map(Rerun::earlier).orElse(List.of())))
+                    invocation,
+                    project.settings(),
+                    screen,
+                    rerun.map(Rerun::earlier).orElse(List.of())))
             .cancellation(interrupts.get());
     Optional.ofNullable(jobs).ifPresent(launch::jobs);
     shard.ifPresent(launch::shard);
     rerun.ifPresent(launch::rerun);
     Launch.Outcome outcome = launch.run();
     screen.flush();
-    outcome.failures().forEach(it -> Failures.report(ProefException.system(it), invocation.err(), false));
+    outcome
+        .failures()
+        .forEach(it -> Failures.report(ProefException.system(it), invocation.err(), false));
     if (reports.format == ReportOptions.Machine.JSON) {
       invocation.out().println(json(outcome).compact());
     }

@@ -1,25 +1,25 @@
 package dev.proef.runner.cli;
 
-import java.util.concurrent.CompletableFuture;
 import dev.proef.core.engine.Cancellation;
-import dev.proef.runner.project.Discovery;
 import dev.proef.core.event.ExitCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
+import dev.proef.runner.project.Discovery;
 import dev.proef.runner.project.ProefException;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import io.methvin.watcher.DirectoryChangeEvent;
 import io.methvin.watcher.DirectoryWatcher;
+import java.io.IOException;
 import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Repeats a command whenever the files that it reads have changed. */
 final class Watch {
@@ -130,7 +130,8 @@ final class Watch {
         event.eventType() == DirectoryChangeEvent.EventType.OVERFLOW
             || config.equals(Optional.of(path))
             || (event.isDirectory()
-                ? event.eventType() != DirectoryChangeEvent.EventType.MODIFY && isWatched(path.resolve("any"))
+                ? event.eventType() != DirectoryChangeEvent.EventType.MODIFY
+                    && isWatched(path.resolve("any"))
                 : Discovery.isSource(path) && isWatched(path));
     if (matters) {
       changes.release();

@@ -1,14 +1,12 @@
 package dev.proef.runner.launch;
-import dev.proef.core.analysis.Snapshot;
 
-import java.util.function.Consumer;
-import java.util.HexFormat;
-import dev.proef.runner.project.Project;
-import dev.proef.runner.project.ProjectFiles;
+import dev.proef.core.analysis.Snapshot;
 import java.nio.charset.StandardCharsets;
-import java.util.TreeMap;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /** Tells whether two runs ran on the same features, packs, fragments and variables. */
 final class Fingerprint {

@@ -1,54 +1,54 @@
 package dev.proef.runner.launch;
-import dev.proef.core.analysis.Snapshot;
 
-import java.util.ArrayList;
-import dev.proef.runner.run.ArtifactFiles;
-import dev.proef.core.engine.Cancellation;
-import dev.proef.core.text.CodePoints;
-import java.util.function.Consumer;
-import dev.proef.core.diag.Diagnostic;
-import dev.proef.runner.project.DiagnosticsException;
-import dev.proef.runner.project.Environment;
-import dev.proef.runner.run.Events;
-import dev.proef.core.event.ExitCode;
-import dev.proef.core.text.FileId;
-import java.util.function.Function;
-import dev.proef.runner.project.Globals;
-import dev.proef.runner.hurlengine.HurlEngine;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.proef.core.analysis.Phase;
-import dev.proef.runner.run.Plan;
-import java.util.function.Predicate;
-import dev.proef.runner.project.ProefException;
-import dev.proef.runner.project.ProjectFiles;
-import dev.proef.runner.report.RecordWriter;
-import dev.proef.runner.run.Redactor;
-import dev.proef.runner.history.Rerun;
-import dev.proef.runner.run.Run;
-import dev.proef.runner.run.RunContext;
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.config.Settings;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.diag.Severity;
+import dev.proef.core.engine.Cancellation;
+import dev.proef.core.event.ExitCode;
 import dev.proef.core.event.RunEvent;
 import dev.proef.core.event.RunListener;
 import dev.proef.core.event.RunSummary;
-import dev.proef.runner.history.Runs;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.ScenarioId;
+import dev.proef.core.tags.TagExpression;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.FileId;
+import dev.proef.runner.history.Rerun;
+import dev.proef.runner.history.Runs;
+import dev.proef.runner.hurlengine.HurlEngine;
+import dev.proef.runner.project.DiagnosticsException;
+import dev.proef.runner.project.Environment;
+import dev.proef.runner.project.Globals;
+import dev.proef.runner.project.ProefException;
+import dev.proef.runner.project.ProjectFiles;
 import dev.proef.runner.project.Secrets;
+import dev.proef.runner.report.RecordWriter;
+import dev.proef.runner.run.ArtifactFiles;
+import dev.proef.runner.run.Events;
+import dev.proef.runner.run.Plan;
+import dev.proef.runner.run.Redactor;
+import dev.proef.runner.run.Run;
+import dev.proef.runner.run.RunContext;
 import dev.proef.runner.run.Selection;
-import java.util.Set;
-import dev.proef.core.config.Settings;
-import dev.proef.core.diag.Severity;
 import dev.proef.runner.run.Shard;
 import dev.proef.runner.run.Shuffle;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
-import java.util.stream.Stream;
-import dev.proef.core.tags.TagExpression;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One run, to be set up through its methods and then started with {@link #run}. */
 public final class Launch {
@@ -88,7 +88,9 @@ public final class Launch {
     this.snapshot = snapshot;
     this.settings = snapshot.settings();
     this.everySecret = everySecret;
-    this.jobs = Objects.requireNonNullElse(settings.run().jobs(), Runtime.getRuntime().availableProcessors());
+    this.jobs =
+        Objects.requireNonNullElse(
+            settings.run().jobs(), Runtime.getRuntime().availableProcessors());
     metadata.putAll(settings.meta());
   }
 
@@ -200,7 +202,8 @@ public final class Launch {
         Secrets.resolve(
             everySecret != null
                 ? everySecret
-                : Scenarios.secretsOf(snapshot, Stream.of(setup, chosen, teardown).flatMap(List::stream).toList()),
+                : Scenarios.secretsOf(
+                    snapshot, Stream.of(setup, chosen, teardown).flatMap(List::stream).toList()),
             environment,
             root);
     secrets.values().forEach(redactor::add);
@@ -210,8 +213,10 @@ public final class Launch {
 
     Path runs = files.project().resolve(settings.run().runsDir());
     RunDirectory directory =
-        RunDirectory.create(forEditor ? runs.resolve("editor") : runs, id, settings.run().keepRuns());
-    List<RunListener> audience = new ArrayList<>(List.of(new RecordWriter(directory.path(), warnings)));
+        RunDirectory.create(
+            forEditor ? runs.resolve("editor") : runs, id, settings.run().keepRuns());
+    List<RunListener> audience =
+        new ArrayList<>(List.of(new RecordWriter(directory.path(), warnings)));
     listeners.forEach(factory -> audience.addAll(factory.apply(directory.path())));
     Events events = new Events(redactor, !forEditor, audience);
     RunEvent.RunStarted head;
@@ -236,13 +241,17 @@ public final class Launch {
       events.publish(new RunEvent.RunFinished(summary));
     }
     return new Outcome(
-        head, summary, directory.path(), events.listenerFailures().stream().map(redactor::mask).toList());
+        head,
+        summary,
+        directory.path(),
+        events.listenerFailures().stream().map(redactor::mask).toList());
   }
 
   private void refuseBrokenConfiguration() {
     FileId config = files.project().source().id();
     List<Diagnostic> errors =
-        Stream.concat(snapshot.inputs().problems().stream(), snapshot.config().diagnostics().stream())
+        Stream.concat(
+                snapshot.inputs().problems().stream(), snapshot.config().diagnostics().stream())
             .filter(it -> it.isError() && it.location().file().equals(config))
             .distinct()
             .toList();
@@ -258,19 +267,30 @@ public final class Launch {
   }
 
   private Plan plan(
-      String id, List<Scenario> setup, List<Scenario> all, List<Scenario> selected, List<Scenario> teardown) {
+      String id,
+      List<Scenario> setup,
+      List<Scenario> all,
+      List<Scenario> selected,
+      List<Scenario> teardown) {
     Predicate<ScenarioId> inShard = shard == null ? any -> true : shard.members();
-    List<Scenario> ours = selected.stream().filter(scenario -> inShard.test(scenario.id())).toList();
+    List<Scenario> ours =
+        selected.stream().filter(scenario -> inShard.test(scenario.id())).toList();
     Optional<RunEvent.Notice> whyEmpty = Optional.empty();
     if (selected.isEmpty()) {
       whyEmpty = Optional.of(new RunEvent.Notice(Severity.ERROR, selection.whyNothing(all)));
     } else if (ours.isEmpty()) {
-      String message = "none of the " + selected.size() + " selected scenario(s) falls in this shard";
+      String message =
+          "none of the " + selected.size() + " selected scenario(s) falls in this shard";
       whyEmpty = Optional.of(new RunEvent.Notice(Severity.HINT, message));
     }
     return new Plan(
         new RunEvent.RunStarted(
-            id, settings.profile(), metadata, shuffle, rerun == null ? null : rerun.baseId(), System.currentTimeMillis()),
+            id,
+            settings.profile(),
+            metadata,
+            shuffle,
+            rerun == null ? null : rerun.baseId(),
+            System.currentTimeMillis()),
         Scenarios.queue(snapshot, Phase.SETUP, setup),
         Scenarios.queue(snapshot, Phase.MAIN, shuffle ? Shuffle.of(ours, id) : ours),
         Scenarios.queue(snapshot, Phase.TEARDOWN, teardown),
@@ -283,11 +303,13 @@ public final class Launch {
   private List<String> cautions(List<Scenario> all) {
     List<String> cautions = new ArrayList<>();
     if (settings.http().insecure()) {
-      String where = settings.profile() == null ? "" : " under the profile `" + settings.profile() + "`";
+      String where =
+          settings.profile() == null ? "" : " under the profile `" + settings.profile() + "`";
       cautions.add("TLS certificates are not verified: `insecure` is set" + where);
     }
     TagExpression exclusive = settings.run().exclusiveTags();
-    if (exclusive != null && all.stream().noneMatch(scenario -> exclusive.matches(scenario.tags()))) {
+    if (exclusive != null
+        && all.stream().noneMatch(scenario -> exclusive.matches(scenario.tags()))) {
       cautions.add("`exclusive-tags` matches no scenario: " + exclusive.text());
     }
     return cautions;

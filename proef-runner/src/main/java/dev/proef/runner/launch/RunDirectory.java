@@ -1,17 +1,17 @@
 package dev.proef.runner.launch;
 
-import dev.proef.runner.project.AtomicFile;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.proef.runner.project.ProefException;
 import dev.proef.runner.history.RunFiles;
 import dev.proef.runner.history.Runs;
-import dev.proef.runner.run.Shard;
 import dev.proef.runner.history.Sidecars;
+import dev.proef.runner.project.AtomicFile;
+import dev.proef.runner.project.ProefException;
+import dev.proef.runner.run.Shard;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The directory of the run that is starting. */
 record RunDirectory(Path path) {
@@ -42,7 +42,8 @@ record RunDirectory(Path path) {
   /**
    * @param selected how many scenarios the shards divide among them
    */
-  void writeSidecars(String fingerprint, @Nullable Shard shard, int selected, Consumer<String> warn) {
+  void writeSidecars(
+      String fingerprint, @Nullable Shard shard, int selected, Consumer<String> warn) {
     try {
       Sidecars.writeInputs(path, fingerprint);
       if (shard != null) {

@@ -1,25 +1,25 @@
 package dev.proef.runner.launch;
+
+import dev.proef.core.analysis.Phase;
 import dev.proef.core.analysis.Prepared;
 import dev.proef.core.analysis.Snapshot;
-
-import java.util.ArrayList;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.runner.project.DiagnosticsException;
+import dev.proef.core.event.Place;
+import dev.proef.core.event.ScenarioInfo;
 import dev.proef.core.feature.FeatureFile;
+import dev.proef.core.feature.Scenario;
+import dev.proef.core.tags.ReservedTags;
+import dev.proef.core.tags.TagExpression;
+import dev.proef.core.text.Location;
+import dev.proef.runner.project.DiagnosticsException;
+import dev.proef.runner.project.ProefException;
+import dev.proef.runner.run.Queued;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import dev.proef.core.text.Location;
-import dev.proef.core.analysis.Phase;
-import dev.proef.core.event.Place;
-import dev.proef.runner.project.ProefException;
-import dev.proef.runner.run.Queued;
-import dev.proef.core.tags.ReservedTags;
-import dev.proef.core.feature.Scenario;
-import dev.proef.core.event.ScenarioInfo;
 import java.util.Set;
-import dev.proef.core.tags.TagExpression;
 
 /** The scenarios of a project by phase. */
 public final class Scenarios {
@@ -36,7 +36,11 @@ public final class Scenarios {
     for (FeatureFile feature : snapshot.features(phase)) {
       if (phase != Phase.MAIN && feature.scenarios().isEmpty()) {
         throw ProefException.user(
-            "the " + phase.name().toLowerCase(Locale.ROOT) + " feature " + feature.id() + " has no scenario");
+            "the "
+                + phase.name().toLowerCase(Locale.ROOT)
+                + " feature "
+                + feature.id()
+                + " has no scenario");
       }
       if (phase != Phase.MAIN || snapshot.phaseOf(feature.id()) == Phase.MAIN) {
         scenarios.addAll(feature.scenarios());
@@ -53,12 +57,19 @@ public final class Scenarios {
     for (Scenario scenario : scenarios) {
       List<String> tags = scenario.tags();
       Place heading =
-          new Place(new Location(scenario.id().file(), scenario.block().heading().line()), scenario.line());
+          new Place(
+              new Location(scenario.id().file(), scenario.block().heading().line()),
+              scenario.line());
       queue.add(
           new Queued(
               scenario,
               new ScenarioInfo(
-                  scenario.id(), phase, heading, tags, snapshot.slug(scenario.id()), main && ReservedTags.isQuarantined(tags)),
+                  scenario.id(),
+                  phase,
+                  heading,
+                  tags,
+                  snapshot.slug(scenario.id()),
+                  main && ReservedTags.isQuarantined(tags)),
               main ? ReservedTags.skipReason(tags).orElse(null) : null,
               main && exclusive != null && exclusive.matches(tags)));
     }

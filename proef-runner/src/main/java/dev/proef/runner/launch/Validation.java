@@ -1,19 +1,19 @@
 package dev.proef.runner.launch;
-import dev.proef.core.analysis.Checker;
-import dev.proef.core.analysis.Analysis;
-import dev.proef.core.analysis.Snapshot;
 
+import dev.proef.core.analysis.Analysis;
+import dev.proef.core.analysis.Checker;
+import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.runner.project.DiagnosticsException;
 import dev.proef.core.text.FileId;
+import dev.proef.core.text.Source;
+import dev.proef.runner.project.DiagnosticsException;
 import dev.proef.runner.project.Globals;
+import dev.proef.runner.project.ProjectFiles;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.proef.runner.project.ProjectFiles;
 import java.util.Set;
-import dev.proef.core.text.Source;
 import java.util.stream.Stream;
 
 /** A project with every file checked: what {@code --dry-run} does, and every command before it. */
@@ -28,8 +28,12 @@ public final class Validation {
     // Without a configuration, what is wrong with the defaults lies in no file of the layout.
     Stream<Diagnostic> homeless =
         files.problems().stream()
-            .filter(it -> files.layout().config() == null && it.location().file().equals(files.project().source().id()));
-    this.diagnostics = Stream.concat(homeless, analysis.allDiagnostics().stream()).distinct().toList();
+            .filter(
+                it ->
+                    files.layout().config() == null
+                        && it.location().file().equals(files.project().source().id()));
+    this.diagnostics =
+        Stream.concat(homeless, analysis.allDiagnostics().stream()).distinct().toList();
   }
 
   /**
@@ -41,7 +45,8 @@ public final class Validation {
     Map<String, String> globals = Globals.load(files.project().root()).view().texts();
     Analysis analysis = new Analysis(files.inputs(runId, globals));
     Snapshot snapshot = analysis.snapshot();
-    analysis.checkAll(stale -> stale.parallelStream().map(file -> Checker.check(snapshot, file)).toList());
+    analysis.checkAll(
+        stale -> stale.parallelStream().map(file -> Checker.check(snapshot, file)).toList());
     return new Validation(files, analysis);
   }
 

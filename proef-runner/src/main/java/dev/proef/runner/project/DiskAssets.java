@@ -1,15 +1,15 @@
 package dev.proef.runner.project;
-import dev.proef.core.analysis.Assets;
 
+import dev.proef.core.analysis.Assets;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.FileId;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The files that request bodies may name, looked up when asked for. */
 record DiskAssets(FileNames names) implements Assets {

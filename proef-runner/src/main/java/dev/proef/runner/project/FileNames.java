@@ -1,5 +1,4 @@
 package dev.proef.runner.project;
-import java.util.Objects;
 
 import dev.proef.core.text.FileId;
 import java.io.File;
@@ -7,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * The recorded names of a project's files. Nothing that is recorded should name the machine, so a
@@ -19,7 +19,7 @@ public final class FileNames {
 
   private final Map<String, Path> directories = new HashMap<>();
 
-FileNames(Path root) {
+  FileNames(Path root) {
     this.root = root;
   }
 
@@ -32,14 +32,18 @@ FileNames(Path root) {
   /** The absolute path of any name, loaded or not. */
   public Path path(FileId id) {
     Path known = paths.get(id);
-    if (known != null) { return known; }
+    if (known != null) {
+      return known;
+    }
     // An asset is named after the file beside it, whose name may be relative to another directory.
     String name = id.path();
     int end = name.length();
     do {
       end = name.lastIndexOf('/', end - 1);
       Path directory = directories.get(name.substring(0, end + 1));
-      if (directory != null) { return directory.resolve(name.substring(end + 1)).normalize(); }
+      if (directory != null) {
+        return directory.resolve(name.substring(end + 1)).normalize();
+      }
     } while (end >= 0);
     return root.resolve(name).normalize();
   }
@@ -53,7 +57,7 @@ FileNames(Path root) {
           FileId id = new FileId(spelling);
           FileId free = paths.containsKey(id) ? new FileId(slashed(path)) : id;
           paths.put(free, path);
- directories.put(free.sibling("").path(), Objects.requireNonNull(path.getParent()));
+          directories.put(free.sibling("").path(), Objects.requireNonNull(path.getParent()));
           return free;
         });
   }

@@ -1,6 +1,6 @@
 package dev.proef.runner.project;
-import dev.proef.core.analysis.Layout;
 
+import dev.proef.core.analysis.Layout;
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.config.RunSettings;
 import dev.proef.core.diag.Code;
@@ -68,11 +68,12 @@ final class Loader {
     problems.addAll(project.problems());
     RunSettings run = project.settings().run();
     Map<Phase, Layout.Suite> suites = new EnumMap<>(Phase.class);
-    if (withPhases) { phase("setup", run.setup()).ifPresent(suite -> suites.put(Phase.SETUP, suite));
-    phase("teardown", run.teardown()).ifPresent(suite -> suites.put(Phase.TEARDOWN, suite)); }
+    if (withPhases) {
+      phase("setup", run.setup()).ifPresent(suite -> suites.put(Phase.SETUP, suite));
+      phase("teardown", run.teardown()).ifPresent(suite -> suites.put(Phase.TEARDOWN, suite));
+    }
     Optional<Start> main = typedSuite != null ? Optional.of(typed(typedSuite)) : configuredSuite();
-    suites.put(
-        Phase.MAIN, main.map(this::suite).orElse(Layout.Suite.EMPTY));
+    suites.put(Phase.MAIN, main.map(this::suite).orElse(Layout.Suite.EMPTY));
     List<FileId> fragments = run.fragments() == null ? null : fragments(run.fragments());
     reportGarbledVariables();
     return new ProjectFiles(
@@ -80,7 +81,9 @@ final class Loader {
         names,
         main.map(Start::path),
         List.copyOf(walked.keySet()),
-        new Layout(project.configFile().map(names::id).orElse(null), suites, fragments), texts, problems,
+        new Layout(project.configFile().map(names::id).orElse(null), suites, fragments),
+        texts,
+        problems,
         warnings);
   }
 
@@ -146,7 +149,8 @@ final class Loader {
     List<FileId> ids = new ArrayList<>();
     for (Path file : files) {
       FileId id = names.add(file, start.spell(file));
-      read(file, id, Code.SOURCE_UNREADABLE); ids.add(id);
+      read(file, id, Code.SOURCE_UNREADABLE);
+      ids.add(id);
     }
     return ids;
   }
@@ -156,7 +160,7 @@ final class Loader {
       if (!texts.containsKey(id)) {
         texts.put(id, project.request().read(file));
       }
-      } catch (IOException e) {
+    } catch (IOException e) {
       complain(otherwise, id, "cannot read " + id + ": " + ProefException.reason(e));
     }
   }
@@ -174,7 +178,8 @@ final class Loader {
     long total = 0;
     for (Path file : walk(start.get().path()).stream().filter(Discovery::isHurl).toList()) {
       FileId id = names.add(file, start.get().spell(file));
-      ids.add(id); long size = file.toFile().length();
+      ids.add(id);
+      long size = file.toFile().length();
       if (size > MAX_FRAGMENT_FILE) {
         complain(Code.OVERSIZED_FRAGMENT_FILE, id, id + " is larger than the limit of 8 MiB");
         continue;
@@ -182,7 +187,8 @@ final class Loader {
       total += size;
       if (total > MAX_FRAGMENTS) {
         complain(
-            Code.FRAGMENT_CORPUS_TOO_LARGE, id,
+            Code.FRAGMENT_CORPUS_TOO_LARGE,
+            id,
             "with " + id + ", the fragment files together pass the limit of 64 MiB");
         break;
       }

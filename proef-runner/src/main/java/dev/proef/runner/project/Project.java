@@ -142,11 +142,13 @@ public final class Project {
    * @throws ProefException when it does not exist
    */
   public ProjectFiles load(@Nullable String suite) {
-    return new Loader(this).load(suite, true); }
+    return new Loader(this).load(suite, true);
+  }
 
   /** As {@link #load(String)} without setup and teardown, for commands that list one suite. */
   public ProjectFiles loadAlone(@Nullable String suite) {
-    return new Loader(this).load(suite, false); }
+    return new Loader(this).load(suite, false);
+  }
 
   public Request request() {
     return request;

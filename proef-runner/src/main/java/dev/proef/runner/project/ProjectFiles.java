@@ -1,14 +1,14 @@
 package dev.proef.runner.project;
+
 import dev.proef.core.analysis.Inputs;
 import dev.proef.core.analysis.Layout;
-
+import dev.proef.core.analysis.Phase;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.text.FileId;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.proef.core.analysis.Phase;
 
 /**
  * A project's files as they were found and read at one moment.

@@ -1,25 +1,24 @@
 package dev.proef.runner.run;
-import dev.proef.core.emit.Artifact;
 
-import java.util.ArrayList;
+import dev.proef.core.emit.Artifact;
 import dev.proef.runner.project.FileNames;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.LinkOption;
-import java.nio.file.StandardCopyOption;
 
 /** A directory of artifacts, with the files that each reads under {@code assets/<slug>}. */
 public record ArtifactFiles(Path directory, FileNames names) {
   /** Writes the Hurl file and its sidecars, over any that are there. */
   public void write(Artifact artifact) throws IOException {
     for (Map.Entry<String, String> file : artifact.files().entrySet()) {
-      Files.write(directory.resolve(file.getKey()), file.getValue().getBytes(StandardCharsets.UTF_8));
+      Files.write(
+          directory.resolve(file.getKey()), file.getValue().getBytes(StandardCharsets.UTF_8));
     }
   }
 
@@ -47,7 +46,10 @@ public record ArtifactFiles(Path directory, FileNames names) {
     if (!artifact.assets().isEmpty()) {
       words.addAll(List.of("--file-root", assetRoot(artifact).toString()));
     }
-    artifact.secrets().keySet().forEach(name -> words.addAll(List.of("--secret", name + "=<value>")));
+    artifact
+        .secrets()
+        .keySet()
+        .forEach(name -> words.addAll(List.of("--secret", name + "=<value>")));
     return ShellWords.join(words);
   }
 

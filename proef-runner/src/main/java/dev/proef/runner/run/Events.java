@@ -1,18 +1,18 @@
 package dev.proef.runner.run;
-import java.util.concurrent.ConcurrentHashMap;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.function.Consumer;
-import java.util.IdentityHashMap;
-import java.util.List;
-import dev.proef.runner.project.ProefException;
+import dev.proef.core.diag.Severity;
 import dev.proef.core.event.RunEvent;
 import dev.proef.core.event.RunListener;
-import java.util.Set;
-import dev.proef.core.diag.Severity;
+import dev.proef.runner.project.ProefException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /**
  * The one door between a run and its listeners. An event is redacted by the thread that publishes
@@ -34,7 +34,7 @@ public final class Events implements AutoCloseable {
   private final Thread courier = new Thread(this::deliverAll, "proef-events");
   private final Set<RunListener> failed = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<String> warned = ConcurrentHashMap.newKeySet();
- private final List<String> failures = new ArrayList<>();
+  private final List<String> failures = new ArrayList<>();
 
   private List<RunEvent> waiting = new ArrayList<>();
   private int weight;
@@ -43,7 +43,8 @@ public final class Events implements AutoCloseable {
   /**
    * @param maskNames whether a scenario's name is masked too
    */
-  public Events(Redactor redactor, boolean maskNames, List<RunListener> listeners) { this.redaction = new Redaction(redactor, maskNames);
+  public Events(Redactor redactor, boolean maskNames, List<RunListener> listeners) {
+    this.redaction = new Redaction(redactor, maskNames);
     this.listeners = List.copyOf(listeners);
     this.wantsAttempts = listeners.stream().anyMatch(RunListener::wantsAttempts);
     courier.setDaemon(true);
@@ -79,7 +80,11 @@ public final class Events implements AutoCloseable {
   }
 
   /** Publishes a warning, unless this one has been published before. */
-  public void warnOnce(String message) { if (warned.add(message)) { publish(new RunEvent.Notice(Severity.WARNING, message)); } }
+  public void warnOnce(String message) {
+    if (warned.add(message)) {
+      publish(new RunEvent.Notice(Severity.WARNING, message));
+    }
+  }
 
   /** Returns when every event has been delivered. */
   @Override

@@ -1,21 +1,21 @@
 package dev.proef.runner.run;
-import dev.proef.core.lower.LoweredStep;
-import dev.proef.core.emit.ArtifactStep;
-import dev.proef.core.emit.Artifact;
-import dev.proef.core.analysis.Snapshot;
 
-import java.util.ArrayList;
-import dev.proef.core.event.Check;
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.emit.Artifact;
+import dev.proef.core.emit.ArtifactStep;
 import dev.proef.core.engine.Failure;
+import dev.proef.core.event.Check;
 import dev.proef.core.event.Frame;
-import java.util.List;
-import dev.proef.core.text.Location;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.proef.core.event.Place;
+import dev.proef.core.event.StepInfo;
+import dev.proef.core.lower.LoweredStep;
+import dev.proef.core.text.Location;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
-import dev.proef.core.event.StepInfo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Maps what is in an artifact back to where its author wrote it. */
 final class Origins {
@@ -49,7 +49,12 @@ final class Origins {
   }
 
   /** Where the first line of a span was written; a spliced value counts as its reference. */
- @Nullable Place placeOfLine(Span span) { return artifact.hurl().locateSite(lines().trimmedLineAt(span.start())).map(this::place).orElse(null);
+  @Nullable Place placeOfLine(Span span) {
+    return artifact
+        .hurl()
+        .locateSite(lines().trimmedLineAt(span.start()))
+        .map(this::place)
+        .orElse(null);
   }
 
   Check check(int step, Span span, Optional<Failure> failure) {
@@ -93,10 +98,18 @@ final class Origins {
     for (dev.proef.core.lower.Frame frame : step.stack()) {
       boolean macro = frame.kind() == dev.proef.core.lower.Frame.Kind.MACRO;
       stack.add(
-          new Frame(macro ? Frame.Kind.MACRO : Frame.Kind.FRAGMENT, frame.name(), place(frame.location())));
+          new Frame(
+              macro ? Frame.Kind.MACRO : Frame.Kind.FRAGMENT,
+              frame.name(),
+              place(frame.location())));
     }
     return new StepInfo(
-        steps.size(), sentence, step.sentence().text(), step.fullLabel().orElse(null), step.fragment(), stack);
+        steps.size(),
+        sentence,
+        step.sentence().text(),
+        step.fullLabel().orElse(null),
+        step.fragment(),
+        stack);
   }
 
   private Place place(Location location) {

@@ -1,9 +1,9 @@
 package dev.proef.runner.run;
 
+import dev.proef.core.config.Settings;
+import dev.proef.core.event.RunEvent;
 import java.util.List;
 import java.util.Optional;
-import dev.proef.core.event.RunEvent;
-import dev.proef.core.config.Settings;
 
 /**
  * What a run will do.

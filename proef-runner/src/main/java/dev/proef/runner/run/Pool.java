@@ -1,20 +1,20 @@
 package dev.proef.runner.run;
 
+import dev.proef.core.diag.Severity;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.ScenarioResult;
+import dev.proef.core.event.Status;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.proef.core.event.RunEvent;
-import dev.proef.core.event.ScenarioResult;
-import dev.proef.core.diag.Severity;
-import dev.proef.core.event.Status;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a queue of scenarios strictly in order, on a bounded number of threads. The calling thread
@@ -29,7 +29,7 @@ public final class Pool {
   private final long maxFail;
   private final CountDownLatch unfinished;
   private final List<ScenarioResult> results = new ArrayList<>();
-  private final Map<ScenarioRun, Integer> running = new IdentityHashMap<>();
+  private final Map<ScenarioRun, Integer> running = new HashMap<>();
   private final BitSet busySlots = new BitSet();
   private boolean exclusiveRunning;
   private long failures;

@@ -1,8 +1,8 @@
 package dev.proef.runner.run;
 
-import org.jspecify.annotations.Nullable;
-import dev.proef.core.feature.Scenario;
 import dev.proef.core.event.ScenarioInfo;
+import dev.proef.core.feature.Scenario;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A scenario that is due to run.

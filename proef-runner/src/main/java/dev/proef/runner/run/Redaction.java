@@ -1,23 +1,23 @@
 package dev.proef.runner.run;
 
-import java.util.ArrayList;
 import dev.proef.core.event.AttemptResult;
 import dev.proef.core.event.Check;
-import dev.proef.core.text.CodePoints;
 import dev.proef.core.event.Frame;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.ScenarioInfo;
+import dev.proef.core.event.ScenarioResult;
+import dev.proef.core.event.StepInfo;
+import dev.proef.core.event.StepResult;
+import dev.proef.core.feature.ScenarioId;
+import dev.proef.core.text.CodePoints;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.proef.core.event.RunEvent;
-import dev.proef.core.feature.ScenarioId;
-import dev.proef.core.event.ScenarioInfo;
-import dev.proef.core.event.ScenarioResult;
 import java.util.SortedMap;
-import dev.proef.core.event.StepInfo;
-import dev.proef.core.event.StepResult;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Rewrites events so that they hold no secret, and only then shortens their long texts. */
 final class Redaction {
@@ -29,7 +29,8 @@ final class Redaction {
 
   private final boolean maskNames;
 
- Redaction(Redactor redactor, boolean maskNames) { this.maskNames = maskNames;
+  Redaction(Redactor redactor, boolean maskNames) {
+    this.maskNames = maskNames;
     this.redactor = redactor;
   }
 
@@ -88,7 +89,9 @@ final class Redaction {
         redactor.mask(it.text()),
         maybe(it.label()),
         it.fragment(),
-        each(it.stack(), frame -> new Frame(frame.kind(), redactor.mask(frame.name()), frame.place())));
+        each(
+            it.stack(),
+            frame -> new Frame(frame.kind(), redactor.mask(frame.name()), frame.place())));
   }
 
   private ScenarioResult result(ScenarioResult it) {

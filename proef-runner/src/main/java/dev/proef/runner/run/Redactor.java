@@ -43,7 +43,7 @@ public final class Redactor {
     // A header loses the white space around its value.
     for (String value : List.of(secret, secret.strip())) {
       byte[] utf8 = value.getBytes(StandardCharsets.UTF_8);
-      addEncodings(utf8);
+      addBytes(utf8);
       // Servers that take headers for Latin-1, or answer in it or in UTF-16.
       needles.add(bytesOf(new String(utf8, BYTES)));
       needles.add(new String(value.getBytes(StandardCharsets.UTF_16LE), BYTES));
@@ -88,7 +88,8 @@ public final class Redactor {
     return replace(bytes, hidden(bytes), length);
   }
 
-  private void addEncodings(byte[] utf8) {
+  /** Masks these bytes from now on, also in hex and base64. */
+  synchronized void addBytes(byte[] utf8) {
     needles.add(new String(utf8, BYTES));
     needles.add(HexFormat.of().formatHex(utf8));
     needles.add(HexFormat.of().withUpperCase().formatHex(utf8));

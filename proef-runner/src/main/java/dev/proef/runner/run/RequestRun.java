@@ -1,39 +1,39 @@
 package dev.proef.runner.run;
-import dev.proef.core.emit.ArtifactStep;
 
-import java.util.ArrayList;
+import dev.proef.core.emit.ArtifactStep;
 import dev.proef.core.engine.AssertResult;
 import dev.proef.core.engine.Attempt;
-import dev.proef.core.event.AttemptResult;
 import dev.proef.core.engine.Cancellation;
 import dev.proef.core.engine.Captured;
-import dev.proef.core.event.Check;
-import dev.proef.core.text.CodePoints;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import dev.proef.core.hurl.Entry;
 import dev.proef.core.engine.EntryResult;
-import dev.proef.core.event.Exchange;
 import dev.proef.core.engine.Failure;
+import dev.proef.core.engine.Session;
+import dev.proef.core.engine.Value;
+import dev.proef.core.engine.World;
+import dev.proef.core.event.AttemptResult;
+import dev.proef.core.event.Check;
+import dev.proef.core.event.Exchange;
 import dev.proef.core.event.Fault;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.ScenarioInfo;
+import dev.proef.core.event.Status;
+import dev.proef.core.event.StepResult;
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.Span;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.proef.core.event.RunEvent;
-import dev.proef.core.event.ScenarioInfo;
-import dev.proef.core.engine.Session;
-import dev.proef.core.text.Span;
-import java.nio.charset.StandardCharsets;
-import dev.proef.core.event.Status;
-import dev.proef.core.event.StepResult;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.proef.core.engine.Value;
-import dev.proef.core.engine.World;
-import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the entries of one request step, and judges it together with the {@code expect:} steps that
@@ -84,8 +84,12 @@ final class RequestRun {
 
   void run(Session session, World world, Cancellation token) {
     for (Entry entry : step(host).entries()) {
-      EntryResult result =
-          session.run(entry, world, token, listener(entry, origins.firstEntry(host) + entriesRun++));
+      Session.Listener listener = listener(entry, origins.firstEntry(host) + entriesRun++);
+      EntryResult result = session.run(entry, world, token, listener);
+      if (result.status() == EntryResult.Status.SKIPPED) {
+        // The record announces an entry before it is known to skip itself.
+        listener.attemptStarted(0);
+      }
       last = result;
       attempts = Math.max(attempts, result.attempts());
       duration = duration.plus(result.duration());
@@ -145,7 +149,10 @@ final class RequestRun {
         captureNames(),
         warning.orElse(null),
         failed() ? List.of() : remembered.stream().map(Remembered::text).toList(),
-        null,
+        warning
+            .flatMap(unused -> Objects.requireNonNull(last).last())
+            .flatMap(Attempt::curl)
+            .orElse(null),
         List.of(),
         null);
   }
@@ -158,23 +165,36 @@ final class RequestRun {
     }
     boolean evaluated =
         !failed()
-            || attempt.get().asserts().stream().anyMatch(it -> it.evaluated() && owner(it.span()) == step);
+            || attempt.get().asserts().stream()
+                .anyMatch(it -> it.evaluated() && owner(it.span()) == step);
     return evaluated
         ? new StepResult(
-            origins.step(step), Status.PASSED, attempts, Duration.ZERO, List.of(), null, List.of(), null, List.of(), null)
+            origins.step(step),
+            Status.PASSED,
+            attempts,
+            Duration.ZERO,
+            List.of(),
+            null,
+            List.of(),
+            null,
+            List.of(),
+            null)
         : StepResult.skipped(origins.step(step), NOT_EVALUATED);
   }
 
   private StepResult failure(int step, Status status, List<Failure> own) {
     Attempt attempt = Objects.requireNonNull(last).last().orElseThrow();
-    Stream<String> earlier = remembered.stream().filter(it -> it.step() == step).map(Remembered::text);
+    Stream<String> earlier =
+        remembered.stream().filter(it -> it.step() == step).map(Remembered::text);
     return new StepResult(
         origins.step(step),
         status,
         Math.max(attempts, 1),
         step == host ? duration : Duration.ZERO,
         step == host ? captureNames() : List.of(),
-        Stream.concat(earlier, own.stream().map(this::words)).distinct().collect(Collectors.joining("; ")),
+        Stream.concat(earlier, own.stream().map(this::words))
+            .distinct()
+            .collect(Collectors.joining("; ")),
         List.of(),
         attempt.curl().orElse(null),
         own.stream().map(it -> origins.check(step, it.span(), Optional.of(it))).toList(),
@@ -190,7 +210,9 @@ final class RequestRun {
     byte[] start = context.redactor().maskStart(response.body().bytes(), RESPONSE_BYTES);
     String head = (response.version() + " " + response.status() + " " + response.reason()).strip();
     String more = response.body().size() > RESPONSE_BYTES ? "…" : "";
-    return start.length == 0 ? head : head + "\n" + new String(start, StandardCharsets.UTF_8) + more;
+    return start.length == 0
+        ? head
+        : head + "\n" + new String(start, StandardCharsets.UTF_8) + more;
   }
 
   private Session.Listener listener(Entry entry, int number) {
@@ -202,6 +224,7 @@ final class RequestRun {
 
       @Override
       public void attemptFinished(Attempt attempt) {
+        hideCompressedSecrets(attempt, entry);
         for (Failure failure : attempt.failures()) {
           if (remembered.size() < MAX_REMEMBERED) {
             remembered.add(new Remembered(owner(failure.span()), words(failure)));
@@ -209,10 +232,26 @@ final class RequestRun {
         }
         if (context.events().wantsAttempts()) {
           publish.accept(
-              new RunEvent.AttemptFinished(scenario, origins.step(host), describe(entry, number, attempt)));
+              new RunEvent.AttemptFinished(
+                  scenario, origins.step(host), describe(entry, number, attempt)));
         }
       }
     };
+  }
+
+  /** {@code rawbytes} shows a body as it arrived, which anyone could decompress. */
+  private void hideCompressedSecrets(Attempt attempt, Entry entry) {
+    if (context.redactor().isEmpty()
+        || !entry.span().of(origins.artifact().hurl().text()).contains("rawbytes")) {
+      return;
+    }
+    for (Exchange exchange : attempt.exchanges()) {
+      exchange
+          .response()
+          .filter(it -> context.redactor().finds(it.body().text(StandardCharsets.UTF_8)))
+          .flatMap(Exchange.Response::compressedBody)
+          .ifPresent(raw -> context.redactor().addBytes(raw.bytes()));
+    }
   }
 
   private AttemptResult describe(Entry entry, int number, Attempt attempt) {
@@ -224,11 +263,13 @@ final class RequestRun {
     }
     attempt
         .error()
-        .ifPresent(error -> checks.add(origins.check(owner(error.span()), error.span(), attempt.error())));
+        .ifPresent(
+            error -> checks.add(origins.check(owner(error.span()), error.span(), attempt.error())));
     Map<String, String> values = new LinkedHashMap<>();
     for (Captured capture : attempt.captures()) {
       Value value = capture.value();
-      values.put(capture.name(), capture.redacted() ? "***" : value.rendered().orElseGet(value::display));
+      values.put(
+          capture.name(), capture.redacted() ? "***" : value.rendered().orElseGet(value::display));
     }
     return new AttemptResult(
         number,

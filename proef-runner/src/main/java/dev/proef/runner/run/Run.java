@@ -1,16 +1,16 @@
 package dev.proef.runner.run;
 
-import java.util.ArrayList;
+import dev.proef.core.analysis.Phase;
+import dev.proef.core.diag.Severity;
 import dev.proef.core.engine.Cancellation;
 import dev.proef.core.event.ExitCode;
-import java.util.List;
-import dev.proef.core.analysis.Phase;
 import dev.proef.core.event.RunEvent;
 import dev.proef.core.event.RunSummary;
 import dev.proef.core.event.ScenarioResult;
-import dev.proef.core.diag.Severity;
 import dev.proef.core.event.Status;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Setup, the suite and teardown, and the verdict on them. */
 public final class Run {
@@ -80,7 +80,10 @@ public final class Run {
 
   private void tearDown() {
     if (worstOf(runPhase(plan.teardown(), new Stop(new Cancellation()))) != ExitCode.OK) {
-      fail(Phase.TEARDOWN, ExitCode.SYSTEM_ERROR, "teardown failed, so test data may be left behind");
+      fail(
+          Phase.TEARDOWN,
+          ExitCode.SYSTEM_ERROR,
+          "teardown failed, so test data may be left behind");
     }
   }
 

@@ -1,11 +1,10 @@
 package dev.proef.runner.run;
-import dev.proef.core.analysis.Snapshot;
 
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.config.HttpSettings;
 import dev.proef.core.engine.Engine;
 import dev.proef.runner.project.Globals;
-import dev.proef.core.config.HttpSettings;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * What the scenarios of one run share.

@@ -1,34 +1,34 @@
 package dev.proef.runner.run;
-import dev.proef.core.lower.LoweredStep;
-import dev.proef.core.emit.ArtifactStep;
-import dev.proef.core.emit.Artifact;
-import dev.proef.core.analysis.Prepared;
 
-import java.util.ArrayList;
-import java.util.BitSet;
+import dev.proef.core.analysis.Prepared;
+import dev.proef.core.emit.Artifact;
+import dev.proef.core.emit.ArtifactStep;
 import dev.proef.core.engine.Budget;
 import dev.proef.core.engine.Cancellation;
-import java.util.stream.Collectors;
-import dev.proef.runner.project.DiagnosticsException;
-import dev.proef.core.hurl.Entry;
+import dev.proef.core.engine.Session;
 import dev.proef.core.event.ExitCode;
 import dev.proef.core.event.Fault;
-import dev.proef.runner.project.Globals;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.proef.runner.project.ProefException;
 import dev.proef.core.event.RunEvent;
 import dev.proef.core.event.ScenarioResult;
-import dev.proef.core.engine.Session;
-import java.util.SortedMap;
 import dev.proef.core.event.Status;
 import dev.proef.core.event.StepResult;
-import java.util.TreeMap;
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.lower.LoweredStep;
+import dev.proef.runner.project.DiagnosticsException;
+import dev.proef.runner.project.Globals;
+import dev.proef.runner.project.ProefException;
+import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One scenario from lowering to its result. A worker executes it while the pool's thread watches
@@ -83,11 +83,13 @@ final class ScenarioRun {
 
   private void prepareAndRun() {
     Globals.View globals = context.globals().view();
-    Prepared prepared = context.snapshot().prepare(queued.scenario(), globals.texts(), context.runId());
+    Prepared prepared =
+        context.snapshot().prepare(queued.scenario(), globals.texts(), context.runId());
     Artifact ready =
         prepared
             .artifact()
-            .orElseThrow(() -> new DiagnosticsException(prepared.errors(), context.snapshot()::source));
+            .orElseThrow(
+                () -> new DiagnosticsException(prepared.errors(), context.snapshot()::source));
     Variables variables = new Variables(context.redactor(), globals.values(), secretsOf(ready));
     writeFiles(ready);
     Origins origins = new Origins(context.snapshot(), ready);
@@ -112,7 +114,8 @@ final class ScenarioRun {
               String value = context.secrets().get(name);
               if (value == null) {
                 // Only a saved global can bring this about, and an API must not pick our secrets.
-                throw ProefException.user("a global asks for the secret `" + name + "`, which the suite does not use");
+                throw ProefException.user(
+                    "a global asks for the secret `" + name + "`, which the suite does not use");
               }
               values.put(variable, value);
             });
@@ -134,7 +137,9 @@ final class ScenarioRun {
         artifact = ready;
       }
     } catch (IOException e) {
-      context.events().warnOnce(ProefException.cannot("write artifacts to", files.directory(), e).getMessage());
+      context
+          .events()
+          .warnOnce(ProefException.cannot("write artifacts to", files.directory(), e).getMessage());
     }
   }
 
@@ -166,18 +171,27 @@ final class ScenarioRun {
     List<StepResult> steps = List.copyOf(results.values());
     if (fault != null) {
       String replay = artifact == null ? null : context.artifacts().replay(artifact);
-      return new ScenarioResult(queued.info(), Status.FAILED, steps, null, fault, faultMessage, replay);
+      return new ScenarioResult(
+          queued.info(), Status.FAILED, steps, null, fault, faultMessage, replay);
     }
     boolean warned = steps.stream().anyMatch(step -> step.status() == Status.WARNED);
     Status status = cancelled ? Status.SKIPPED : warned ? Status.WARNED : Status.PASSED;
     return new ScenarioResult(
-        queued.info(), status, steps, cancelled ? ScenarioResult.CANCELLED : null, null, null, null);
+        queued.info(),
+        status,
+        steps,
+        cancelled ? ScenarioResult.CANCELLED : null,
+        null,
+        null,
+        null);
   }
 
   /** Why the scenario's own steps go no further, if they do not. */
   private synchronized Optional<String> halt() {
     cancelled |= fault == null && stop.isRequested();
-    return fault != null ? Optional.of(AFTER_FAILURE) : cancelled ? Optional.of(CANCELLED) : Optional.empty();
+    return fault != null
+        ? Optional.of(AFTER_FAILURE)
+        : cancelled ? Optional.of(CANCELLED) : Optional.empty();
   }
 
   /** Steps that run under one watchdog, and end at the first failure. */
@@ -190,7 +204,12 @@ final class ScenarioRun {
     private final ArtifactStep.@Nullable Cleanup cleanup;
     private final List<ArtifactStep> steps;
 
-    Batch(Origins origins, Session session, Variables variables, int first, List<ArtifactStep> steps) {
+    Batch(
+        Origins origins,
+        Session session,
+        Variables variables,
+        int first,
+        List<ArtifactStep> steps) {
       this.origins = origins;
       this.session = session;
       this.variables = variables;
@@ -216,7 +235,8 @@ final class ScenarioRun {
         }
       }
       Watchdog dog =
-          new Watchdog(Budget.of(entries, Duration.ofMillis(context.http().timeoutMs())), System.nanoTime());
+          new Watchdog(
+              Budget.of(entries, Duration.ofMillis(context.http().timeoutMs())), System.nanoTime());
       watchWith(dog);
       // Cleanup is what an interrupt must leave time for.
       Cancellation interrupt = cleanup == null ? stop.interrupt() : new Cancellation();
@@ -247,7 +267,8 @@ final class ScenarioRun {
 
     /** Returns whether the batch goes on. */
     private boolean runRequest(int host, int next, Watchdog dog) {
-      RequestRun request = new RequestRun(context, queued.info(), origins, ScenarioRun.this::publish, host, next);
+      RequestRun request =
+          new RequestRun(context, queued.info(), origins, ScenarioRun.this::publish, host, next);
       started.set(host, next);
       request.run(session, variables.world(), dog.token());
       Optional<String> warning = variables.keep(request.captures(), lowered(host).saveAs());

@@ -1,15 +1,15 @@
 package dev.proef.runner.run;
 
-import java.util.Collection;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
+import dev.proef.core.diag.Spelling;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.ScenarioId;
-import java.util.Set;
-import dev.proef.core.diag.Spelling;
-import java.util.stream.Stream;
 import dev.proef.core.tags.TagExpression;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which of the suite's scenarios to run. Every part that is present must hold.

@@ -1,14 +1,14 @@
 package dev.proef.runner.run;
 
-import java.util.ArrayList;
+import dev.proef.core.feature.ScenarioId;
 import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.Hashes;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import dev.proef.core.text.Hashes;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import dev.proef.core.feature.ScenarioId;
 
 /**
  * One machine's part of a suite. Every machine works out the same division by itself.

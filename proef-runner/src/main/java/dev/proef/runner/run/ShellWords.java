@@ -1,8 +1,8 @@
 package dev.proef.runner.run;
 
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A command line that a POSIX shell reads back as the same words. */
 public final class ShellWords {

@@ -1,8 +1,8 @@
 package dev.proef.runner.run;
 
+import dev.proef.core.text.Hashes;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.proef.core.text.Hashes;
 import java.util.List;
 
 /** An order that the run id fixes, so that a failure that depends on it can be repeated. */

@@ -1,15 +1,15 @@
 package dev.proef.runner.run;
 
-import java.util.Comparator;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.proef.core.config.Settings;
 import dev.proef.core.event.RunSummary;
 import dev.proef.core.event.ScenarioResult;
-import dev.proef.core.config.Settings;
 import dev.proef.core.event.Status;
 import dev.proef.core.event.StepResult;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Holds step durations against the ceilings of {@code [sla]}. */
 public final class Sla {
@@ -44,6 +44,7 @@ public final class Sla {
     return ceiling == null || actual <= ceiling
         ? Optional.empty()
         : Optional.of(
-            new RunSummary.SlaBreach(key, ceiling, actual, slowestFirst.stream().limit(3).toList()));
+            new RunSummary.SlaBreach(
+                key, ceiling, actual, slowestFirst.stream().limit(3).toList()));
   }
 }

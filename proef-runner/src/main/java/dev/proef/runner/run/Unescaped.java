@@ -1,10 +1,12 @@
 package dev.proef.runner.run;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,12 +16,22 @@ import java.util.regex.Pattern;
  * Redactor}, it holds bytes as a Latin-1 string.
  */
 final class Unescaped {
-  /** One kind of escaping: a character that every escape holds, and what an escape stands for. */
-  private record Layer(char sign, Pattern escape, UnaryOperator<String> meaning) {
+  /** One kind of escaping: a quick test for it, its escapes, and what each stands for. */
+  private record Layer(Predicate<String> possible, Pattern escape, UnaryOperator<String> meaning) {
     Layer(char sign, String escape, UnaryOperator<String> meaning) {
-      this(sign, Pattern.compile(escape), meaning);
+      this(text -> text.indexOf(sign) >= 0, Pattern.compile(escape), meaning);
+    }
+
+    /** An encoding of whole runs, such as a body that holds an escaped secret, shown in hex. */
+    Layer(String alphabet, UnaryOperator<String> meaning) {
+      this(
+          Unescaped::hasLongWord,
+          Pattern.compile("(?<!" + alphabet + ")" + alphabet + "{" + SHORTEST_RUN + ",}+"),
+          meaning);
     }
   }
+
+  private static final int SHORTEST_RUN = 24;
 
   private static final String HEX = "\\p{XDigit}";
   private static final List<Layer> LAYERS =
@@ -43,7 +55,10 @@ final class Unescaped {
           // A quote inside a shell word, as curl commands have it.
           new Layer('\\', "'\\\\''", unused -> "'"),
           // Base64 that was wrapped into lines.
-          new Layer('\n', "(?<=[A-Za-z0-9+/]{60})\\r?\\n", unused -> ""));
+          new Layer('\n', "(?<=[A-Za-z0-9+/]{60})\\r?\\n", unused -> ""),
+          new Layer(HEX, run -> fromHex(run, 0)),
+          new Layer(HEX, run -> fromHex(run, 1)),
+          new Layer("[A-Za-z0-9+/_-]", Unescaped::fromBase64));
 
   private final String text;
   private final IntUnaryOperator origin;
@@ -70,7 +85,7 @@ final class Unescaped {
   List<Unescaped> oneLayerLess() {
     List<Unescaped> views = new ArrayList<>();
     for (Layer layer : LAYERS) {
-      if (text.indexOf(layer.sign()) >= 0) {
+      if (layer.possible().test(text)) {
         Matcher escape = layer.escape().matcher(text);
         if (escape.find()) {
           views.add(without(escape, layer.meaning()));
@@ -95,10 +110,35 @@ final class Unescaped {
         return new Unescaped(plain.toString(), offset -> origins[offset]);
       }
       String bytes = meaning.apply(escape.group());
-      Arrays.fill(origins, plain.length(), plain.length() + bytes.length(), origin(copied));
+      for (int i = 0; i < bytes.length(); i++) {
+        long into = (long) i * (escape.end() - copied) / bytes.length();
+        origins[plain.length() + i] = origin(copied + (int) into);
+      }
       plain.append(bytes);
       copied = escape.end();
     }
+  }
+
+  private static boolean hasLongWord(String text) {
+    for (int i = 0, length = 0; i < text.length(); i++) {
+      length = text.charAt(i) == ' ' ? 0 : length + 1;
+      if (length == SHORTEST_RUN) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static String fromHex(String run, int skipped) {
+    int end = run.length() - (run.length() - skipped) % 2;
+    return new String(HexFormat.of().parseHex(run, skipped, end), StandardCharsets.ISO_8859_1);
+  }
+
+  private static String fromBase64(String run) {
+    // A last character on its own encodes no byte.
+    String whole = run.substring(0, run.length() - (run.length() % 4 == 1 ? 1 : 0));
+    byte[] bytes = Base64.getDecoder().decode(whole.replace('-', '+').replace('_', '/'));
+    return new String(bytes, StandardCharsets.ISO_8859_1);
   }
 
   private static String percent(String escape) {

@@ -1,6 +1,8 @@
 package dev.proef.runner.run;
 
 import dev.proef.core.engine.Captured;
+import dev.proef.core.engine.Value;
+import dev.proef.core.engine.World;
 import dev.proef.runner.project.Globals;
 import java.util.HashMap;
 import java.util.List;
@@ -8,8 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.proef.core.engine.Value;
-import dev.proef.core.engine.World;
 
 /** One scenario's variables, and those of its captures that become globals. */
 final class Variables {
@@ -71,7 +71,10 @@ final class Variables {
     }
     return refused.isEmpty()
         ? Optional.empty()
-        : Optional.of("`" + String.join("`, `", refused) + "` holds a secret, so it is not saved as a global");
+        : Optional.of(
+            "`"
+                + String.join("`, `", refused)
+                + "` holds a secret, so it is not saved as a global");
   }
 
   Map<String, Value> promotions() {

@@ -1,6 +1,5 @@
 package dev.proef.runner.run;
 
-
 /**
  * Waits that an interrupt does not cut short. A run stops through its cancellation token, and must
  * then still finish its record.
@@ -18,10 +17,12 @@ final class Waiting {
     }
   }
 
+  @SuppressWarnings("ThreadJoinLoop")
   static void forEndOf(Thread thread) {
-    while (thread.isAlive()) {
+    while (true) {
       try {
         thread.join();
+        return;
       } catch (InterruptedException e) {
         // As above.
       }

@@ -1,9 +1,9 @@
 package dev.proef.runner.run;
 
 import dev.proef.core.engine.Cancellation;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.time.Duration;
 
 /**
  * The backstop for one batch that outlives all its time-outs. It cancels the batch, and gives up on
@@ -47,7 +47,10 @@ final class Watchdog {
   /** Why the batch failed, if it ran out of time. */
   Optional<String> expiry() {
     return expired
-        ? Optional.of("stopped after " + budget.toSeconds() + " s, longer than all its time-outs and delays together")
+        ? Optional.of(
+            "stopped after "
+                + budget.toSeconds()
+                + " s, longer than all its time-outs and delays together")
         : Optional.empty();
   }
 }

@@ -1,27 +1,26 @@
 package dev.proef.runner.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.proef.core.engine.Cancellation;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.proef.runner.testing.MockServer;
-import java.nio.file.Path;
-import dev.proef.runner.testing.Reply;
-import dev.proef.runner.history.Runs;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static dev.proef.runner.cli.Suites.feature;
 import static dev.proef.runner.cli.Suites.paths;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.proef.core.engine.Cancellation;
+import dev.proef.runner.history.Runs;
+import dev.proef.runner.testing.MockServer;
+import dev.proef.runner.testing.Reply;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -31,7 +30,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** What {@code proef test} does beyond the compatibility corpus. */
 @Timeout(120)
 class RunningTest {
-  private static final String PHASES = "setup = \"suite/up.feature\"\nteardown = \"suite/down.feature\"";
+  private static final String PHASES =
+      "setup = \"suite/up.feature\"\nteardown = \"suite/down.feature\"";
 
   @TempDir Path directory = Path.of("");
   private final MockServer api = MockServer.start().otherwise(request -> Reply.json("1"));
@@ -44,8 +44,11 @@ class RunningTest {
   @Test
   void aThenIsSkippedWhenItsRequestFailedBeforeIt() {
     api.on("/bad", request -> Reply.status(500));
-    Shell shell = suite("").write("suite/a.feature", feature("I get bad") + "Then the response status is 500");
-    assertThat(shell.proef("test").exits(1).out()).contains("∅ suite/a.feature:5 — the response status is 500");
+    Shell shell =
+        suite("")
+            .write("suite/a.feature", feature("I get bad") + "Then the response status is 500");
+    assertThat(shell.proef("test").exits(1).out())
+        .contains("∅ suite/a.feature:5 — the response status is 500");
   }
 
   @Test
@@ -80,7 +83,10 @@ class RunningTest {
     Shell shell = suite("").write("suite/a.feature", feature("I get a=1", "I get a;1", "I get b"));
     shell.proef("test", "--run-id", "r").exits(0);
     try (Stream<Path> files = Files.list(shell.path(".proef-runs/r/artifacts"))) {
-      assertThat(files.map(file -> file.getFileName().toString()).filter(name -> name.endsWith(".hurl")))
+      assertThat(
+              files
+                  .map(file -> file.getFileName().toString())
+                  .filter(name -> name.endsWith(".hurl")))
           .hasSize(3)
           .contains("suite-a--i-get-b.hurl");
     }
@@ -90,17 +96,31 @@ class RunningTest {
   void scenariosRunSideBySideAndAnExclusiveOneAlone() {
     CyclicBarrier pair = new CyclicBarrier(2);
     AtomicInteger met = new AtomicInteger();
-    api.on("/pair", request -> {
-          pair.await(60, TimeUnit.SECONDS);
-          met.incrementAndGet();
-          return Reply.ok();
-        })
-        .on("/alone", request -> Reply.status(met.get() == 2 && pair.getNumberWaiting() == 0 ? 200 : 409));
-    Shell shell = suite("exclusive-tags = \"alone\"")
-        .write("suite/a.feature", feature("I get pair", "I get pair", "@alone I get alone", "I get pair", "I get pair"));
+    api.on(
+            "/pair",
+            request -> {
+              pair.await(60, TimeUnit.SECONDS);
+              met.incrementAndGet();
+              return Reply.ok();
+            })
+        .on(
+            "/alone",
+            request -> Reply.status(met.get() == 2 && pair.getNumberWaiting() == 0 ? 200 : 409));
+    Shell shell =
+        suite("exclusive-tags = \"alone\"")
+            .write(
+                "suite/a.feature",
+                feature(
+                    "I get pair", "I get pair", "@alone I get alone", "I get pair", "I get pair"));
     shell.proef("test", "--jobs", "4", "--run-id", "r").exits(0);
     assertThat(paths(api)).containsExactly("/pair", "/pair", "/alone", "/pair", "/pair");
-    assertThat(shell.read(".proef-runs/r/events.jsonl").lines().filter(line -> line.contains("\"scenario_")).map(line -> line.contains("_started") ? "(" : ")").collect(Collectors.joining()))
+    assertThat(
+            shell
+                .read(".proef-runs/r/events.jsonl")
+                .lines()
+                .filter(line -> line.contains("\"scenario_"))
+                .map(line -> line.contains("_started") ? "(" : ")")
+                .collect(Collectors.joining()))
         .isEqualTo("(())()(())");
   }
 
@@ -120,7 +140,9 @@ class RunningTest {
   void anInterruptEndsADelayWithoutSending() throws Exception {
     Shell shell =
         withPhases()
-            .write("suite/packs/late.yaml", """
+            .write(
+                "suite/packs/late.yaml",
+                """
                 macros:
                   late:
                     match: I wait
@@ -142,51 +164,70 @@ class RunningTest {
   @Test
   void anEmptySelectionStillTearsDownAndKeepsWhatSetupSaved() {
     Shell shell = withPhases().write("suite/a.feature", feature("I get a"));
-    assertThat(shell.proef("test", "--scenario", "I get b").exits(2).err()).contains("did you mean `I get a`");
+    assertThat(shell.proef("test", "--scenario", "I get b").exits(2).err())
+        .contains("did you mean `I get a`");
     assertThat(paths(api)).containsExactly("/up", "/down");
     assertThat(shell.read(".proef-state.json")).contains("\"a\": 1");
   }
 
   @Test
   void reservedTagsMeanNothingInSetupAndTeardown() {
-    withPhases().write("suite/down.feature", feature("@skip I get down")).write("suite/a.feature", feature("I get a")).proef("test").exits(0);
+    withPhases()
+        .write("suite/down.feature", feature("@skip I get down"))
+        .write("suite/a.feature", feature("I get a"))
+        .proef("test")
+        .exits(0);
     assertThat(paths(api)).containsExactly("/up", "/a", "/down");
   }
 
   @Test
   void whatTeardownLacksIsFoundBeforeAnythingIsSent() {
-    Shell shell = suite("teardown = \"end/down.feature\"").write("suite/a.feature", feature("I get a"));
-    shell.write("end/packs/p.yaml", Suites.PACK).write("end/down.feature", feature("I get ${secret:key}"));
+    Shell shell =
+        suite("teardown = \"end/down.feature\"").write("suite/a.feature", feature("I get a"));
+    shell
+        .write("end/packs/p.yaml", Suites.PACK)
+        .write("end/down.feature", feature("I get ${secret:key}"));
     assertThat(shell.proef("test").exits(2).err()).contains("PROEF_SECRET_KEY");
     shell.write("end/down.feature", "Feature: nothing\n");
-    assertThat(shell.proef("test", "--dry-run").exits(2).err()).contains("end/down.feature", "no scenario");
+    assertThat(shell.proef("test", "--dry-run").exits(2).err())
+        .contains("end/down.feature", "no scenario");
     assertThat(api.requests()).isEmpty();
   }
 
   @Test
   void twoRunsAtOnceBothKeepTheirValuesAndRecords() throws Exception {
     CyclicBarrier both = new CyclicBarrier(2);
-    api.on("/meet", request -> {
-      both.await(60, TimeUnit.SECONDS);
-      return Reply.json("{\"k\": [1]}");
-    });
-    Shell shell = suite("keep-runs = 0").write("suite/a.feature", feature("I save meet as a", "I save meet as b"));
-    CompletableFuture<Shell.Result> first = inBackground(shell, new Cancellation(), "test", "--scenario", "I save meet as a");
+    api.on(
+        "/meet",
+        request -> {
+          both.await(60, TimeUnit.SECONDS);
+          return Reply.json("{\"k\": [1]}");
+        });
+    Shell shell =
+        suite("keep-runs = 0")
+            .write("suite/a.feature", feature("I save meet as a", "I save meet as b"));
+    CompletableFuture<Shell.Result> first =
+        inBackground(shell, new Cancellation(), "test", "--scenario", "I save meet as a");
     api.awaitRequests(1);
     shell.proef("test", "--scenario", "I save meet as b").exits(0);
     first.get().exits(0);
-    assertThat(shell.read(".proef-state.json")).isEqualTo("{\n  \"a\": \"{\\\"k\\\":[1]}\",\n  \"b\": \"{\\\"k\\\":[1]}\"\n}");
+    assertThat(shell.read(".proef-state.json"))
+        .isEqualTo("{\n  \"a\": \"{\\\"k\\\":[1]}\",\n  \"b\": \"{\\\"k\\\":[1]}\"\n}");
     assertThat(new Runs(shell.path(".proef-runs")).all()).hasSize(2);
   }
 
   @Test
   @DisabledOnOs(OS.WINDOWS)
   void stateStoreAndKeyAreForTheirOwnerAlone() throws IOException {
-    Shell shell = suite("").write("suite/a.feature", feature("I get a")).write(".proef-state.json", "{}");
+    Shell shell =
+        suite("").write("suite/a.feature", feature("I get a")).write(".proef-state.json", "{}");
     shell.run("value", new Cancellation(), List.of("secret", "set", "k", "--stdin")).exits(0);
     shell.proef("test").exits(0);
-    for (String file : List.of(".proef-state.json", ".proef-secrets.json", ".config/proef/keys/default.key")) {
-      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(shell.path(file)))).as(file).isEqualTo("rw-------");
+    for (String file :
+        List.of(".proef-state.json", ".proef-secrets.json", ".config/proef/keys/default.key")) {
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(shell.path(file))))
+          .as(file)
+          .isEqualTo("rw-------");
     }
   }
 
@@ -194,7 +235,9 @@ class RunningTest {
   @EnabledOnOs(OS.LINUX)
   void aRecordOnAFullDiskIsASystemErrorThatStillSavesTheState() throws IOException {
     Shell shell = withPhases().write("suite/a.feature", feature("I get a"));
-    Files.createSymbolicLink(Files.createDirectories(shell.path(".proef-runs/r")).resolve("events.jsonl"), Path.of("/dev/full"));
+    Files.createSymbolicLink(
+        Files.createDirectories(shell.path(".proef-runs/r")).resolve("events.jsonl"),
+        Path.of("/dev/full"));
     Shell.Result result = shell.proef("test", "--run-id", "r", "--format", "json").exits(3);
     assertThat(result.err()).contains("cannot write", "events.jsonl");
     assertThat(result.out()).contains("\"passed\":1", "\"exit_code\":3");
@@ -205,21 +248,35 @@ class RunningTest {
   @Test
   void aReportThatCannotBeWrittenStopsNoOther() {
     Shell shell = suite("").write("suite/a.feature", feature("I get a"));
-    assertThat(shell.proef("test", "--junit", "proef.toml/x.xml", "--ctrf", "out/c.json").exits(3).err()).contains("x.xml");
+    assertThat(
+            shell
+                .proef("test", "--junit", "proef.toml/x.xml", "--ctrf", "out/c.json")
+                .exits(3)
+                .err())
+        .contains("x.xml");
     assertThat(shell.path("out/c.json")).exists();
   }
 
   @Test
   void artifactsThatCannotBeWrittenOnlyWarn() {
-    Shell shell = suite("").write("suite/a.feature", feature("I get a", "I get b")).write(".proef-runs/r/artifacts", "in the way");
+    Shell shell =
+        suite("")
+            .write("suite/a.feature", feature("I get a", "I get b"))
+            .write(".proef-runs/r/artifacts", "in the way");
     assertThat(shell.proef("test", "--run-id", "r").exits(0).err()).containsOnlyOnce("warning:");
   }
 
   @Test
   void theReplayCommandNamesEverythingThatHurlNeeds() {
     api.on("/up", request -> Reply.status(500));
-    Shell shell = suite("").write("suite/it's.txt", "x").write("suite/a.feature", feature("I upload")).env("PROEF_SECRET_KEY", "hunter2");
-    shell.write("suite/packs/up.yaml", """
+    Shell shell =
+        suite("")
+            .write("suite/it's.txt", "x")
+            .write("suite/a.feature", feature("I upload"))
+            .env("PROEF_SECRET_KEY", "hunter2");
+    shell.write(
+        "suite/packs/up.yaml",
+        """
         macros:
           up:
             match: I upload
@@ -230,13 +287,16 @@ class RunningTest {
                   HTTP 200
         """);
     assertThat(shell.proef("test").exits(1).err())
-        .containsPattern("reproduce: hurl --test \\S+\\.hurl --variables-file \\S+\\.vars --file-root \\S+upload --secret 'key=<value>'");
+        .containsPattern(
+            "reproduce: hurl --test \\S+\\.hurl --variables-file \\S+\\.vars --file-root \\S+upload --secret 'key=<value>'");
   }
 
   @Test
   void aMissingAssetIsRefusedByADryRun() {
     Shell shell = suite("").write("suite/a.feature", feature("I upload"));
-    shell.write("suite/packs/up.yaml", """
+    shell.write(
+        "suite/packs/up.yaml",
+        """
         macros:
           up:
             match: I upload
@@ -245,7 +305,8 @@ class RunningTest {
                   POST ${url:base}/up
                   file,gone.txt;
         """);
-    assertThat(shell.proef("test", "--dry-run").exits(2).err()).contains("proef::run::asset_unstageable", "gone.txt");
+    assertThat(shell.proef("test", "--dry-run").exits(2).err())
+        .contains("proef::run::asset_unstageable", "gone.txt");
   }
 
   @Test
@@ -253,8 +314,17 @@ class RunningTest {
     Shell shell = suite("runs-dir = \"suite/runs\"").write("suite/a.feature", feature("I get a"));
     Cancellation interrupt = new Cancellation();
     Lines err = new Lines();
-    Host host = Host.piped(directory, shell.environment(), java.io.InputStream.nullInputStream(), java.io.OutputStream.nullOutputStream(), err, interrupt);
-    CompletableFuture<Integer> watching = CompletableFuture.supplyAsync(() -> Cli.run(List.of("test", "--watch"), host), task -> new Thread(task).start());
+    Host host =
+        Host.piped(
+            directory,
+            shell.environment(),
+            java.io.InputStream.nullInputStream(),
+            java.io.OutputStream.nullOutputStream(),
+            err,
+            interrupt);
+    CompletableFuture<Integer> watching =
+        CompletableFuture.supplyAsync(
+            () -> Cli.run(List.of("test", "--watch"), host), task -> new Thread(task).start());
     err.await("watching");
     shell.write("suite/new/b.feature", feature("I do not bind"));
     err.await("unbound_step");
@@ -298,7 +368,9 @@ class RunningTest {
         .write("suite/down.feature", feature("I get down"));
   }
 
-  private static CompletableFuture<Shell.Result> inBackground(Shell shell, Cancellation interrupt, String... arguments) {
-    return CompletableFuture.supplyAsync(() -> shell.run("", interrupt, List.of(arguments)), task -> new Thread(task).start());
+  private static CompletableFuture<Shell.Result> inBackground(
+      Shell shell, Cancellation interrupt, String... arguments) {
+    return CompletableFuture.supplyAsync(
+        () -> shell.run("", interrupt, List.of(arguments)), task -> new Thread(task).start());
   }
 }

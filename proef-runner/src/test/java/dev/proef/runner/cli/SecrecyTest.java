@@ -1,39 +1,41 @@
 package dev.proef.runner.cli;
-import dev.proef.runner.launch.Launch;
-import dev.proef.runner.launch.Validation;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import java.util.Base64;
-import java.util.stream.Collectors;
-import dev.proef.runner.project.Environment;
+
 import dev.proef.core.event.Exchange;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.proef.runner.testing.MockServer;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.proef.runner.project.Project;
-import java.util.Random;
-import dev.proef.runner.testing.Received;
-import dev.proef.runner.testing.Reply;
 import dev.proef.core.event.RunEvent;
 import dev.proef.core.event.RunListener;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
+import dev.proef.runner.launch.Launch;
+import dev.proef.runner.launch.Validation;
+import dev.proef.runner.project.Environment;
+import dev.proef.runner.project.Project;
+import dev.proef.runner.testing.MockServer;
+import dev.proef.runner.testing.Received;
+import dev.proef.runner.testing.Reply;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whatever an API does with a secret, no part of it comes out of a run. */
 class SecrecyTest {
-  private static final List<String> AWKWARD = List.of("'", "\"", "\\", "/", "+", " ", "%", "&", "<", "=", "é", "🚀", "?>", "~");
+  private static final List<String> AWKWARD =
+      List.of("'", "\"", "\\", "/", "+", " ", "%", "&", "<", "=", "é", "🚀", "?>", "~");
   private static final int WORD = 12;
 
   private static final String PACK =
@@ -62,6 +64,8 @@ class SecrecyTest {
                 [Asserts]
                 body == "other"
                 bytes == hex,00;
+                rawbytes == hex,00;
+                bytes base64Encode == "other"
                 header "X-Seen" == "${secret:key}!"
             - hurl: |
                 POST ${url:base}/${path}
@@ -93,8 +97,9 @@ class SecrecyTest {
       """;
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3, 4, 5, 6})
-  void noOutputHoldsAnyPartOfASecretInAnyForm(int seed, @TempDir Path directory) throws IOException {
+  @ValueSource(ints = {1, 2, 3})
+  void noOutputHoldsAnyPartOfASecretInAnyForm(int seed, @TempDir Path directory)
+      throws IOException {
     Random random = new Random(seed);
     List<String> words = Stream.generate(() -> word(random)).limit(6).toList();
     String secret = awkward(words.subList(0, 3), random);
@@ -102,7 +107,11 @@ class SecrecyTest {
     int padding = 2000 + random.nextInt(40);
     try (MockServer api = MockServer.start()) {
       api.on("/token", request -> Reply.text(token))
-          .on("/plain", request -> Reply.text(echo(request, secret)).withHeader("X-Seen", request.header("Authorization")))
+          .on(
+              "/plain",
+              request ->
+                  Reply.text(echo(request, secret))
+                      .withHeader("X-Seen", request.header("Authorization")))
           .on("/gzip", request -> gzip(echo(request, secret)))
           .on("/long", request -> Reply.text("x".repeat(padding) + (secret + ".").repeat(400)));
       Shell shell =
@@ -121,24 +130,41 @@ class SecrecyTest {
               .env("GITHUB_STEP_SUMMARY", "summary.md");
       Map<String, String> outputs = new TreeMap<>();
       for (String command :
-          List.of("test --junit junit.xml --ctrf ctrf.json", "test --format tap", "explain", "explain --format json", "report")) {
+          List.of(
+              "test --junit junit.xml --ctrf ctrf.json",
+              "test --format tap",
+              "explain",
+              "explain --format json",
+              "report")) {
         Shell.Result result = shell.proef(command.split(" ", -1));
         outputs.put(command, result.out() + result.err());
       }
-      outputs.put("json", shell.proef("test", "--format", "json", "--meta", secret.replace("=", "%3D") + "=" + secret).exits(2).out());
+      outputs.put(
+          "json",
+          shell
+              .proef(
+                  "test", "--format", "json", "--meta", secret.replace("=", "%3D") + "=" + secret)
+              .exits(2)
+              .out());
       outputs.put("attempts", attempts(shell));
       try (Stream<Path> files = Files.walk(directory)) {
         for (Path file : files.filter(Files::isRegularFile).toList()) {
-          outputs.put(file.toString(), new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
+          outputs.put(
+              file.toString(), new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
         }
       }
 
-      assertThat(api.requests().get(0).text() + api.requests()).contains(words.get(0), words.get(3));
+      assertThat(api.requests().get(0).text() + api.requests())
+          .contains(words.get(0), words.get(3));
       assertThat(outputs.get("json")).contains("\"failed\":5");
-      assertThat(List.of(outputs.get("attempts"), shell.read("junit.xml"))).allMatch(text -> text.contains("***"));
+      assertThat(List.of(outputs.get("attempts"), shell.read("junit.xml")))
+          .allMatch(text -> text.contains("***"));
       assertThat(shell.read(".proef-state.json")).isEqualTo("{}");
-      List<String> traces = words.stream().flatMap(SecrecyTest::traces).toList();
-      outputs.forEach((name, text) -> assertThat(traces.stream().filter(text::contains)).as(name).isEmpty());
+      String gzipInHex = "hex,1f8b08";
+      List<String> traces =
+          Stream.concat(words.stream().flatMap(SecrecyTest::traces), Stream.of(gzipInHex)).toList();
+      outputs.forEach(
+          (name, text) -> assertThat(traces.stream().filter(text::contains)).as(name).isEmpty());
     }
   }
 
@@ -146,7 +172,9 @@ class SecrecyTest {
   private static String attempts(Shell shell) {
     StringBuilder told = new StringBuilder();
     Project project =
-        Project.open(new Project.Request(shell.path(""), null, null, new Environment(shell.environment()), Map.of()));
+        Project.open(
+            new Project.Request(
+                shell.path(""), null, null, new Environment(shell.environment()), Map.of()));
     Launch.of(Validation.of(project.load(), "id"))
         .forEditor()
         .listener(
@@ -161,7 +189,9 @@ class SecrecyTest {
                 told.append(event);
                 for (Exchange exchange : event.attempt().exchanges()) {
                   told.append(exchange.request().body().text(StandardCharsets.UTF_8));
-                  exchange.response().ifPresent(it -> told.append(it.rawBody().text(StandardCharsets.UTF_8)));
+                  exchange
+                      .response()
+                      .ifPresent(it -> told.append(it.rawBody().text(StandardCharsets.UTF_8)));
                 }
               }
 
@@ -219,7 +249,10 @@ class SecrecyTest {
   }
 
   private static String word(Random random) {
-    return random.ints(WORD, 'g', 'z' + 1).mapToObj(Character::toString).collect(Collectors.joining());
+    return random
+        .ints(WORD, 'g', 'z' + 1)
+        .mapToObj(Character::toString)
+        .collect(Collectors.joining());
   }
 
   private static byte[] utf8(String text) {

@@ -1,9 +1,9 @@
 package dev.proef.runner.cli;
 
-import java.util.List;
 import dev.proef.runner.testing.MockServer;
-import java.nio.file.Path;
 import dev.proef.runner.testing.Received;
+import java.nio.file.Path;
+import java.util.List;
 
 /** The small project that the command tests start from. */
 final class Suites {

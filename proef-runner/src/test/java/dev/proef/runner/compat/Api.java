@@ -1,8 +1,8 @@
 package dev.proef.runner.compat;
 
-import java.util.Map;
 import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Reply;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -14,16 +14,27 @@ final class Api {
     Map<String, AtomicInteger> visits = new ConcurrentHashMap<>();
     return MockServer.start()
         .on("/status", request -> Reply.status(Integer.parseInt(request.query("code"))))
-        .on("/echo", request -> Reply.text(request.query("v") + request.header("X-Echo") + request.text()))
-        .on("/cookie", request -> Reply.text(request.header("Cookie")).withHeader("Set-Cookie", "sid=1"))
+        .on(
+            "/echo",
+            request -> Reply.text(request.query("v") + request.header("X-Echo") + request.text()))
+        .on(
+            "/cookie",
+            request -> Reply.text(request.header("Cookie")).withHeader("Set-Cookie", "sid=1"))
         .on("/hang", request -> Reply.hang())
-        .on("/slow", request -> { Thread.sleep(20); return Reply.ok(); })
+        .on(
+            "/slow",
+            request -> {
+              Thread.sleep(20);
+              return Reply.ok();
+            })
         .on("/drop", request -> Reply.raw(""))
         .on(
             "/third",
             request -> {
               int visit =
-                  visits.computeIfAbsent(request.query("key"), key -> new AtomicInteger()).incrementAndGet();
+                  visits
+                      .computeIfAbsent(request.query("key"), key -> new AtomicInteger())
+                      .incrementAndGet();
               return Reply.status(visit % 3 == 0 ? 200 : 503);
             })
         .otherwise(

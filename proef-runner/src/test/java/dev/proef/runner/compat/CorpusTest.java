@@ -1,26 +1,27 @@
 package dev.proef.runner.compat;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.proef.core.engine.Cancellation;
 import dev.proef.core.testing.Checkout;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.proef.runner.cli.Shell;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** See the README beside the cases. */
 class CorpusTest {
-  private static final Path CORPUS = Checkout.root().resolve("proef-runner/src/test/resources/compat");
+  private static final Path CORPUS =
+      Checkout.root().resolve("proef-runner/src/test/resources/compat");
   private static final String ORIGINAL = System.getProperty("original", "");
   private static final Transcript.Tool OURS =
       (shell, input, arguments) -> shell.run(input, new Cancellation(), arguments);
@@ -42,9 +43,11 @@ class CorpusTest {
   void weDoWhatTheOriginalDid(String name, @TempDir Path directory) throws Exception {
     if (Boolean.getBoolean("record")) {
       Path theirs = Files.createDirectory(directory.resolve("theirs"));
-      Files.writeString(CORPUS.resolve(name + ".recorded"), play(name, theirs, () -> CorpusTest::original));
+      Files.writeString(
+          CORPUS.resolve(name + ".recorded"), play(name, theirs, () -> CorpusTest::original));
     }
-    assertAsRecorded(name, play(name, Files.createDirectory(directory.resolve("ours")), () -> OURS));
+    assertAsRecorded(
+        name, play(name, Files.createDirectory(directory.resolve("ours")), () -> OURS));
   }
 
   /** With the tools taking turns, each reads the records, state and secrets of the other. */
@@ -72,7 +75,8 @@ class CorpusTest {
   private static String play(String name, Path directory, Supplier<Transcript.Tool> tools)
       throws IOException, InterruptedException {
     String shared = Files.readString(CORPUS.resolve("shared.files"));
-    return Transcript.of(shared + Files.readString(CORPUS.resolve(name + ".case")), directory, tools);
+    return Transcript.of(
+        shared + Files.readString(CORPUS.resolve(name + ".case")), directory, tools);
   }
 
   private static Shell.Result original(Shell shell, String input, List<String> arguments)

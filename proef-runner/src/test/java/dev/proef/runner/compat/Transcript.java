@@ -1,28 +1,29 @@
 package dev.proef.runner.compat;
 
+import dev.proef.runner.cli.Shell;
+import dev.proef.runner.testing.MockServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.List;
-import dev.proef.runner.testing.MockServer;
-import java.nio.file.Path;
-import dev.proef.runner.cli.Shell;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import java.nio.file.PathMatcher;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Plays a case's script, and writes down what came of it apart from times, ids and wording. */
 final class Transcript {
   /** One of the two tools. */
   interface Tool {
-    Shell.Result run(Shell shell, String input, List<String> arguments) throws IOException, InterruptedException;
+    Shell.Result run(Shell shell, String input, List<String> arguments)
+        throws IOException, InterruptedException;
   }
 
   private static final Pattern WORD = Pattern.compile("'([^']*)'|(\\S+)");
-  private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}-\\p{XDigit}{4}-7[-\\p{XDigit}]{21}");
+  private static final Pattern UUID =
+      Pattern.compile("\\p{XDigit}{8}-\\p{XDigit}{4}-7[-\\p{XDigit}]{21}");
   private static final String STRING = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
   private static final Pattern WORDING =
       Pattern.compile(
@@ -80,10 +81,12 @@ final class Transcript {
         case "proef" -> {
           Shell.Result result = tools.get().run(shell, input, List.copyOf(words));
           boolean forMachines = words.contains("--format") || words.contains("list");
-          text.append(forMachines ? plain(result.out()) : "").append("exit " + result.code() + "\n");
+          text.append(forMachines ? plain(result.out()) : "")
+              .append("exit " + result.code() + "\n");
           return;
         }
-        default -> shell.env(word.substring(0, word.indexOf('=')), word.substring(word.indexOf('=') + 1));
+        default ->
+            shell.env(word.substring(0, word.indexOf('=')), word.substring(word.indexOf('=') + 1));
       }
     }
   }
@@ -102,6 +105,8 @@ final class Transcript {
 
   private String plain(String output) {
     String result = output.replace(url, "<api>").replace(directory.toString(), "<project>");
+    // Where no request could be built, the original's curl command is one word; here there is none.
+    result = result.replace(",\"reproduce_hint\":\"curl\"", "");
     result = UUID.matcher(result).replaceAll("<uuid>");
     result = TIMES.matcher(result).replaceAll("$1#");
     result =
@@ -110,6 +115,7 @@ final class Transcript {
             .replaceAll(it -> it.group(1) + it.group(2).replaceAll(STRING, "\"…\""));
     // The original mixes these remarks into output for machines; here they go to standard error.
     result = result.replaceAll("(?m)^(?:note: |nothing to rerun).*\\n", "");
+
     // TAP's free text.
     result = result.replaceAll("(?m)^(  message: \\|\\n)(?:    .*\\n)+", "$1");
     return result.isEmpty() || result.endsWith("\n") ? result : result + "\n";

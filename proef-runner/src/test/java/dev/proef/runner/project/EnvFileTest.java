@@ -1,12 +1,13 @@
 package dev.proef.runner.project;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class EnvFileTest {
   @Test
@@ -17,7 +18,22 @@ class EnvFileTest {
     assertThat(EnvFile.parse(".env", text))
         .isEqualTo(
             Map.of(
-                "A", "é🚀", "B", "two words", "C", "a#b", "D", "", "E", "x\n\"y\" # z", "F", "$raw\\n", "G", "two\nlines", "H", ""));
+                "A",
+                "é🚀",
+                "B",
+                "two words",
+                "C",
+                "a#b",
+                "D",
+                "",
+                "E",
+                "x\n\"y\" # z",
+                "F",
+                "$raw\\n",
+                "G",
+                "two\nlines",
+                "H",
+                ""));
   }
 
   @ParameterizedTest
@@ -34,7 +50,9 @@ class EnvFileTest {
     String alphabet = "A=\"'\\ #\n\r\tex";
     for (int round = 0; round < 5000; round++) {
       StringBuilder text = new StringBuilder();
-      random.ints(random.nextInt(12), 0, alphabet.length()).forEach(i -> text.append(alphabet.charAt(i)));
+      random
+          .ints(random.nextInt(12), 0, alphabet.length())
+          .forEach(i -> text.append(alphabet.charAt(i)));
       try {
         assertThat(EnvFile.parse(".env", text.toString())).doesNotContainKey("");
       } catch (ProefException e) {

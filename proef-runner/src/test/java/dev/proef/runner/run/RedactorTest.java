@@ -1,22 +1,25 @@
 package dev.proef.runner.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.Base64;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.function.Function;
 import java.util.HexFormat;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.net.URLEncoder;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RedactorTest {
   private static final List<String> ALPHABET =
-      List.of("a", "B", "7", "z", "Q", "'", "\"", "\\", "/", "+", " ", "%", "&", "<", "=", "é", "🚀", "\n", "%41", "\\n");
+      List.of(
+          "a", "B", "7", "z", "Q", "'", "\"", "\\", "/", "+", " ", "%", "&", "<", "=", "é", "🚀",
+          "\n", "%41", "\\n");
 
   @ParameterizedTest
   @CsvSource(
@@ -58,7 +61,9 @@ class RedactorTest {
   void aCutThroughASecretShowsNoneOfIt() {
     byte[] body = "token=0123456789abcdef;".getBytes(StandardCharsets.UTF_8);
     for (int limit = 7; limit < 23; limit++) {
-      assertThat(redactor("0123456789abcdef").maskStart(body, limit)).asString().isEqualTo("token=***");
+      assertThat(redactor("0123456789abcdef").maskStart(body, limit))
+          .asString()
+          .isEqualTo("token=***");
     }
   }
 
@@ -66,7 +71,8 @@ class RedactorTest {
   void aLargeBodyIsMaskedAcrossItsWindows() {
     String body = ("x".repeat(997) + "s3cr%2Ft-value").repeat(1000);
     byte[] masked = redactor("s3cr/t-value").mask(body.getBytes(StandardCharsets.UTF_8));
-    assertThat(new String(masked, StandardCharsets.UTF_8).replace("x", "")).isEqualTo("***".repeat(1000));
+    assertThat(new String(masked, StandardCharsets.UTF_8).replace("x", ""))
+        .isEqualTo("***".repeat(1000));
   }
 
   @Test
@@ -76,8 +82,15 @@ class RedactorTest {
         List.of(
             text -> text,
             text -> URLEncoder.encode(text, StandardCharsets.UTF_8),
-            text -> URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20").replace("%2F", "/"),
-            text -> text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n").replace("/", "\\/"),
+            text ->
+                URLEncoder.encode(text, StandardCharsets.UTF_8)
+                    .replace("+", "%20")
+                    .replace("%2F", "/"),
+            text ->
+                text.replace("\\", "\\\\")
+                    .replace("\"", "\\\"")
+                    .replace("\n", "\\n")
+                    .replace("/", "\\/"),
             text -> text.chars().mapToObj("\\u%04x"::formatted).collect(Collectors.joining()),
             text -> text.replace("&", "&amp;").replace("<", "&lt;").replace("'", "&#x27;"),
             text -> text.replace("'", "'\\''"));
@@ -89,12 +102,17 @@ class RedactorTest {
             HexFormat.of()::formatHex);
     for (int round = 0; round < 2000; round++) {
       String secret =
-          random.ints(8 + random.nextInt(20), 0, ALPHABET.size()).mapToObj(ALPHABET::get).collect(Collectors.joining());
+          random
+              .ints(8 + random.nextInt(20), 0, ALPHABET.size())
+              .mapToObj(ALPHABET::get)
+              .collect(Collectors.joining());
       String form = encodings.get(random.nextInt(4)).apply(secret.getBytes(StandardCharsets.UTF_8));
       for (int layer = 0; layer < 2; layer++) {
         form = escapes.get(random.nextInt(escapes.size())).apply(form);
       }
-      assertThat(redactor(secret).mask("[" + form + "]")).as("%s as %s", secret, form).isEqualTo("[***]");
+      assertThat(redactor(secret).mask("[" + form + "]"))
+          .as("%s as %s", secret, form)
+          .isEqualTo("[***]");
     }
   }
 
