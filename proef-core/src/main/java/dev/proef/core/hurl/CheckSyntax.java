@@ -236,8 +236,7 @@ final class CheckSyntax {
   private Query cookie(int start) {
     openQuote();
     int open = in.pos - 1;
-    int close = in.text.indexOf('"', in.pos);
-    int limit = close < 0 ? in.lineEnd(in.pos) : close;
+    int limit = in.after(in.pos, c -> c != '"' && c != '\n');
     int bracket = in.pos;
     while (bracket < limit && in.charAt(bracket) != '[') {
       bracket++;
@@ -252,10 +251,10 @@ final class CheckSyntax {
         throw in.expected("`]`");
       }
     }
-    if (close < in.pos) {
+    if (in.charAt(limit) != '"' || limit < in.pos) {
       throw strings.unclosed(open, in.lineEnd(open));
     }
-    in.pos = close + 1;
+    in.pos = limit + 1;
     return new Query(
         QueryKind.COOKIE, new HurlString(name.parts(), in.from(open)), attribute, in.from(start));
   }

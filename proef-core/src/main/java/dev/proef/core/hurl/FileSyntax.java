@@ -329,6 +329,7 @@ final class FileSyntax {
     if (in.isBreak(next) && draft.body == null && draft.section != SectionKind.ASSERTS) {
       draft.body = new Operand.Unknown(first);
     }
+    lost = in.peek() == '[' && in.isBreak(next);
     afterHole = true;
     throw new Cursor.Abandoned();
   }

@@ -58,6 +58,10 @@ final class OperandSyntax {
       return regex();
     }
     Operand value = scalar();
+    if (value instanceof Operand.Unknown && in.peek() == ',') {
+      // The hole may be `file`, `hex` or `base64`.
+      throw new Cursor.Abandoned();
+    }
     value = value == null ? bytes() : value;
     if (value != null) {
       return value;

@@ -105,7 +105,7 @@ final class StringSyntax {
    */
   List<HurlString.Part> parts(int end, Place place) {
     Pieces pieces = new Pieces();
-    boolean escapes = place != Place.FENCED && place != Place.BARE;
+    boolean escapes = hasEscapes(place);
     int errors = in.errors.size();
     while (in.pos < end) {
       char c = in.text.charAt(in.pos);
@@ -122,6 +122,10 @@ final class StringSyntax {
       in.errors.subList(errors + 1, in.errors.size()).clear();
     }
     return pieces.done();
+  }
+
+  private static boolean hasEscapes(Place place) {
+    return place != Place.FENCED && place != Place.BARE && place != Place.JSON_STRING;
   }
 
   /** Text in which only holes are special. */
@@ -145,10 +149,9 @@ final class StringSyntax {
     while (braces < 2 && close < end) {
       if (in.isHole(close)) {
         close = in.holeEnd(close);
-      } else if (place != Place.FENCED
-          && place != Place.JSON_STRING
-          && in.text.startsWith("\\u{", close)) {
-        close = in.after(close + 3, HexFormat::isHexDigit) + 1;
+      } else if (in.charAt(close) == '\\' && hasEscapes(place)) {
+        int next = escapeEnd(close, TEXT_ESCAPES);
+        close = next < 0 ? end : next;
       } else if (in.charAt(close++) == '}') {
         braces++;
       }

@@ -9,7 +9,7 @@ public final class JsonPath {
   public static final int MAX_DEPTH = 100;
 
   /** How many nodes one evaluation may visit, counting each time. */
-  public static final long MAX_VISITS = 50_000_000;
+  public static final long MAX_VISITS = 20_000_000;
 
   /** A path that is malformed, ill-typed or nested too deeply. */
   public static final class Invalid extends Exception {
