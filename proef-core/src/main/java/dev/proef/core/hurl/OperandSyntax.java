@@ -309,7 +309,8 @@ final class OperandSyntax {
       end--;
     }
     Span hint = new Span(rest.start(), end);
-    String written = hint.of(in.text);
+    // Hurl lets a comma follow this one language.
+    String written = in.at("graphql,") && hint.length() == 8 ? "graphql" : hint.of(in.text);
     Operand.Language found = written.isEmpty() ? Operand.Language.NONE : null;
     for (Operand.Language language : Operand.Language.values()) {
       if (language != Operand.Language.NONE

@@ -17,9 +17,9 @@ import java.util.regex.Pattern;
 final class XmlSyntax {
   private static final Pattern DECLARATION =
       Pattern.compile(
-          "<\\?xml\\s+version\\s*=\\s*([\"'])1\\.[0-9]*\\1"
-              + "(?:\\s+encoding\\s*=\\s*([\"'])(?<encoding>[A-Za-z][\\w.-]*)\\2)?"
-              + "(?:\\s+standalone\\s*=\\s*([\"'])(?:yes|no)\\4)?\\s*\\?>");
+          "<\\?xml[ \t\r\n]+version[ \t\r\n]*=[ \t\r\n]*([\"'])1\\.[0-9]*\\1"
+              + "(?:[ \t\r\n]+encoding[ \t\r\n]*=[ \t\r\n]*([\"'])(?<encoding>[A-Za-z][\\w.-]*)\\2)?"
+              + "(?:[ \t\r\n]+standalone[ \t\r\n]*=[ \t\r\n]*([\"'])(?:yes|no)\\4)?[ \t\r\n]*\\?>");
   private static final Set<String> ENTITIES = Set.of("lt", "gt", "amp", "apos", "quot");
 
   private final Cursor in;
@@ -73,12 +73,17 @@ final class XmlSyntax {
       return;
     }
     String encoding = declaration.group("encoding");
-    if (encoding != null && !Charset.isSupported(encoding)) {
+    if (encoding != null
+        && !(Charset.isSupported(encoding) && readsAscii(Charset.forName(encoding)))) {
       throw in.fail(
           new Span(declaration.start("encoding"), declaration.end("encoding")),
-          "`" + encoding + "` is not a known encoding");
+          "`" + encoding + "` is not an encoding in which this text can be read");
     }
     in.pos = declaration.end();
+  }
+
+  private static boolean readsAscii(Charset charset) {
+    return new String(new byte[] {'<'}, charset).equals("<");
   }
 
   private void doctype() {

@@ -67,7 +67,7 @@ final class ClassSyntax {
   /** Adds the items up to the closing bracket or the next operator. */
   private CodePointSet union(List<CodePointSet> items) throws InvalidRegex {
     for (in.skipIgnored(); in.peek() != ']' && !atOperator(); in.skipIgnored()) {
-      items.add(in.take("[") ? nested() : range());
+      items.add(legal(in.take("[") ? nested() : range()));
     }
     return cased(CodePointSet.union(items));
   }

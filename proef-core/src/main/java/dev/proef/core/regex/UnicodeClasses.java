@@ -166,7 +166,9 @@ final class UnicodeClasses {
               .findFirst()
               .orElse(null);
     }
-    return Optional.ofNullable(script).map(found -> c -> Character.UnicodeScript.of(c) == found);
+    return Optional.ofNullable(script)
+        .filter(found -> found != Character.UnicodeScript.UNKNOWN)
+        .map(found -> c -> Character.UnicodeScript.of(c) == found);
   }
 
   /** A set with every other case of its members. */

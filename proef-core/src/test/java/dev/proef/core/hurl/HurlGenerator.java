@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 /** Makes Hurl files from a seed: valid ones that use the whole grammar, and mutations of them. */
 final class HurlGenerator {
   private static final String[] NOISE =
-      ("{|}|{{|}}|[|]|\"|`|```|'|\\|\\u|\\u{|#|:|;|,|/|-|.|*|=|<|>|&|$|${|${x}|(|)|?|+|0|1|e|E|a|A|é|😀|\u00a0| | |\t|\n|\n|\r|\r\n"
-              + "|\b|\f|\0|not |HTTP|GET |true|null|file,|hex|redact|count|variables|[Options]\n|[Asserts]\n")
+      ("{|}|{{|}}|[|]|\"|`|```|'|\\|\\u|\\u{|#|:|;|,|/|-|.|*|=|<|>|&|$|${|${x}|(|)|?|+|0|1|e|E|a|A|é|😀|\u00a0| | |\t"
+              + "|\n|\n|\r|\r\n|\b|\f|\0|not |HTTP|GET |true|null|file,|hex|redact|count|variables|[Options]\n|[Asserts]\n|~")
           .split("\\|", -1);
   private static final String[] REGEX =
       ("a b é . ^ $ | * + ? *? {2} {1,} {1,3} {3,1} { } ( ) (a) (?:b) (?i) (?x) (?-u) (?<n>a) (?P<m>b) (?s-m:a) (?= [ ] [a-c] [^ - && -- ~~"

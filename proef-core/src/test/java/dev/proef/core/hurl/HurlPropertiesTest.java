@@ -59,10 +59,14 @@ class HurlPropertiesTest {
 
   @Test
   void aHoleInPlaceOfAWordIsNeverAnError() {
+    // Not the words of an escape, nor the `file` that makes a multipart value a file.
     for (int seed = 0; seed < 100; seed++) {
       String text = new HurlGenerator(seed).valid();
       for (var word :
-          Pattern.compile("(?<![\\w\\\\$])(?!file,)\\w+").matcher(text).results().toList()) {
+          Pattern.compile("(?<![\\w\\\\$])(?<!\\\\u\\{)(?!file,)\\w+")
+              .matcher(text)
+              .results()
+              .toList()) {
         String holed = text.substring(0, word.start()) + "${x}" + text.substring(word.end());
         assertThat(HurlParser.parse(holed, Mode.HOLES).errors()).as(holed).isEmpty();
       }
