@@ -143,6 +143,11 @@ final class Recovery {
       evenOutTable(line);
     } else if (error.contains("tag may not contain whitespace")) {
       mendTags(line);
+    } else if (unclosed.containsValue(line)
+        && (line == lines.count() || !error.contains("#StepLine"))) {
+      // What was closed was description, so it is our own delimiter that is refused.
+      draft.reopen(line);
+      unclosed.clear();
     } else if (error.contains("#DocStringSeparator, #Other")) {
       closeLastDocString();
     } else if (mended.get(line)) {
@@ -225,12 +230,6 @@ final class Recovery {
 
   /** For an open docstring that follows a mended line, and so escaped {@link #closeDocString}. */
   private void closeLastDocString() {
-    if (!unclosed.isEmpty()) {
-      // What was closed was description, so our own delimiter opened this one.
-      unclosed.values().forEach(draft::reopen);
-      unclosed.clear();
-      return;
-    }
     int opener = lines.count() - 1;
     while (opener > 0 && (lines.kind(opener) != Kind.DELIMITER || draft.isDropped(opener))) {
       opener--;

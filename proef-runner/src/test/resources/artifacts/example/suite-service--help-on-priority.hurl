@@ -1,0 +1,17 @@
+# proef artifact — Help on priority
+# source: suite/service.feature:10
+# replay: hurl --test suite-service--help-on-priority.hurl
+
+# suite/service.feature:11 — the help is searched for "priority"
+# @proef help.search
+GET {{base}}/search
+[Query]
+q: {{term}}
+limit: {{limit}}
+[Options]
+variable: limit=3
+variable: base="http://127.0.0.1:8787"
+variable: term="priority"
+HTTP 200
+[Asserts]
+jsonpath "$.articles[0]" == "Choose a priority"
