@@ -267,6 +267,9 @@ public final class Lowering {
   }
 
   private void expect(Invocation call, List<Expectation> items) {
+    if (items.isEmpty()) {
+      return;
+    }
     Payload payload = Asserts.lower(context, call.macro, items, call.arguments);
     if (out.isEmpty()) {
       if (context.complete()) {

@@ -63,9 +63,9 @@ public record Fragment(
     return needs;
   }
 
-  /** Its text, to the end of its last line. */
+  /** Its text, to the last word of its last line. */
   public MappedText text(boolean requestOnly) {
     int end = requestOnly ? entry.request().span().end() : span.end();
-    return source.slice(new Span(span.start(), source.lineSpan(source.line(end)).end()));
+    return source.slice(new Span(span.start(), source.trimmedLineAt(end).end()));
   }
 }
