@@ -55,16 +55,6 @@ public final class Checker {
     return Check.of(List.copyOf(found));
   }
 
-  /** The errors that may hide a macro or a fragment, and so keep a sentence from binding. */
-  static List<Diagnostic> hidingErrors(Snapshot snapshot) {
-    List<Diagnostic> found = new ArrayList<>(snapshot.inputs().problems());
-    snapshot.packs().stream()
-        .filter(Pack::hidesMacros)
-        .forEach(pack -> found.addAll(check(snapshot, pack.id()).diagnostics()));
-    snapshot.fragments().files().forEach(file -> found.addAll(file.problems()));
-    return found;
-  }
-
   private static Check feature(Snapshot snapshot, FeatureFile feature) {
     Findings findings = new Findings(feature.source());
     Set<String> macros = new HashSet<>();

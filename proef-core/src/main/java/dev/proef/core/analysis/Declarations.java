@@ -1,5 +1,7 @@
 package dev.proef.core.analysis;
 
+import java.util.ArrayList;
+import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.bind.Vocabulary;
 import dev.proef.core.hurl.Entry;
 import dev.proef.core.pack.Catalog;
@@ -32,6 +34,7 @@ final class Declarations {
   private final Map<Phase, Vocabulary> vocabularies = new EnumMap<>(Phase.class);
   private final Set<String> changedMacros = new HashSet<>();
   private final Set<String> changedFragments = new HashSet<>();
+  private final Lazy<List<Diagnostic>> hiding = new Lazy<>(this::findHiding);
   private final Lazy<Set<String>> saved = new Lazy<>(this::findSaved);
   private final Lazy<Set<String>> captured = new Lazy<>(this::findCaptured);
 
@@ -124,6 +127,11 @@ final class Declarations {
     return packs.values().stream().anyMatch(Pack::hasRef);
   }
 
+  /** The mistakes that may hide a macro or a fragment, and so keep a sentence from binding. */
+  List<Diagnostic> hidingProblems() {
+    return hiding.get();
+  }
+
   /** The names that some step saves as a global. */
   Set<String> saved() {
     return saved.get();
@@ -138,6 +146,13 @@ final class Declarations {
     return packs.values().stream()
         .flatMap(pack -> pack.macros().stream())
         .flatMap(macro -> macro.allSteps().stream());
+  }
+
+  private List<Diagnostic> findHiding() {
+    List<Diagnostic> found = new ArrayList<>();
+    vocabularies.values().forEach(vocabulary -> found.addAll(vocabulary.catalog().hidingProblems()));
+    fragmentFiles.values().forEach(file -> found.addAll(file.problems()));
+    return found;
   }
 
   private Set<String> findSaved() {

@@ -277,7 +277,8 @@ public final class Snapshot {
           .forEach(met::add);
     }
     if (artifact.isEmpty() && met.stream().noneMatch(Diagnostic::isError)) {
-      met.addAll(Checker.hidingErrors(this));
+      met.addAll(inputs.problems());
+ met.addAll(declarations.hidingProblems());
     }
     return new Prepared(artifact, List.copyOf(met));
   }

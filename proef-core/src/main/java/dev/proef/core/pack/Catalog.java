@@ -22,6 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Catalog {
   private final Map<FileId, Pack> packs = new LinkedHashMap<>();
   private final Map<String, Macro> macros = new LinkedHashMap<>();
+  private final List<Pack> hiding = new ArrayList<>();
   private final Fragments fragments;
   private final boolean incomplete;
   private final UseGraph uses;
@@ -37,12 +38,19 @@ public final class Catalog {
    */
   public Catalog(List<Pack> suitePacks, Fragments fragments, boolean filesMissing) {
     this.fragments = fragments;
-    this.incomplete = filesMissing || suitePacks.stream().anyMatch(Pack::hidesMacros);
+    
     packs.put(Builtins.ID, Builtins.PACK);
     suitePacks.forEach(pack -> packs.put(pack.id(), pack));
     for (Pack pack : packs.values()) {
-      pack.macros().forEach(macro -> macros.putIfAbsent(macro.name().text(), macro));
+      boolean hides = pack.hidesMacros();
+      for (Macro macro : pack.macros()) {
+        hides |= macros.putIfAbsent(macro.name().text(), macro) != null && macro.match() != null;
+      }
+      if (hides) {
+        hiding.add(pack);
+      }
     }
+    this.incomplete = filesMissing || !hiding.isEmpty();
     this.uses = new UseGraph(macros);
   }
 
@@ -79,6 +87,11 @@ public final class Catalog {
   /** Whether a mistake may have hidden a macro or a pattern from us. */
   public boolean incomplete() {
     return incomplete;
+  }
+
+  /** The mistakes of the packs that make it {@link #incomplete()}. */
+  public List<Diagnostic> hidingProblems() {
+    return hiding.stream().flatMap(pack -> problems(pack).stream()).toList();
   }
 
   /** These names, and those of every macro that reaches one of them through {@code use}. */

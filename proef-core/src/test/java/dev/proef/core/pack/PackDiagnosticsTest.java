@@ -69,6 +69,21 @@ class PackDiagnosticsTest {
   }
 
   @Test
+  void aRepeatedNameDoesNotUnbindTheLaterMacrosSentences() {
+    assertDiagnostics("""
+        === packs/a.yaml
+        macros:
+          a: { match: one, expect: [] }
+          a: { match: two, expect: [] }
+          ^ duplicate_macro
+        === a.feature
+        Feature: F
+          Scenario: S
+            When two
+        """);
+  }
+
+  @Test
   void shapes() {
     List<Diagnostic> found =
         assertDiagnostics(
