@@ -11,7 +11,6 @@ import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.lower.Lowering;
 import dev.proef.core.lower.Setting;
 import dev.proef.core.pack.Catalog;
-import dev.proef.core.pack.Pack;
 import dev.proef.core.text.FileId;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,8 +1,7 @@
 package dev.proef.core.analysis;
 
-import java.util.ArrayList;
-import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.bind.Vocabulary;
+import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.hurl.Entry;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Fragment;
@@ -13,6 +12,7 @@ import dev.proef.core.pack.Pack;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Name;
 import dev.proef.core.text.Source;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -150,7 +150,9 @@ final class Declarations {
 
   private List<Diagnostic> findHiding() {
     List<Diagnostic> found = new ArrayList<>();
-    vocabularies.values().forEach(vocabulary -> found.addAll(vocabulary.catalog().hidingProblems()));
+    vocabularies
+        .values()
+        .forEach(vocabulary -> found.addAll(vocabulary.catalog().hidingProblems()));
     fragmentFiles.values().forEach(file -> found.addAll(file.problems()));
     return found;
   }

@@ -278,7 +278,7 @@ public final class Snapshot {
     }
     if (artifact.isEmpty() && met.stream().noneMatch(Diagnostic::isError)) {
       met.addAll(inputs.problems());
- met.addAll(declarations.hidingProblems());
+      met.addAll(declarations.hidingProblems());
     }
     return new Prepared(artifact, List.copyOf(met));
   }

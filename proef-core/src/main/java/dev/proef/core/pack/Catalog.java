@@ -38,7 +38,7 @@ public final class Catalog {
    */
   public Catalog(List<Pack> suitePacks, Fragments fragments, boolean filesMissing) {
     this.fragments = fragments;
-    
+
     packs.put(Builtins.ID, Builtins.PACK);
     suitePacks.forEach(pack -> packs.put(pack.id(), pack));
     for (Pack pack : packs.values()) {

@@ -70,7 +70,8 @@ class PackDiagnosticsTest {
 
   @Test
   void aRepeatedNameDoesNotUnbindTheLaterMacrosSentences() {
-    assertDiagnostics("""
+    assertDiagnostics(
+        """
         === packs/a.yaml
         macros:
           a: { match: one, expect: [] }
