@@ -1,0 +1,78 @@
+package dev.proef.lsp.ide.completion;
+
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.pack.FragmentFile;
+import dev.proef.core.pack.Pack;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Source;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * Completion in any file of a project.
+ *
+ * @param proposals best first
+ * @param partial whether typing on may bring others, so that the editor must ask again
+ */
+public record Completions(List<Proposal> proposals, boolean partial) {
+  /** How many proposals one answer holds. */
+  static final int MOST = 200;
+
+  public static Completions at(Snapshot snapshot, Source source, int offset) {
+    Line line = Line.at(source, offset);
+    List<Proposal> all = proposals(snapshot, line);
+    boolean filtered =
+        all.stream()
+            .anyMatch(
+                it ->
+                    it.kind() == Proposal.Kind.SENTENCE
+                        || it.kind() == Proposal.Kind.MACRO
+                        || it.kind() == Proposal.Kind.FRAGMENT);
+    if (all.size() <= MOST) {
+      return new Completions(all, filtered);
+    }
+    return new Completions(
+        all.stream()
+            .filter(
+                it ->
+                    filtered
+                        || mayBe(
+                            it.filter(), source.text().substring(it.replaces().start(), offset)))
+            .limit(MOST)
+            .toList(),
+        true);
+  }
+
+  /** Whether the typed letters all stand in a name, in order and in any case. */
+  static boolean mayBe(String name, String typed) {
+    String lower = name.toLowerCase(Locale.ROOT);
+    int at = 0;
+    for (char c : typed.toLowerCase(Locale.ROOT).toCharArray()) {
+      at = lower.indexOf(c, at) + 1;
+      if (at == 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static List<Proposal> proposals(Snapshot snapshot, Line line) {
+    FileId file = line.source().id();
+    Optional<Pack> pack = snapshot.pack(file);
+    if (pack.isPresent()) {
+      return new PackCompletion(snapshot, pack.get(), line).proposals();
+    }
+    Optional<FragmentFile> fragments = snapshot.fragmentFile(file);
+    if (fragments.isPresent()) {
+      return HurlCompletion.inFile(snapshot, fragments.get(), line);
+    }
+    return ReferenceCompletion.at(snapshot, line, List::of)
+        .or(
+            () ->
+                snapshot
+                    .feature(file)
+                    .map(it -> new FeatureCompletion(snapshot, it, line).proposals()))
+        .orElseGet(() -> ConfigCompletion.at(snapshot.config(), line));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.proef.lsp.ide.completion;
+
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The cursor's line, for what can be told without a tree.
+ *
+ * @param before from the first character that is not white space up to the cursor
+ * @param after from the cursor to the end of the line
+ */
+record Line(Source source, int offset, String before, String after) {
+  /** How far back a pattern is tried, which bounds its cost on a line of minified JSON. */
+  private static final int REACH = 300;
+
+  static Line at(Source source, int offset) {
+    Span line = source.lineSpan(source.line(offset));
+    int start = Math.min(Math.max(line.start(), source.contentStart()), offset);
+    while (start < offset && CodePoints.isSpace(source.text().charAt(start))) {
+      start++;
+    }
+    String text = source.text();
+    return new Line(
+        source,
+        offset,
+        text.substring(start, offset),
+        text.substring(offset, Math.max(offset, line.end())));
+  }
+
+  int number() {
+    return source.line(offset);
+  }
+
+  int start() {
+    return offset - before.length();
+  }
+
+  /** The text of another line, without the white space at its ends. */
+  String trimmed(int line) {
+    return source.trimmedLineAt(source.offset(line, 0)).of(source.text());
+  }
+
+  /** The match of a pattern that ends in {@code \z}, just before the cursor. */
+  Optional<Matcher> endsIn(Pattern pattern) {
+    Matcher matcher =
+        pattern.matcher(before).region(Math.max(0, before.length() - REACH), before.length());
+    return matcher.useTransparentBounds(true).find() ? Optional.of(matcher) : Optional.empty();
+  }
+
+  /** The characters typed before the cursor, and the rest of that word after it. */
+  Span word(int typed) {
+    int rest = 0;
+    while (rest < after.length()
+        && (Character.isLetterOrDigit(after.charAt(rest))
+            || "_-".indexOf(after.charAt(rest)) >= 0)) {
+      rest++;
+    }
+    return new Span(offset - typed, offset + rest);
+  }
+
+  /** {@code closer}, unless that already follows a span. */
+  String lacking(String closer, Span span) {
+    return after
+            .substring(Math.min(span.end() - offset, after.length()))
+            .stripLeading()
+            .startsWith(closer)
+        ? ""
+        : closer;
+  }
+
+  /** A span cut down to this line, and stretched to the cursor. */
+  Span clamp(int start, int end) {
+    return new Span(
+        Math.min(Math.max(start, start()), offset),
+        Math.max(Math.min(end, offset + after.length()), offset));
+  }
+}

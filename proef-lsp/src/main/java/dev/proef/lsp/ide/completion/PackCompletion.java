@@ -1,0 +1,297 @@
+package dev.proef.lsp.ide.completion;
+
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.hurl.HurlFile;
+import dev.proef.core.hurl.HurlParser;
+import dev.proef.core.pack.Builtins;
+import dev.proef.core.pack.Catalog;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.Pack;
+import dev.proef.core.pack.PackKey;
+import dev.proef.core.pack.Target;
+import dev.proef.core.pattern.Match;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Name;
+import dev.proef.core.text.Span;
+import dev.proef.core.yaml.Node;
+import dev.proef.lsp.ide.cursor.PackCursor;
+import dev.proef.lsp.ide.cursor.Tables;
+import dev.proef.lsp.ide.markdown.Summaries;
+import dev.proef.lsp.ide.variables.Captures;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Completion in a pack: its keys, the names that they take, and the Hurl in its blocks. */
+final class PackCompletion {
+  private final Snapshot snapshot;
+  private final Catalog catalog;
+  private final Pack pack;
+  private final Line line;
+
+  PackCompletion(Snapshot snapshot, Pack pack, Line line) {
+    this.snapshot = snapshot;
+    this.catalog = snapshot.catalogOf(pack.id());
+    this.pack = pack;
+    this.line = line;
+  }
+
+  List<Proposal> proposals() {
+    Optional<PackCursor> cursor = PackCursor.at(pack.source(), line.offset());
+    return ReferenceCompletion.at(snapshot, line, () -> params(cursor))
+        .or(() -> cursor.map(it -> it.onKey() ? keys(it) : values(it)))
+        .orElse(List.of());
+  }
+
+  private List<String> params(Optional<PackCursor> cursor) {
+    if (cursor.isPresent()) {
+      return cursor.get().macro().map(macro -> Tables.texts(macro, "params")).orElse(List.of());
+    }
+    return pack.macros().stream()
+        .filter(macro -> macro.span().touches(line.offset()))
+        .flatMap(macro -> macro.paramNames().stream())
+        .toList();
+  }
+
+  private List<Proposal> keys(PackCursor cursor) {
+    Span word = word(cursor);
+    Set<String> present = cursor.siblings();
+    if (cursor.level().isPresent()) {
+      return PackKeys.fitting(cursor.level().get(), present).stream()
+          .map(
+              key ->
+                  Proposal.of(key.spelling(), Proposal.Kind.KEY, word)
+                      .inserting(
+                          hasColon(word) ? key.spelling() : PackKeys.opened(key, cursor, line))
+                      .documented(key.help()))
+          .toList();
+    }
+    String value = cursor.owner().equals(Optional.of(PackKey.SAVE_AS)) ? ": global" : ": ";
+    return names(cursor, word).stream()
+        .filter(name -> !present.contains(name.label()))
+        .map(name -> hasColon(word) ? name : name.inserting(name.label() + value))
+        .toList();
+  }
+
+  /** The keys of a table whose keys are names. */
+  private List<Proposal> names(PackCursor cursor, Span word) {
+    PackKey owner = cursor.owner().orElse(PackKey.MACROS);
+    return switch (owner) {
+      case PACK_BIND, MACRO_BIND, STEP_BIND ->
+          new BindCompletion(snapshot, pack, cursor).proposals(word);
+      case WITH ->
+          cursor
+              .step()
+              .flatMap(step -> Tables.target(step, "use"))
+              .flatMap(catalog::find)
+              .map(used -> arguments(used, word))
+              .orElse(List.of());
+      case DEFAULTS -> plain(params(Optional.of(cursor)), word, "param");
+      case SAVE_AS -> plain(ownCaptures(cursor), word, "captured by this step");
+      default -> List.of();
+    };
+  }
+
+  private List<Proposal> values(PackCursor cursor) {
+    Optional<List<Proposal>> variables = HurlCompletion.variables(line, () -> inReach(cursor));
+    if (variables.isPresent()) {
+      return variables.get();
+    }
+    Span word = word(cursor);
+    PackKey owner = cursor.owner().orElse(null);
+    if (owner == null) {
+      boolean saving =
+          cursor.step().isPresent()
+              && cursor.path().size() == 6
+              && cursor.path().get(4).equals("saveAs");
+      return saving ? plain(List.of("global"), word, "") : List.of();
+    }
+    return switch (owner) {
+      case HURL, ASSERTS -> hurl(cursor, owner == PackKey.ASSERTS);
+      case REF -> fragments(cursor, word);
+      case USE -> macros(cursor, word);
+      case OPTIONAL -> plain(List.of("true", "false"), word, "");
+      case TABLE -> plain(List.of("rows"), word, "");
+      case RESPONSE -> plain(List.of("ignore"), word, "");
+      case PARAMS -> undeclared(cursor, word);
+      case MATCH -> captures(cursor);
+      default -> flowTable(cursor, word);
+    };
+  }
+
+  /** After {@code bind: } on its own line, a key comes with its braces. */
+  private List<Proposal> flowTable(PackCursor cursor, Span word) {
+    if (word.start() == line.start()
+        || !cursor.after().isEmpty()
+        || cursor.before().isEmpty()
+        || cursor.before().contains(":")) {
+      return List.of();
+    }
+    return names(cursor, word).stream()
+        .map(name -> name.inserting(Snippet.of("{ " + name.label() + ": ").slot(1, "").text(" }")))
+        .toList();
+  }
+
+  private List<Proposal> hurl(PackCursor cursor, boolean assertsOnly) {
+    String text = cursor.before() + cursor.after();
+    int at = cursor.before().length();
+    return HurlCompletion.assets(snapshot, line, this::featureDirectories)
+        .orElseGet(
+            () ->
+                HurlCompletion.keywords(
+                    line,
+                    at,
+                    assertsOnly
+                        ? HurlParser.expectedInAsserts(text, HurlParser.Mode.HOLES, at)
+                        : HurlParser.expectedInFile(text, HurlParser.Mode.HOLES, at)));
+  }
+
+  /**
+   * An inline block's files lie beside the feature that calls it, most likely one near the pack.
+   */
+  private List<String> featureDirectories() {
+    String home = pack.id().path().replaceFirst("packs/[^/]*$", "");
+    return Stream.concat(
+            Stream.of(home), snapshot.featureIds().stream().map(id -> id.sibling("").path()))
+        .filter(directory -> directory.startsWith(home))
+        .distinct()
+        .limit(20)
+        .toList();
+  }
+
+  private Map<String, String> inReach(PackCursor cursor) {
+    Map<String, String> names = new LinkedHashMap<>();
+    if (cursor.owner().equals(Optional.of(PackKey.HURL))) {
+      HurlFile block = HurlParser.parse(cursor.before() + cursor.after(), HurlParser.Mode.HOLES);
+      HurlCompletion.setBefore(block, cursor.before().length(), names);
+    }
+    cursor.declared(pack).stream()
+        .flatMap(macro -> Captures.before(catalog, macro, cursor.earlierSteps().size()).stream())
+        .forEach(it -> names.putIfAbsent(it.name(), "captured by an earlier step"));
+    Captures.anywhere(catalog).stream()
+        .filter(
+            it ->
+                cursor.macro().isEmpty() || !it.macro().name().text().equals(cursor.path().get(1)))
+        .forEach(it -> names.putIfAbsent(it.name(), "captured by " + it.macro().name().text()));
+    new TreeSet<>(snapshot.values().globals().keySet())
+        .forEach(name -> names.putIfAbsent(name, "global"));
+    return names;
+  }
+
+  private List<String> ownCaptures(PackCursor cursor) {
+    int index = cursor.earlierSteps().size();
+    return cursor.declared(pack).filter(macro -> index < macro.allSteps().size()).stream()
+        .flatMap(macro -> Captures.of(catalog, macro, macro.allSteps().get(index)).stream())
+        .map(Captures.Captured::name)
+        .distinct()
+        .toList();
+  }
+
+  private List<Proposal> fragments(PackCursor cursor, Span word) {
+    String qualifier = qualifier(cursor);
+    Target any = new Target(new Name(qualifier, word));
+    return catalog.fragments().all().stream()
+        .filter(
+            it ->
+                any.accepts(it.file())
+                    && Completions.mayBe(qualifier + it.name().text(), cursor.before()))
+        .limit(Completions.MOST)
+        .map(
+            it ->
+                Proposal.of(qualifier + it.name().text(), Proposal.Kind.FRAGMENT, word)
+                    .detailed(
+                        it.entry().request().method().text()
+                            + " "
+                            + it.entry().request().url().span().of(it.source().text()))
+                    .documented(Summaries.of(it).toString()))
+        .toList();
+  }
+
+  /** This pack's first. Those that lead back to the cursor's macro would make a cycle. */
+  private List<Proposal> macros(PackCursor cursor, Span word) {
+    String qualifier = qualifier(cursor);
+    Target any = new Target(new Name(qualifier, word));
+    Set<String> callers = catalog.withUsers(Set.of(cursor.path().get(1)));
+    return catalog.macros().stream()
+        .filter(it -> !callers.contains(it.name().text()) && any.accepts(it.file()))
+        .filter(it -> Completions.mayBe(qualifier + it.name().text(), cursor.before()))
+        .sorted(
+            Comparator.comparing((Macro it) -> !it.file().equals(pack.id()))
+                .thenComparing(it -> it.file().equals(Builtins.ID)))
+        .limit(Completions.MOST)
+        .map(
+            it ->
+                Proposal.of(qualifier + it.name().text(), Proposal.Kind.MACRO, word)
+                    .detailed(it.match() == null ? it.file().name() : it.match().text().text())
+                    .documented(Summaries.withParams(it).toString()))
+        .toList();
+  }
+
+  private static String qualifier(PackCursor cursor) {
+    return cursor.before().substring(0, cursor.before().lastIndexOf('#') + 1);
+  }
+
+  private static List<Proposal> arguments(Macro used, Span word) {
+    return used.paramNames().stream()
+        .sorted(Comparator.comparing(name -> used.defaults().get(name).isPresent()))
+        .map(
+            name ->
+                Proposal.of(name, Proposal.Kind.VARIABLE, word)
+                    .detailed(
+                        used.defaults()
+                            .get(name)
+                            .map(it -> "by default " + it.value().text())
+                            .orElse("required")))
+        .toList();
+  }
+
+  /** In {@code params}: the pattern's captures that are not declared yet. */
+  private List<Proposal> undeclared(PackCursor cursor, Span word) {
+    Node.Mapping macro = cursor.macro().orElseThrow();
+    Set<String> names = new LinkedHashSet<>();
+    Tables.text(macro, "match")
+        .map(text -> Match.parse(MappedText.generated(text), pack.source().at(word), problem -> {}))
+        .ifPresent(match -> match.captures().forEach(name -> names.add(name.text())));
+    names.add("docstring");
+    names.removeAll(Tables.texts(macro, "params"));
+    boolean listed = cursor.path().get(cursor.path().size() - 1).equals(PackCursor.ITEM);
+    return listed ? plain(List.copyOf(names), word, "") : List.of();
+  }
+
+  /** In {@code match}, after a brace: the params that it does not capture yet. */
+  private List<Proposal> captures(PackCursor cursor) {
+    int brace = cursor.before().lastIndexOf('{');
+    if (brace < 0 || cursor.before().indexOf('}', brace) >= 0) {
+      return List.of();
+    }
+    Span word = line.word(Math.min(cursor.before().length() - brace - 1, line.before().length()));
+    return params(Optional.of(cursor)).stream()
+        .filter(name -> !(cursor.before() + "\n" + cursor.after()).contains("{" + name + "}"))
+        .map(
+            name ->
+                Proposal.of(name, Proposal.Kind.VARIABLE, word)
+                    .inserting(name + line.lacking("}", word))
+                    .detailed("param"))
+        .toList();
+  }
+
+  private Span word(PackCursor cursor) {
+    return line.clamp(cursor.typed().start(), cursor.typed().end());
+  }
+
+  private boolean hasColon(Span word) {
+    return line.lacking(":", word).isEmpty();
+  }
+
+  private static List<Proposal> plain(List<String> names, Span word, String detail) {
+    return names.stream()
+        .map(name -> Proposal.of(name, Proposal.Kind.VALUE, word).detailed(detail))
+        .toList();
+  }
+}

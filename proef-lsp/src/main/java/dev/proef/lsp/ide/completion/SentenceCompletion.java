@@ -1,0 +1,90 @@
+package dev.proef.lsp.ide.completion;
+
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.bind.Vocabulary;
+import dev.proef.core.feature.FeatureFile;
+import dev.proef.core.pack.Builtins;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pattern.SentencePattern;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.cursor.FeatureCursor;
+import dev.proef.lsp.ide.markdown.Summaries;
+import io.cucumber.gherkin.GherkinDialects;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** The sentences that a step may become. They are matched here, since editors match only words. */
+final class SentenceCompletion {
+  private record Candidate(Macro macro, SentencePattern pattern, SentenceFit fit, boolean suits) {}
+
+  private SentenceCompletion() {}
+
+  static List<Proposal> after(String keyword, Snapshot snapshot, FeatureFile file, Line line) {
+    String typed = line.before().substring(keyword.length()).stripLeading();
+    Span replaces =
+        new Span(
+            line.offset() - typed.length(), line.offset() + line.after().stripTrailing().length());
+    Vocabulary vocabulary = snapshot.vocabulary(snapshot.phaseOf(file.id()));
+    String whole = replaces.of(file.source().text());
+    // Once the sentence is whole, Enter must start a new line and not accept a look-alike.
+    boolean finished =
+        line.after().isBlank() && !vocabulary.bind(MappedText.generated(whole)).macros().isEmpty();
+    boolean checking = isOutcome(keyword, file, line);
+
+    List<Candidate> candidates = new ArrayList<>();
+    for (Macro macro : vocabulary.macros()) {
+      SentencePattern pattern = macro.pattern().orElseThrow();
+      SentenceFit.of(pattern, typed)
+          .filter(
+              fit ->
+                  !finished
+                      || (fit.quality() == SentenceFit.Quality.PREFIX
+                          && !fit.sentence(pattern).plain().equals(whole)))
+          .ifPresent(
+              fit ->
+                  candidates.add(
+                      new Candidate(macro, pattern, fit, checking == (macro.expect() != null))));
+    }
+    return candidates.stream()
+        .sorted(
+            Comparator.comparing((Candidate it) -> it.fit.quality())
+                .thenComparing(it -> !it.suits)
+                .thenComparing(it -> it.macro.file().equals(Builtins.ID)))
+        .limit(Completions.MOST)
+        .map(it -> proposal(it, typed, replaces))
+        .toList();
+  }
+
+  private static Proposal proposal(Candidate candidate, String typed, Span replaces) {
+    Snippet sentence = candidate.fit.sentence(candidate.pattern);
+    String filter =
+        sentence.plain().startsWith(typed) ? sentence.plain() : typed + " " + sentence.plain();
+    return Proposal.of(candidate.pattern.toString(), Proposal.Kind.SENTENCE, replaces)
+        .inserting(sentence)
+        .filteredBy(filter)
+        .detailed(candidate.macro.name().text())
+        .documented(Summaries.withParams(candidate.macro).toString());
+  }
+
+  /** Whether the step is a Then, or an And or But that follows one. */
+  private static boolean isOutcome(String keyword, FeatureFile file, Line line) {
+    var words = GherkinDialects.getDialect(file.dialect().language()).orElseThrow();
+    List<String> keywords = new ArrayList<>();
+    FeatureCursor.blockAt(file, line.offset()).stream()
+        .flatMap(block -> block.steps().stream())
+        .filter(step -> step.span().start() < line.start())
+        .forEach(step -> keywords.add(step.keyword()));
+    keywords.add(keyword.strip());
+    return keywords.stream()
+        .filter(it -> !isAmong(it, words.getAndKeywords()) && !isAmong(it, words.getButKeywords()))
+        .reduce((earlier, later) -> later)
+        .filter(it -> isAmong(it, words.getThenKeywords()))
+        .isPresent();
+  }
+
+  private static boolean isAmong(String keyword, List<String> keywords) {
+    return keywords.contains(keyword) || keywords.contains(keyword + " ");
+  }
+}

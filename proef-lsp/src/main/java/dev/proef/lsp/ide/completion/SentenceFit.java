@@ -1,0 +1,96 @@
+package dev.proef.lsp.ide.completion;
+
+import dev.proef.core.pattern.SentencePattern;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * How well a half-typed sentence fits a pattern.
+ *
+ * @param values the captures that are typed already, as written; the pattern's first ones
+ */
+record SentenceFit(Quality quality, List<String> values) {
+  /** Best first. */
+  enum Quality {
+    /** The sentence is the start of the pattern, and has reached a literal. */
+    PREFIX,
+    /** Each typed word starts some word of the pattern. */
+    WORDS,
+    /** The sentence ends inside a capture, which would take any text. */
+    IN_CAPTURE
+  }
+
+  static Optional<SentenceFit> of(SentencePattern pattern, String typed) {
+    Optional<SentenceFit> prefix = prefix(pattern.literals(), typed);
+    if (prefix.filter(fit -> fit.quality == Quality.PREFIX).isEmpty() && hasWords(pattern, typed)) {
+      return Optional.of(new SentenceFit(Quality.WORDS, List.of()));
+    }
+    return prefix;
+  }
+
+  /** The whole sentence, with a slot for each capture that is not typed yet. */
+  Snippet sentence(SentencePattern pattern) {
+    Snippet sentence = Snippet.of(pattern.literals().get(0));
+    for (int i = 0; i < pattern.captures().size(); i++) {
+      sentence =
+          i < values.size()
+              ? sentence.text(values.get(i))
+              : sentence.slot(i - values.size() + 1, pattern.captures().get(i));
+      sentence = sentence.text(pattern.literals().get(i + 1));
+    }
+    return sentence;
+  }
+
+  private static Optional<SentenceFit> prefix(List<String> literals, String typed) {
+    String first = literals.get(0);
+    if (first.startsWith(typed)) {
+      return Optional.of(new SentenceFit(Quality.PREFIX, List.of()));
+    }
+    if (!typed.startsWith(first)) {
+      return Optional.empty();
+    }
+    List<String> values = new ArrayList<>();
+    int at = first.length();
+    for (String literal : literals.subList(1, literals.size())) {
+      if (at == typed.length()) {
+        break;
+      }
+      int end = literal.isEmpty() ? -1 : typed.indexOf(literal, at);
+      if (end < 0) {
+        int begun = begunAtEnd(literal, typed, at);
+        values.add(typed.substring(at, typed.length() - begun));
+        boolean anchored = !typed.substring(typed.length() - begun).isBlank();
+        // A pattern that opens with a capture would otherwise fit every sentence.
+        return anchored || at > 0
+            ? Optional.of(new SentenceFit(anchored ? Quality.PREFIX : Quality.IN_CAPTURE, values))
+            : Optional.empty();
+      }
+      values.add(typed.substring(at, end));
+      at = end + literal.length();
+    }
+    return at == typed.length()
+        ? Optional.of(new SentenceFit(Quality.PREFIX, values))
+        : Optional.empty();
+  }
+
+  /** How much of a literal's start the typed text ends with, after {@code from}. */
+  private static int begunAtEnd(String literal, String typed, int from) {
+    int length = Math.min(literal.length(), typed.length() - from);
+    while (!typed.regionMatches(typed.length() - length, literal, 0, length)) {
+      length--;
+    }
+    return length;
+  }
+
+  private static boolean hasWords(SentencePattern pattern, String typed) {
+    String words = (" " + String.join(" ", pattern.literals())).toLowerCase(Locale.ROOT);
+    for (String word : typed.toLowerCase(Locale.ROOT).split(" ", -1)) {
+      if (!words.contains(" " + word)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

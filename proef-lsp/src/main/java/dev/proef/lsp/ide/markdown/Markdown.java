@@ -1,0 +1,68 @@
+package dev.proef.lsp.ide.markdown;
+
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A Markdown document, built a block at a time. */
+public final class Markdown {
+  private final StringBuilder page = new StringBuilder();
+
+  /** Text in which nothing is markup, on one line. */
+  public static String text(String plain) {
+    return oneLine(plain).replaceAll("[\\\\`*_\\[\\]<>#|&~!]", "\\\\$0");
+  }
+
+  /** Inline code, on one line. */
+  public static String code(String plain) {
+    String line = oneLine(plain);
+    String ticks = "`".repeat(longestRunOfTicks(line) + 1);
+    String pad = line.isEmpty() || ticks.length() > 1 ? " " : "";
+    return ticks + pad + line + pad + ticks;
+  }
+
+  /** At most {@code limit} characters of a text, and an ellipsis where there was more. */
+  public static String shortened(String text, int limit) {
+    if (text.length() <= limit) {
+      return text;
+    }
+    return text.substring(0, Character.isLowSurrogate(text.charAt(limit)) ? limit - 1 : limit)
+        + "…";
+  }
+
+  /** Adds a block that is Markdown already; an empty one adds nothing. */
+  public Markdown add(String markdown) {
+    if (!markdown.isEmpty()) {
+      page.append(page.isEmpty() ? "" : "\n\n").append(markdown);
+    }
+    return this;
+  }
+
+  /** Adds a bullet for each item, which is Markdown already. */
+  public Markdown list(List<String> items) {
+    return add(items.stream().map(item -> "- " + item).collect(Collectors.joining("\n")));
+  }
+
+  public Markdown fence(String language, String plain) {
+    String fence = "`".repeat(Math.max(3, longestRunOfTicks(plain) + 1));
+    return add(fence + language + "\n" + plain.stripTrailing() + "\n" + fence);
+  }
+
+  @Override
+  public String toString() {
+    return page.toString();
+  }
+
+  private static String oneLine(String text) {
+    return text.strip().replaceAll("\\R", " ");
+  }
+
+  private static int longestRunOfTicks(String text) {
+    int longest = 0;
+    int run = 0;
+    for (int i = 0; i < text.length(); i++) {
+      run = text.charAt(i) == '`' ? run + 1 : 0;
+      longest = Math.max(longest, run);
+    }
+    return longest;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.proef.lsp.ide.markdown;
+
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.pack.Fragment;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.text.Location;
+
+/** What hover and completion both say about a declaration. */
+public final class Summaries {
+  private static final int HURL_SHOWN = 4000;
+
+  private Summaries() {}
+
+  /** The name, pattern and description. */
+  public static Markdown of(Macro macro) {
+    String pattern =
+        macro.match() == null ? "" : " · " + Markdown.code(macro.match().text().text());
+    return new Markdown()
+        .add("**" + Markdown.text(macro.name().text()) + "**" + pattern)
+        .add(macro.description() == null ? "" : Markdown.text(macro.description()));
+  }
+
+  /** The same, with its params and their defaults. */
+  public static Markdown withParams(Macro macro) {
+    return of(macro)
+        .list(
+            macro.paramNames().stream()
+                .map(
+                    name ->
+                        Markdown.code(name)
+                            + macro
+                                .defaults()
+                                .get(name)
+                                .map(it -> ", by default " + Markdown.code(it.value().text()))
+                                .orElse(""))
+                .toList());
+  }
+
+  /** The fragment's entry as written. */
+  public static Markdown of(Fragment fragment) {
+    return hurl(new Markdown(), fragment.entry().span().of(fragment.source().text()));
+  }
+
+  public static Markdown hurl(Markdown page, String text) {
+    return page.fence("hurl", Markdown.shortened(text, HURL_SHOWN));
+  }
+
+  /** Such as {@code `packs/a.yaml:3`}. */
+  public static String place(Snapshot snapshot, Location location) {
+    String line =
+        snapshot
+            .source(location.file())
+            .map(it -> ":" + (it.line(location.span().start()) + 1))
+            .orElse("");
+    return Markdown.code(location.file() + line);
+  }
+}
