@@ -1,0 +1,148 @@
+package dev.proef.lsp.ide.results;
+
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.event.Check;
+import dev.proef.core.event.Place;
+import dev.proef.core.event.ScenarioResult;
+import dev.proef.core.event.Status;
+import dev.proef.core.event.StepResult;
+import dev.proef.core.feature.Scenario;
+import dev.proef.core.feature.Step;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.markdown.Markdown;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * How a scenario ended when it last ran.
+ *
+ * @param ran the scenario as it was then
+ * @param sources the files as they were then
+ */
+public record LastResult(
+    ScenarioResult result, Scenario ran, Function<FileId, Optional<Source>> sources) {
+  private static final int RESPONSE_SHOWN = 600;
+
+  /** Whether the scenario still says what it did, wherever it has moved. */
+  public boolean holdsFor(Scenario now) {
+    return wording(ran).equals(wording(now));
+  }
+
+  /** A diagnostic on the sentence of each step that failed or warned, in the present text. */
+  public List<Diagnostic> diagnostics(Scenario now, Function<FileId, Optional<Source>> present) {
+    List<Diagnostic> found = new ArrayList<>();
+    for (StepResult step : result.steps()) {
+      if (step.status() == Status.FAILED || step.status() == Status.WARNED) {
+        found.add(diagnostic(step, now, present));
+      }
+    }
+    if (result.status() == Status.FAILED && found.stream().noneMatch(Diagnostic::isError)) {
+      String why = Objects.requireNonNullElse(result.faultMessage(), "the scenario failed");
+      found.add(Code.STEP_FAILED.at(now.location(), why));
+    }
+    return found;
+  }
+
+  /** Why a step failed or warned, with both sides of each comparison, on several lines. */
+  static String explain(StepResult step) {
+    List<String> lines = new ArrayList<>();
+    for (Check check : step.failures()) {
+      Check.Failure failure = Objects.requireNonNull(check.failure());
+      if (failure.expected() != null && failure.actual() != null) {
+        // The first line is all that some editors show.
+        lines.add("expected " + failure.expected() + ", got " + failure.actual());
+      } else {
+        lines.add(failure.message());
+      }
+      lines.add("  " + check.source());
+    }
+    if (lines.isEmpty()) {
+      lines.add(Objects.requireNonNullElse(step.detail(), "the step " + step.status().id()));
+    }
+    if (step.attempts() > 1) {
+      lines.add("after " + step.attempts() + " attempts");
+    }
+    return String.join("\n", lines);
+  }
+
+  private Diagnostic diagnostic(
+      StepResult step, Scenario now, Function<FileId, Optional<Source>> present) {
+    String message = explain(step);
+    if (step.response() != null) {
+      message += "\nresponse: " + Markdown.shortened(step.response(), RESPONSE_SHOWN);
+    }
+    Code code = step.status() == Status.FAILED ? Code.STEP_FAILED : Code.STEP_WARNED;
+    Diagnostic diagnostic = code.at(sentence(step, now), message);
+    for (Check check : step.failures()) {
+      Optional<Location> line =
+          Optional.ofNullable(check.place()).flatMap(it -> moved(it, present));
+      if (line.isPresent()) {
+        diagnostic = diagnostic.withRelated(line.get(), "this line failed");
+      }
+    }
+    return now.example() == null
+        ? diagnostic
+        : diagnostic.withRelated(now.location(), "with this row");
+  }
+
+  private Location sentence(StepResult step, Scenario now) {
+    List<Step> then = ran.writtenSteps();
+    return IntStream.range(0, then.size())
+        .filter(i -> then.get(i).line() == step.step().sentence().line())
+        .mapToObj(i -> new Location(now.id().file(), now.writtenSteps().get(i).sentenceSpan()))
+        .findFirst()
+        .orElse(now.location());
+  }
+
+  private Optional<Location> moved(Place place, Function<FileId, Optional<Source>> present) {
+    return sources
+        .apply(place.file())
+        .flatMap(
+            then ->
+                present
+                    .apply(place.file())
+                    .map(now -> now.at(moved(place.location().span(), then.text(), now))));
+  }
+
+  /** Follows a span through whatever edits lie between two versions of a text. */
+  private static Span moved(Span span, String then, Source source) {
+    String now = source.text();
+    int shared = Math.min(then.length(), now.length());
+    int head = 0;
+    while (head < shared && then.charAt(head) == now.charAt(head)) {
+      head++;
+    }
+    int tail = 0;
+    while (tail < shared - head
+        && then.charAt(then.length() - 1 - tail) == now.charAt(now.length() - 1 - tail)) {
+      tail++;
+    }
+    if (span.end() <= head) {
+      return span;
+    }
+    if (span.start() >= then.length() - tail) {
+      return span.shift(now.length() - then.length());
+    }
+    int again = now.indexOf(span.of(then), Math.min(head, span.start()));
+    return again >= 0 && again < now.length() - tail
+        ? new Span(again, again + span.length())
+        : source.trimmedLineAt(Math.min(span.start(), now.length() - tail));
+  }
+
+  private static List<String> wording(Scenario scenario) {
+    return scenario.steps().stream()
+        .flatMap(
+            step -> Stream.concat(Stream.of("\0"), step.texts().stream().map(MappedText::text)))
+        .toList();
+  }
+}
