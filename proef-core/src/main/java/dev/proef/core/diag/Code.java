@@ -92,6 +92,7 @@ public enum Code {
 
   SOURCE_UNREADABLE("source::unreadable"),
   LIMIT_EXCEEDED("source::limit_exceeded"),
+  OUTSIDE_SUITE("source::outside_suite", Severity.HINT),
 
   RESERVED_TAG_TYPO("tags::reserved_tag_typo", Severity.WARNING),
 

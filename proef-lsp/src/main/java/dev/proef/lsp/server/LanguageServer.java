@@ -1,6 +1,7 @@
 package dev.proef.lsp.server;
 
 import dev.proef.lsp.server.protocol.Connection;
+import dev.proef.lsp.server.workspace.Startup;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -24,6 +25,9 @@ public final class LanguageServer {
       Map<String, String> environment,
       List<String> arguments) {
     Connection connection = new Connection(out);
-    return connection.serve(in) ? 0 : 1;
+    Session session = new Session(connection, Startup.of(workingDirectory, environment, arguments));
+    try (session) {
+      return connection.serve(in) ? 0 : 1;
+    }
   }
 }

@@ -1,0 +1,53 @@
+package dev.proef.lsp.server;
+
+import dev.proef.lsp.server.language.ActionHandler;
+import dev.proef.lsp.server.language.CompletionHandler;
+import dev.proef.lsp.server.language.DefinitionHandler;
+import dev.proef.lsp.server.language.LensHandler;
+import dev.proef.lsp.server.protocol.Client;
+import dev.proef.lsp.server.protocol.Connection;
+import dev.proef.lsp.server.protocol.Loop;
+import dev.proef.lsp.server.protocol.Router;
+import dev.proef.lsp.server.run.Results;
+import dev.proef.lsp.server.run.RunCommands;
+import dev.proef.lsp.server.run.RunOffers;
+import dev.proef.lsp.server.run.Runs;
+import dev.proef.lsp.server.workspace.Publisher;
+import dev.proef.lsp.server.workspace.Startup;
+import dev.proef.lsp.server.workspace.Watching;
+import dev.proef.lsp.server.workspace.Workspace;
+import java.util.List;
+
+/** The wiring: every feature of the server is registered here, with one line. */
+final class Session implements AutoCloseable {
+  private final Workspace workspace;
+  private final Watching watching;
+  private final Runs runs;
+
+  Session(Connection connection, Startup startup) {
+    Router router = connection.router();
+    Client client = connection.client();
+    Loop loop = connection.loop();
+    workspace = new Workspace(router, client, loop, startup);
+    watching = new Watching(router, client, loop, workspace);
+    Publisher publisher = new Publisher(router, client, loop, workspace);
+
+    runs = new Runs(client, loop);
+    Results results = new Results(client, workspace, publisher);
+    runs.listen(results);
+    RunCommands.register(router, client, workspace, runs, results);
+    RunOffers runOffers = new RunOffers(client, runs, results);
+
+    CompletionHandler.register(router, client, workspace);
+    DefinitionHandler.register(router, client, workspace);
+    LensHandler.register(router, workspace, List.of(runOffers::lenses));
+    ActionHandler.register(router, workspace, List.of(runOffers::actions));
+  }
+
+  @Override
+  public void close() {
+    runs.close();
+    watching.close();
+    workspace.scratch().close();
+  }
+}

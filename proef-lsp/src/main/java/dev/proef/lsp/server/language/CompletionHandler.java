@@ -1,0 +1,112 @@
+package dev.proef.lsp.server.language;
+
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.completion.Completions;
+import dev.proef.lsp.ide.completion.Proposal;
+import dev.proef.lsp.ide.completion.Snippet;
+import dev.proef.lsp.server.protocol.Client;
+import dev.proef.lsp.server.protocol.Router;
+import dev.proef.lsp.server.workspace.Document;
+import dev.proef.lsp.server.workspace.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import org.eclipse.lsp4j.CompletionItem;
+import org.eclipse.lsp4j.CompletionItemKind;
+import org.eclipse.lsp4j.CompletionItemLabelDetails;
+import org.eclipse.lsp4j.CompletionList;
+import org.eclipse.lsp4j.CompletionOptions;
+import org.eclipse.lsp4j.CompletionParams;
+import org.eclipse.lsp4j.InsertTextFormat;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+
+/** {@code textDocument/completion}. */
+public final class CompletionHandler {
+  private static final String ITEM = "textDocument.completion.completionItem.";
+
+  private final Client client;
+
+  private CompletionHandler(Client client) {
+    this.client = client;
+  }
+
+  public static void register(Router router, Client client, Workspace workspace) {
+    CompletionHandler handler = new CompletionHandler(client);
+    router
+        .capabilities()
+        .setCompletionProvider(
+            new CompletionOptions(false, List.of(" ", "{", ":", "@", "<", "[", "/", ",")));
+    router.request(
+        "textDocument/completion",
+        CompletionParams.class,
+        params ->
+            workspace
+                .find(params.getTextDocument())
+                .map(document -> handler.complete(document, document.offset(params.getPosition())))
+                .orElseGet(() -> new CompletionList(List.of())));
+  }
+
+  private CompletionList complete(Document document, int offset) {
+    Completions completions = Completions.at(document.snapshot(), document.source(), offset);
+    List<CompletionItem> items = new ArrayList<>();
+    for (Proposal proposal : completions.proposals()) {
+      items.add(item(proposal, items.size(), document));
+    }
+    return new CompletionList(completions.partial(), items);
+  }
+
+  private CompletionItem item(Proposal proposal, int rank, Document document) {
+    CompletionItem item = new CompletionItem(proposal.label());
+    item.setKind(kind(proposal.kind()));
+    item.setSortText(String.valueOf(1000 + rank));
+    item.setFilterText(proposal.filter());
+    if (!proposal.detail().isEmpty()) {
+      item.setDetail(proposal.detail());
+      if (client.supports(ITEM + "labelDetailsSupport")) {
+        CompletionItemLabelDetails details = new CompletionItemLabelDetails();
+        details.setDescription(proposal.detail());
+        item.setLabelDetails(details);
+      }
+    }
+    if (!proposal.documentation().isEmpty()) {
+      item.setDocumentation(
+          Markup.of(proposal.documentation(), client, ITEM + "documentationFormat"));
+    }
+    Snippet insertion = proposal.insertion();
+    // Editors indent the later lines of a snippet, and leave those of plain text alone.
+    boolean snippet =
+        client.supports(ITEM + "snippetSupport")
+            && (insertion.hasSlots() || insertion.plain().contains("\n"));
+    String text =
+        snippet
+            ? insertion.marked()
+            : indented(insertion.plain(), document.source(), proposal.replaces());
+    item.setInsertTextFormat(snippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText);
+    item.setTextEdit(Either.forLeft(new TextEdit(document.range(proposal.replaces()), text)));
+    return item;
+  }
+
+  private static String indented(String text, Source source, Span at) {
+    if (!text.contains("\n")) {
+      return text;
+    }
+    String head = source.text().substring(at.start() - source.column(at.start()), at.start());
+    String lineBreak = source.text().contains("\r\n") ? "\r\n" : "\n";
+    return text.replace(
+        "\n", lineBreak + head.substring(0, head.length() - head.stripLeading().length()));
+  }
+
+  private static CompletionItemKind kind(Proposal.Kind kind) {
+    return switch (kind) {
+      case SENTENCE, MACRO -> CompletionItemKind.Function;
+      case FRAGMENT -> CompletionItemKind.Reference;
+      case VARIABLE -> CompletionItemKind.Variable;
+      case KEY -> CompletionItemKind.Property;
+      case KEYWORD -> CompletionItemKind.Keyword;
+      case NAMESPACE -> CompletionItemKind.Module;
+      case VALUE -> CompletionItemKind.Value;
+      case FILE -> CompletionItemKind.File;
+    };
+  }
+}

@@ -1,0 +1,46 @@
+package dev.proef.lsp.server.workspace;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The editor's {@code proef.*} settings.
+ *
+ * @param variables environment variables, which win over the file's and the server's own
+ * @param envFile a file of environment variables, relative to the project
+ * @param environment the profile of {@code proef.toml}
+ */
+record EditorSettings(
+    Map<String, String> variables, @Nullable String envFile, @Nullable String environment) {
+  static final EditorSettings NONE = new EditorSettings(Map.of(), null, null);
+
+  /** These settings, under those that a JSON object gives. Null and empty values give nothing. */
+  EditorSettings under(JsonElement json) {
+    if (!(json instanceof JsonObject given)) {
+      return this;
+    }
+    Map<String, String> merged = new HashMap<>(variables);
+    if (given.get("variables") instanceof JsonObject table) {
+      table.entrySet().stream()
+          .filter(variable -> variable.getValue().isJsonPrimitive())
+          .forEach(variable -> merged.put(variable.getKey(), variable.getValue().getAsString()));
+    }
+    return new EditorSettings(
+        merged, text(given, "envFile", envFile), text(given, "environment", environment));
+  }
+
+  private static @Nullable String text(JsonObject json, String key, @Nullable String otherwise) {
+    JsonElement value = json.get(key);
+    boolean given = value != null && value.isJsonPrimitive() && !value.getAsString().isEmpty();
+    return given ? json.get(key).getAsString() : otherwise;
+  }
+
+  @Override
+  public String toString() {
+    // The values may be secrets.
+    return "EditorSettings" + variables.keySet();
+  }
+}

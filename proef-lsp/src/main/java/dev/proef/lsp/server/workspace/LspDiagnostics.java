@@ -1,0 +1,44 @@
+package dev.proef.lsp.server.workspace;
+
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Source;
+import dev.proef.lsp.server.protocol.Positions;
+import org.eclipse.lsp4j.DiagnosticRelatedInformation;
+import org.eclipse.lsp4j.DiagnosticSeverity;
+import org.eclipse.lsp4j.Range;
+
+/** Our diagnostics as LSP's. */
+public final class LspDiagnostics {
+  private LspDiagnostics() {}
+
+  /** One that is located in the project's present snapshot. */
+  public static org.eclipse.lsp4j.Diagnostic of(Diagnostic diagnostic, OpenProject project) {
+    FileId file = diagnostic.location().file();
+    Source source = project.snapshot().source(file).orElseGet(() -> new Source(file, ""));
+    org.eclipse.lsp4j.Diagnostic lsp = of(diagnostic, source);
+    if (!diagnostic.related().isEmpty()) {
+      lsp.setRelatedInformation(
+          diagnostic.related().stream()
+              .map(
+                  it ->
+                      new DiagnosticRelatedInformation(
+                          project.location(it.location()), it.message()))
+              .toList());
+    }
+    return lsp;
+  }
+
+  static org.eclipse.lsp4j.Diagnostic of(Diagnostic diagnostic, Source source) {
+    Range range = Positions.range(source, diagnostic.location().span());
+    String help = diagnostic.help() == null ? "" : "\nhelp: " + diagnostic.help();
+    DiagnosticSeverity severity =
+        switch (diagnostic.severity()) {
+          case ERROR -> DiagnosticSeverity.Error;
+          case WARNING -> DiagnosticSeverity.Warning;
+          case HINT -> DiagnosticSeverity.Hint;
+        };
+    return new org.eclipse.lsp4j.Diagnostic(
+        range, diagnostic.message() + help, severity, "proef", diagnostic.code().id());
+  }
+}

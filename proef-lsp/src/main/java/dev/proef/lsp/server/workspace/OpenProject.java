@@ -1,0 +1,262 @@
+package dev.proef.lsp.server.workspace;
+
+import dev.proef.core.analysis.Analysis;
+import dev.proef.core.analysis.Inputs;
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.pack.Builtins;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.Source;
+import dev.proef.lsp.server.protocol.Positions;
+import dev.proef.lsp.server.protocol.Uris;
+import dev.proef.runner.project.Discovery;
+import dev.proef.runner.project.Globals;
+import dev.proef.runner.project.ProefException;
+import dev.proef.runner.project.ProjectFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One project as the editor sees it, with its running analysis. Projects compare by identity. */
+public final class OpenProject {
+  static final Comparator<OpenProject> BY_DEPTH =
+      Comparator.comparingInt(project -> project.site.realRoot().getNameCount());
+
+  /** Constant, so that fakes and {@code ${run:id}} do not change while the user types. */
+  private static final String RUN_ID = "preview";
+
+  /** All that a run needs, which any thread may read. */
+  public record Frozen(ProjectFiles files, Snapshot snapshot) {}
+
+  private final Site site;
+  private final Map<String, String> inherited;
+  private final Buffers buffers;
+  private final Scratch scratch;
+  private final Analysis analysis;
+  private EditorSettings configured;
+  private @Nullable String environment;
+  private Reading reading;
+  private boolean invalid;
+  private boolean open = true;
+
+  OpenProject(
+      Site site,
+      EditorSettings settings,
+      Map<String, String> inherited,
+      Buffers buffers,
+      Scratch scratch) {
+    this.site = site;
+    this.configured = settings;
+    this.environment = settings.environment();
+    this.inherited = inherited;
+    this.buffers = buffers;
+    this.scratch = scratch;
+    this.reading = Reading.of(site, settings, inherited, buffers);
+    this.analysis = new Analysis(inputs(reading, buffers));
+    prioritize();
+  }
+
+  /** The directory of its {@code proef.toml}, as the editor spells it. */
+  public Path root() {
+    return site.root();
+  }
+
+  /** False once its configuration is deleted, or its folder closed. */
+  public boolean isOpen() {
+    return open;
+  }
+
+  public Snapshot snapshot() {
+    return analysis.snapshot();
+  }
+
+  /** For a feature that needs the checks of other files to be up to date. */
+  public Analysis analysis() {
+    return analysis;
+  }
+
+  /** The names of its profiles, sorted. */
+  public List<String> environments() {
+    return snapshot().config().profiles();
+  }
+
+  /** The active profile. */
+  public Optional<String> environment() {
+    return Optional.ofNullable(snapshot().inputs().profile());
+  }
+
+  /** A file's URI in the editor's own spelling, for a file that does not exist yet too. */
+  public String uri(FileId file) {
+    if (file.equals(Builtins.ID)) {
+      return scratch.write("builtin-core.yaml", Builtins.PACK.source().text());
+    }
+    Path real = path(file);
+    return buffers.of(real).map(Buffer::uri).orElseGet(() -> Uris.uri(site.spell(real)));
+  }
+
+  /** The editor's version of a file, if it is open. */
+  public Optional<Integer> version(FileId file) {
+    return buffers.of(path(file)).map(Buffer::version);
+  }
+
+  /** A location of the present snapshot, as LSP gives it. */
+  public org.eclipse.lsp4j.Location location(Location location) {
+    Source source =
+        snapshot().source(location.file()).orElseGet(() -> new Source(location.file(), ""));
+    return new org.eclipse.lsp4j.Location(
+        uri(location.file()), Positions.range(source, location.span()));
+  }
+
+  /** The project as it stands, under a profile or else the active one. */
+  public Frozen freeze(@Nullable String profile) {
+    if (profile == null || environment().equals(Optional.of(profile))) {
+      return new Frozen(reading.files(), snapshot());
+    }
+    Reading other = read(profile);
+    return new Frozen(other.files(), Snapshot.of(inputs(other, buffers)));
+  }
+
+  /** Takes in what a run has saved. */
+  public void rereadGlobals() {
+    try {
+      Map<String, String> saved = Globals.load(site.realRoot()).view().texts();
+      if (!saved.equals(snapshot().inputs().globals())) {
+        analysis.update(snapshot().inputs().withGlobals(saved));
+      }
+    } catch (ProefException unreadable) {
+      invalidate();
+    }
+  }
+
+  Site site() {
+    return site;
+  }
+
+  Reading reading() {
+    return reading;
+  }
+
+  Optional<FileId> id(Path real) {
+    return Optional.ofNullable(reading.ids().get(real));
+  }
+
+  /** A file's real path. */
+  Path path(FileId file) {
+    Path known = reading.paths().get(file);
+    return known != null ? known : reading.files().names().path(file);
+  }
+
+  Optional<Document> document(Path real) {
+    return id(real).flatMap(snapshot()::source).map(it -> new Document(this, snapshot(), it));
+  }
+
+  boolean encloses(Path real) {
+    return real.startsWith(site.realRoot());
+  }
+
+  boolean dependsOn(Path real) {
+    return reading.dependsOn(real) || site.realRoot().startsWith(real);
+  }
+
+  /** Whether a file that it does not know would be found by reading it again. */
+  boolean wouldLoad(Path real) {
+    boolean source = Discovery.isFeature(real) || Discovery.isPack(real) || Discovery.isHurl(real);
+    return id(real).isEmpty() && source && reading.searches(real);
+  }
+
+  void configure(EditorSettings settings) {
+    if (!Objects.equals(settings.environment(), configured.environment())) {
+      environment = settings.environment();
+    }
+    invalid |= !settings.equals(configured);
+    configured = settings;
+  }
+
+  /** Makes a profile the active one, until the setting changes. */
+  void choose(@Nullable String profile) {
+    invalid |= !Objects.equals(profile, environment);
+    environment = profile;
+  }
+
+  /** Applies a buffer's text, and names the file if that changed the snapshot. */
+  Optional<FileId> edit(Path real, String text) {
+    FileId file = reading.ids().get(real);
+    Inputs inputs = snapshot().inputs();
+    if (file == null || text.equals(inputs.texts().get(file))) {
+      return Optional.empty();
+    }
+    // The configuration decides which files there are, and an unreadable file is in no suite yet.
+    if (file.equals(inputs.layout().config()) || !inputs.texts().containsKey(file)) {
+      invalidate();
+      return Optional.empty();
+    }
+    analysis.edit(file, text);
+    return Optional.of(file);
+  }
+
+  /** Goes back to the disk's text of a file whose buffer has closed. */
+  void revert(Path real) {
+    FileId file = reading.ids().get(real);
+    if (file == null) {
+      return;
+    }
+    try {
+      String text = snapshot().inputs().texts().get(file);
+      invalid |= !(Files.isRegularFile(real) && Files.readString(real).equals(text));
+    } catch (IOException e) {
+      invalidate();
+    }
+  }
+
+  void prioritize() {
+    Set<FileId> files = new LinkedHashSet<>();
+    buffers.all().forEach(buffer -> id(buffer.real()).ifPresent(files::add));
+    analysis.prioritize(files);
+  }
+
+  void invalidate() {
+    invalid = true;
+  }
+
+  boolean isInvalid() {
+    return invalid;
+  }
+
+  void reread() {
+    invalid = false;
+    reading = read(environment);
+    prioritize();
+    analysis.update(inputs(reading, buffers));
+  }
+
+  void close() {
+    open = false;
+  }
+
+  private Reading read(@Nullable String profile) {
+    EditorSettings settings =
+        new EditorSettings(configured.variables(), configured.envFile(), profile);
+    return Reading.of(site, settings, inherited, buffers);
+  }
+
+  private static Inputs inputs(Reading reading, Buffers buffers) {
+    Inputs inputs = reading.files().inputs(RUN_ID);
+    // A file that the project reaches through a link was read under another name than its buffer's.
+    for (Buffer buffer : buffers.all()) {
+      FileId file = reading.ids().get(buffer.real());
+      String read = file == null ? null : inputs.texts().get(file);
+      if (file != null && read != null && !read.equals(buffer.text())) {
+        inputs = inputs.withText(file, buffer.text());
+      }
+    }
+    return inputs;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.proef.lsp.server.workspace;
+
+import dev.proef.core.config.RunSettings;
+import dev.proef.core.text.FileId;
+import dev.proef.lsp.server.protocol.Uris;
+import dev.proef.runner.project.Discovery;
+import dev.proef.runner.project.EnvFile;
+import dev.proef.runner.project.Environment;
+import dev.proef.runner.project.Globals;
+import dev.proef.runner.project.ProefException;
+import dev.proef.runner.project.Project;
+import dev.proef.runner.project.ProjectFiles;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One reading of a project from disk and from the open buffers.
+ *
+ * @param ids each file by its real path
+ * @param directories the real paths of those that are searched
+ * @param complaint why the file of environment variables could not be read
+ */
+record Reading(
+    ProjectFiles files,
+    Map<Path, FileId> ids,
+    Map<FileId, Path> paths,
+    List<Path> directories,
+    @Nullable Path envFile,
+    @Nullable String complaint) {
+
+  static Reading of(
+      Site site, EditorSettings settings, Map<String, String> inherited, Buffers buffers) {
+    Map<String, String> variables = new HashMap<>();
+    Path envFile = null;
+    String complaint = null;
+    try {
+      if (settings.envFile() != null) {
+        envFile = Uris.real(site.realRoot().resolve(settings.envFile()).normalize());
+        variables.putAll(EnvFile.read(envFile));
+      }
+    } catch (ProefException | java.nio.file.InvalidPathException e) {
+      complaint = "proef.envFile: " + e.getMessage();
+    }
+    variables.putAll(inherited);
+    variables.putAll(settings.variables());
+
+    Map<Path, String> unsaved = new HashMap<>();
+    // An editor keeps the buffer of a file that is deleted or renamed, which is not in the suite.
+    buffers.all().stream()
+        .filter(buffer -> !buffers.wasDeleted(buffer))
+        .forEach(buffer -> unsaved.put(buffer.real(), buffer.text()));
+    Project.Request request =
+        new Project.Request(
+            site.realRoot(),
+            site.config(),
+            settings.environment(),
+            new Environment(variables),
+            unsaved);
+    ProjectFiles files = Project.open(request).load();
+
+    Map<Path, FileId> ids = new HashMap<>();
+    Map<FileId, Path> paths = new LinkedHashMap<>();
+    Stream.concat(
+            files.texts().keySet().stream(),
+            files.problems().stream().map(problem -> problem.location().file()))
+        .forEach(id -> paths.computeIfAbsent(id, it -> Uris.real(files.names().path(it))));
+    paths.forEach((id, path) -> ids.putIfAbsent(path, id));
+    List<Path> directories = files.directories().stream().map(Uris::real).toList();
+    return new Reading(files, ids, paths, directories, envFile, complaint);
+  }
+
+  /** Whether a file that appears, changes or goes at a real path could alter this reading. */
+  boolean dependsOn(Path path) {
+    Project project = files.project();
+    if (path.startsWith(project.runsDirectory())) {
+      return false;
+    }
+    return ids.containsKey(path)
+        || path.equals(envFile)
+        || path.equals(project.root().resolve(Globals.FILE_NAME))
+        || wanted().anyMatch(wanted -> wanted.startsWith(path))
+        || searches(path);
+  }
+
+  /** Whether discovery would come across a real path. */
+  boolean searches(Path path) {
+    return directories.stream().anyMatch(directory -> Discovery.reaches(directory, path));
+  }
+
+  /** What the configuration names, whether or not it is there. */
+  Stream<Path> wanted() {
+    RunSettings run = files.project().settings().run();
+    return Stream.of(
+            Objects.requireNonNullElse(run.suite(), "tests"),
+            run.fragments(),
+            run.setup(),
+            run.teardown())
+        .filter(Objects::nonNull)
+        .map(files.project()::resolve);
+  }
+}
