@@ -93,7 +93,8 @@ public final class Watching implements AutoCloseable {
       return;
     }
     if (old != null) {
-      watches.remove(project).close();
+      watches.remove(project);
+      old.close();
     }
     if (needed) {
       watches.put(project, new Watch(wanted, start(root, wanted)));
