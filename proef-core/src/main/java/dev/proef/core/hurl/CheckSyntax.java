@@ -35,7 +35,12 @@ final class CheckSyntax {
     this.operands = operands;
   }
 
-  boolean atQuery() {
+  /** Whether a word can follow a query. */
+static boolean continuesAssert(String word) {
+return FILTERS.get(word) != null || PREDICATES.get(word) != null || word.equals("not");
+}
+
+boolean atQuery() {
     return QUERIES.get(in.word().of(in.text)) != null;
   }
 

@@ -37,6 +37,9 @@ final class FileSyntax {
   /** After a line that is a hole, any part of the entry may have begun. */
   private boolean afterHole;
 
+/** Whether that hole named a section, so that no `name: value` line can be judged. */
+private boolean sectionIsHole;
+
   FileSyntax(Cursor in) {
     this.in = in;
     this.strings = new StringSyntax(in);
@@ -96,15 +99,17 @@ final class FileSyntax {
     } else if (atRequest()) {
       requestLine(new Span(in.pos, in.after(in.pos, Chars::isCapital)));
     } else if (in.isHole(in.after(in.pos, Chars::isInVariable)) || atHoleInBrackets()) {
-      holeLine(draft);
+      holeLine(entry, draft);
     } else if (lost) {
       throw new Cursor.Abandoned();
     } else if (!draft.closed && operands.atBody() && !(afterHole && items.atKey())) {
       body(draft);
     } else if (afterHole && (items.atKey() || items.atAssert())) {
-      if (!items.read(draft)) {
-        throw new Cursor.Abandoned();
-      }
+      if (!items.atKey()) {
+draft.asserts.add(items.assertion());
+} else if (sectionIsHole || !items.read(draft)) {
+throw new Cursor.Abandoned();
+}
     } else {
       strayLine(entry, draft);
     }
@@ -156,7 +161,8 @@ final class FileSyntax {
       in.use(known, method);
     } else {
       strings.raw(method.end(), Place.BARE);
-      afterHole = in.holeIn(method) && in.isBreak(in.afterSpaces(in.pos));
+      sectionIsHole = false;
+afterHole = in.holeIn(method) && in.isBreak(in.afterSpaces(in.pos));
     }
     if (!afterHole) {
       in.gap("a space and a URL after the method");
@@ -309,32 +315,40 @@ final class FileSyntax {
     return in.peek() == '[' && in.isHole(in.pos + 1) && in.charAt(in.holeEnd(in.pos + 1)) == ']';
   }
 
-  /** A line that starts with a hole is a request line, an item, or any number of whole lines. */
-  private void holeLine(Draft draft) {
+  /** A line that starts with a hole is a request or status line, an item, or any number of whole lines. */
+  private void holeLine(EntryDraft owner, Draft draft) {
     Span first = in.token();
     int next = in.afterSpaces(first.end());
-    boolean url =
-        in.text.startsWith("http", next) || in.text.startsWith("{{", next) || in.isHole(next);
-    if (url
-        && !items.atKey()
-        && (draft.section != SectionKind.ASSERTS
-            || !in.isHole(next)
-            || in.charAt(in.holeEnd(next)) == '/')) {
+if (!items.atKey() && atUrl(next, draft.section == SectionKind.ASSERTS)) {
       requestLine(first);
       return;
     }
-    if (afterHole && !draft.closed && items.read(draft)) {
+    if (owner.response == null && !items.atKey() && (Chars.isDigit(in.charAt(next)) || in.charAt(next) == '*')) {
+owner.startResponse(first.start());
+throw new Cursor.Abandoned();
+}
+if (afterHole && !draft.closed && items.read(draft)) {
       return;
     }
     if (in.isBreak(next) && draft.body == null && draft.section != SectionKind.ASSERTS) {
       draft.body = new Operand.Unknown(first);
     }
-    lost = in.peek() == '[' && in.isBreak(next);
+    draft.closed = false;
+sectionIsHole = in.peek() == '[' || (afterHole && sectionIsHole);
     afterHole = true;
     throw new Cursor.Abandoned();
   }
 
-  private void strayLine(EntryDraft owner, Draft draft) {
+  /** Whether the text after a hole is a URL, and not a status or the rest of an assert. */
+private boolean atUrl(int offset, boolean amongAsserts) {
+if (in.isHole(offset)) {
+return !amongAsserts || in.charAt(in.holeEnd(offset)) == '/';
+}
+if (in.text.startsWith("{{", offset)) { return true; }
+return Chars.isLetter(in.charAt(offset)) && !(amongAsserts && CheckSyntax.continuesAssert(in.text.substring(offset, in.after(offset, Chars::isAlphanumeric))));
+}
+
+private void strayLine(EntryDraft owner, Draft draft) {
     Span word = in.word();
     if (owner.response == null && word.of(in.text).equalsIgnoreCase("HTTP") && !items.atKey()) {
       statusLine(owner);
@@ -377,8 +391,8 @@ final class FileSyntax {
     if (lost && in.pos > firstEnd && rereadBudget > 0) {
       rereadBudget -= in.pos - firstEnd;
       in.rewind(start);
-    }
-    strings.skipLine();
+}
+if (lost) { strings.skipLine(); } else { operands.skipBrokenLine(); }
   }
 
   private void offerLineStart(int lineStart) {

@@ -87,7 +87,8 @@ public final class HurlParser {
 
   private static List<Assertion> assertLines(Cursor in) {
     StringSyntax strings = new StringSyntax(in);
-    CheckSyntax checks = new CheckSyntax(in, strings, new OperandSyntax(in, strings));
+    OperandSyntax operands = new OperandSyntax(in, strings);
+CheckSyntax checks = new CheckSyntax(in, strings, operands);
     List<Assertion> asserts = new ArrayList<>();
     while (true) {
       int lineStart = in.pos;
@@ -101,7 +102,7 @@ public final class HurlParser {
         }
         in.endLine();
       } catch (Cursor.Abandoned abandoned) {
-        strings.skipLine();
+        operands.skipBrokenLine();
       }
       if (in.atEnd()) {
         return List.copyOf(asserts);

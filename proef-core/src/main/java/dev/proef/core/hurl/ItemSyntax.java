@@ -118,7 +118,9 @@ final class ItemSyntax {
     return checks.atQuery();
   }
 
-  /** Reports a line that is no item of the draft's current part, nor anything else. */
+  Assertion assertion() { return checks.assertion(); }
+
+/** Reports a line that is no item of the draft's current part, nor anything else. */
   Cursor.Abandoned reject(Draft draft) {
     if (draft.section == SectionKind.ASSERTS) {
       if (atKey()) {
