@@ -36,11 +36,11 @@ final class CheckSyntax {
   }
 
   /** Whether a word can follow a query. */
-static boolean continuesAssert(String word) {
-return FILTERS.get(word) != null || PREDICATES.get(word) != null || word.equals("not");
-}
+  static boolean continuesAssert(String word) {
+    return FILTERS.get(word) != null || PREDICATES.get(word) != null || word.equals("not");
+  }
 
-boolean atQuery() {
+  boolean atQuery() {
     return QUERIES.get(in.word().of(in.text)) != null;
   }
 

@@ -37,8 +37,8 @@ final class FileSyntax {
   /** After a line that is a hole, any part of the entry may have begun. */
   private boolean afterHole;
 
-/** Whether that hole named a section, so that no `name: value` line can be judged. */
-private boolean sectionIsHole;
+  /** Whether that hole named a section, so that no `name: value` line can be judged. */
+  private boolean sectionIsHole;
 
   FileSyntax(Cursor in) {
     this.in = in;
@@ -106,10 +106,10 @@ private boolean sectionIsHole;
       body(draft);
     } else if (afterHole && (items.atKey() || items.atAssert())) {
       if (!items.atKey()) {
-draft.asserts.add(items.assertion());
-} else if (sectionIsHole || !items.read(draft)) {
-throw new Cursor.Abandoned();
-}
+        draft.asserts.add(items.assertion());
+      } else if (sectionIsHole || !items.read(draft)) {
+        throw new Cursor.Abandoned();
+      }
     } else {
       strayLine(entry, draft);
     }
@@ -162,7 +162,7 @@ throw new Cursor.Abandoned();
     } else {
       strings.raw(method.end(), Place.BARE);
       sectionIsHole = false;
-afterHole = in.holeIn(method) && in.isBreak(in.afterSpaces(in.pos));
+      afterHole = in.holeIn(method) && in.isBreak(in.afterSpaces(in.pos));
     }
     if (!afterHole) {
       in.gap("a space and a URL after the method");
@@ -315,40 +315,51 @@ afterHole = in.holeIn(method) && in.isBreak(in.afterSpaces(in.pos));
     return in.peek() == '[' && in.isHole(in.pos + 1) && in.charAt(in.holeEnd(in.pos + 1)) == ']';
   }
 
-  /** A line that starts with a hole is a request or status line, an item, or any number of whole lines. */
+  /**
+   * A line that starts with a hole is a request or status line, an item, or any number of whole
+   * lines.
+   */
   private void holeLine(EntryDraft owner, Draft draft) {
     Span first = in.token();
     int next = in.afterSpaces(first.end());
-if (!items.atKey() && atUrl(next, draft.section == SectionKind.ASSERTS)) {
+    boolean bytes = in.charAt(first.end() - 1) == ',';
+    if (!bytes && !items.atKey() && atUrl(next, draft.section == SectionKind.ASSERTS)) {
       requestLine(first);
       return;
     }
-    if (owner.response == null && !items.atKey() && (Chars.isDigit(in.charAt(next)) || in.charAt(next) == '*')) {
-owner.startResponse(first.start());
-throw new Cursor.Abandoned();
-}
-if (afterHole && !draft.closed && items.read(draft)) {
+    if (owner.response == null
+        && !items.atKey()
+        && (in.after(next, Chars::isDigit) == next + 3 || in.charAt(next) == '*')) {
+      owner.startResponse(first.start());
+      throw new Cursor.Abandoned();
+    }
+    if (afterHole && !draft.closed && items.read(draft)) {
       return;
     }
     if (in.isBreak(next) && draft.body == null && draft.section != SectionKind.ASSERTS) {
       draft.body = new Operand.Unknown(first);
     }
     draft.closed = false;
-sectionIsHole = in.peek() == '[' || (afterHole && sectionIsHole);
+    sectionIsHole = in.peek() == '[' || (afterHole && sectionIsHole);
     afterHole = true;
     throw new Cursor.Abandoned();
   }
 
   /** Whether the text after a hole is a URL, and not a status or the rest of an assert. */
-private boolean atUrl(int offset, boolean amongAsserts) {
-if (in.isHole(offset)) {
-return !amongAsserts || in.charAt(in.holeEnd(offset)) == '/';
-}
-if (in.text.startsWith("{{", offset)) { return true; }
-return Chars.isLetter(in.charAt(offset)) && !(amongAsserts && CheckSyntax.continuesAssert(in.text.substring(offset, in.after(offset, Chars::isAlphanumeric))));
-}
+  private boolean atUrl(int offset, boolean amongAsserts) {
+    if (in.isHole(offset)) {
+      return !amongAsserts || in.charAt(in.holeEnd(offset)) == '/';
+    }
+    if (in.text.startsWith("{{", offset)) {
+      return true;
+    }
+    return Chars.isLetter(in.charAt(offset))
+        && !(amongAsserts
+            && CheckSyntax.continuesAssert(
+                in.text.substring(offset, in.after(offset, Chars::isAlphanumeric))));
+  }
 
-private void strayLine(EntryDraft owner, Draft draft) {
+  private void strayLine(EntryDraft owner, Draft draft) {
     Span word = in.word();
     if (owner.response == null && word.of(in.text).equalsIgnoreCase("HTTP") && !items.atKey()) {
       statusLine(owner);
@@ -391,8 +402,12 @@ private void strayLine(EntryDraft owner, Draft draft) {
     if (lost && in.pos > firstEnd && rereadBudget > 0) {
       rereadBudget -= in.pos - firstEnd;
       in.rewind(start);
-}
-if (lost) { strings.skipLine(); } else { operands.skipBrokenLine(); }
+    }
+    if (lost) {
+      strings.skipLine();
+    } else {
+      operands.skipBrokenLine();
+    }
   }
 
   private void offerLineStart(int lineStart) {

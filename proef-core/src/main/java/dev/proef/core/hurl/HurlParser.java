@@ -88,7 +88,7 @@ public final class HurlParser {
   private static List<Assertion> assertLines(Cursor in) {
     StringSyntax strings = new StringSyntax(in);
     OperandSyntax operands = new OperandSyntax(in, strings);
-CheckSyntax checks = new CheckSyntax(in, strings, operands);
+    CheckSyntax checks = new CheckSyntax(in, strings, operands);
     List<Assertion> asserts = new ArrayList<>();
     while (true) {
       int lineStart = in.pos;

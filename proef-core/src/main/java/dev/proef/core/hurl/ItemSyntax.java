@@ -118,9 +118,11 @@ final class ItemSyntax {
     return checks.atQuery();
   }
 
-  Assertion assertion() { return checks.assertion(); }
+  Assertion assertion() {
+    return checks.assertion();
+  }
 
-/** Reports a line that is no item of the draft's current part, nor anything else. */
+  /** Reports a line that is no item of the draft's current part, nor anything else. */
   Cursor.Abandoned reject(Draft draft) {
     if (draft.section == SectionKind.ASSERTS) {
       if (atKey()) {

@@ -272,20 +272,20 @@ final class OperandSyntax {
   }
 
   /** Passes the rest of a broken line, and the fenced text that it opens, if it does. */
-void skipBrokenLine() {
-int start = in.pos;
-strings.skipLine();
-String rest = in.text.substring(start, in.pos);
-int fence = rest.indexOf(FENCE);
-boolean opens = fence > 0 && rest.indexOf(FENCE, fence + FENCE.length()) < 0;
-int close = opens ? in.text.indexOf(FENCE, in.pos) : -1;
-while (in.pos < close) {
-in.skipBreak();
-strings.skipLine();
-}
-}
+  void skipBrokenLine() {
+    int start = in.pos;
+    strings.skipLine();
+    String rest = in.text.substring(start, in.pos);
+    int fence = rest.indexOf(FENCE);
+    boolean opens = fence > 0 && rest.indexOf(FENCE, fence + FENCE.length()) < 0;
+    int close = opens ? in.text.indexOf(FENCE, in.pos) : -1;
+    while (in.pos < close) {
+      in.skipBreak();
+      strings.skipLine();
+    }
+  }
 
-private Operand multiline(int start) {
+  private Operand multiline(int start) {
     Operand.Language language = language();
     int body = in.pos;
     int close = in.text.indexOf(FENCE, body);

@@ -52,7 +52,7 @@ class HurlErrorsTest {
         "GET x¶a: b«\t»c",
         "GET x«{{a»\\ }}",
         ASSERTS + "«bdy» == ```¶text¶```¶status «is» 1",
-ASSERTS + "cookie «\"a»¶header \"b\" exists",
+        ASSERTS + "cookie «\"a»¶header \"b\" exists",
         "POST x¶<?xml version=\"1.0\" encoding=\"«UTF-16»\"?><a/>",
         "GET«\u00a0x»",
         ASSERTS + "body matches «/a(/»¶body startsWith «1»¶header «\"a exists»",

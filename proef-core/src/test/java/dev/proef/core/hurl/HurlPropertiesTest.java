@@ -59,8 +59,9 @@ class HurlPropertiesTest {
 
   @Test
   void aHoleInPlaceOfAWordIsNeverAnError() {
-    // Not the words of an escape or of XML's markup, nor the `file` that makes a multipart value a file.
-    for (int seed = 0; seed < Integer.getInteger("files", 100); seed++) {
+    // Not the words of an escape or of XML's markup, nor the `file` that makes a multipart value a
+    // file.
+    for (int seed = 0; seed < 100; seed++) {
       String text = new HurlGenerator(seed).valid();
       for (var word :
           Pattern.compile("(?<![\\w\\\\$])(?<!\\\\u\\{)(?<!<[!?]|<!\\[)(?!file,)\\w+")
