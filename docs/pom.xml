@@ -39,6 +39,12 @@
           <groupId>dev.proef</groupId>
           <artifactId>proef-core</artifactId>
           <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.proef</groupId>
+          <artifactId>proef-core</artifactId>
+          <version>${project.version}</version>
           <type>test-jar</type>
           <scope>test</scope>
         </dependency>

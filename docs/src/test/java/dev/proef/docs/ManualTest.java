@@ -1,0 +1,90 @@
+package dev.proef.docs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.proef.core.analysis.Analysis;
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Severity;
+import dev.proef.core.testing.Checkout;
+import dev.proef.core.testing.Fixture;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ManualTest {
+  private static final Path DOCS = Checkout.root().resolve("docs");
+
+  @Test
+  void theDiagnosticsPageListsExactlyTheCodesThatExist() throws IOException {
+    List<String> listed =
+        find("(?m)^\\| `([a-z]+::[a-z_0-9]+)` \\|", DOCS.resolve("diagnostics.md")).stream()
+            .map(row -> "proef::" + row.group(1))
+            .toList();
+    assertThat(listed)
+        .containsExactlyInAnyOrderElementsOf(Arrays.stream(Code.values()).map(Code::id).toList());
+  }
+
+  @Test
+  void theAuthoringPagesExamplesFormAValidSuite() throws IOException {
+    StringBuilder suite = new StringBuilder("=== proef.toml\n[url]\nbase = \"http://localhost\"\n");
+    Map<String, String> paths =
+        Map.of("gherkin", "%d.feature", "yaml", "packs/%d.yaml", "hurl", "%d.hurl");
+    List<MatchResult> blocks =
+        find("(?s)```(gherkin|yaml|hurl)\n(.*?)```", DOCS.resolve("authoring.md"));
+    for (MatchResult block : blocks) {
+      suite.append(
+          "=== "
+              + paths.get(block.group(1)).replace("%d", "at" + block.start())
+              + "\n"
+              + block.group(2));
+    }
+    assertThat(blocks).hasSizeGreaterThan(5);
+    assertThat(new Analysis(Fixture.of(suite.toString()).inputs()).allDiagnostics())
+        .filteredOn(problem -> problem.severity() != Severity.HINT)
+        .isEmpty();
+  }
+
+  @Test
+  void everyLinkLeadsToAFileAndHeadingThatExist() throws IOException {
+    List<Path> pages = new ArrayList<>(List.of(Checkout.root().resolve("README.md")));
+    try (Stream<Path> files = Files.list(DOCS)) {
+      files.filter(file -> file.toString().endsWith(".md")).forEach(pages::add);
+    }
+    List<String> broken = new ArrayList<>();
+    for (Path page : pages) {
+      for (MatchResult link : find("]\\((?!https?:)([\\w./-]*)(?:#([\\w-]+))?\\)", page)) {
+        Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+        if (!Files.exists(target)
+            || (link.group(2) != null && !anchors(target).contains(link.group(2)))) {
+          broken.add(page.getFileName() + ": " + link.group());
+        }
+      }
+    }
+    assertThat(broken).isEmpty();
+  }
+
+  private static List<String> anchors(Path page) throws IOException {
+    return find("(?m)^#+ (.*)$", page).stream()
+        .map(
+            heading ->
+                heading
+                    .group(1)
+                    .toLowerCase(Locale.ROOT)
+                    .replaceAll("[^\\w -]", "")
+                    .replace(' ', '-'))
+        .toList();
+  }
+
+  private static List<MatchResult> find(String regex, Path page) throws IOException {
+    return Pattern.compile(regex).matcher(Files.readString(page)).results().toList();
+  }
+}
