@@ -19,6 +19,7 @@ final class Commands {
           "flaky",
           "merge",
           "schema",
+          "lsp",
           "completions",
           "man");
 
@@ -39,6 +40,7 @@ final class Commands {
       case "merge" -> new MergeCommand();
       case "schema" -> new SchemaCommand();
       case "completions" -> new CompletionsCommand();
+      case "lsp" -> new LspHelp();
       case "man" -> new ManCommand();
       default -> throw new IllegalArgumentException(name);
     };

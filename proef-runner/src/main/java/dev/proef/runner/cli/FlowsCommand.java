@@ -10,23 +10,20 @@ import dev.proef.runner.launch.Validation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(name = "flows", description = "List the scenarios, with their files and tags.")
 final class FlowsCommand implements Action {
   @Mixin final SuiteArgument suite = new SuiteArgument();
 
-  @Option(names = "--format", paramLabel = "json", description = "One JSON object per scenario.")
-  @Nullable Format format;
+  @Mixin final JsonOption json = new JsonOption();
 
   @Override
   public ExitCode run(Invocation invocation) {
     Validation validation = Validation.of(suite.loadAlone(invocation), "flows").checkedQuietly();
     for (FeatureFile feature : validation.snapshot().features(Phase.MAIN)) {
-      (format == null ? text(feature).map(DiagnosticText::printable) : json(feature))
+      (json.wanted() ? json(feature) : text(feature).map(DiagnosticText::printable))
           .forEach(invocation.out()::println);
     }
     return ExitCode.OK;

@@ -12,6 +12,7 @@ import dev.proef.runner.project.ProjectFiles;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -25,15 +26,14 @@ public final class Validation {
   private Validation(ProjectFiles files, Analysis analysis) {
     this.files = files;
     this.analysis = analysis;
-    // Without a configuration, what is wrong with the defaults lies in no file of the layout.
-    Stream<Diagnostic> homeless =
-        files.problems().stream()
-            .filter(
-                it ->
-                    files.layout().config() == null
-                        && it.location().file().equals(files.project().source().id()));
+    // Analysis decides whether a fragment file's problem counts. Every other one does, also where
+    // it lies in no file of the layout.
+    Set<FileId> fragments =
+        Set.copyOf(Objects.requireNonNullElse(files.layout().fragments(), List.of()));
+    Stream<Diagnostic> ofReading =
+        files.problems().stream().filter(it -> !fragments.contains(it.location().file()));
     this.diagnostics =
-        Stream.concat(homeless, analysis.allDiagnostics().stream()).distinct().toList();
+        Stream.concat(ofReading, analysis.allDiagnostics().stream()).distinct().toList();
   }
 
   /**

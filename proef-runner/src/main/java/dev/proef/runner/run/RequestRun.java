@@ -148,7 +148,7 @@ final class RequestRun {
         duration,
         captureNames(),
         warning.orElse(null),
-        failed() ? List.of() : remembered.stream().map(Remembered::text).toList(),
+        earlierFailures(host).toList(),
         warning
             .flatMap(unused -> Objects.requireNonNull(last).last())
             .flatMap(Attempt::curl)
@@ -184,15 +184,14 @@ final class RequestRun {
 
   private StepResult failure(int step, Status status, List<Failure> own) {
     Attempt attempt = Objects.requireNonNull(last).last().orElseThrow();
-    Stream<String> earlier =
-        remembered.stream().filter(it -> it.step() == step).map(Remembered::text);
+
     return new StepResult(
         origins.step(step),
         status,
         Math.max(attempts, 1),
         step == host ? duration : Duration.ZERO,
         step == host ? captureNames() : List.of(),
-        Stream.concat(earlier, own.stream().map(this::words))
+        Stream.concat(earlierFailures(step), own.stream().map(this::words))
             .distinct()
             .collect(Collectors.joining("; ")),
         List.of(),
@@ -280,6 +279,10 @@ final class RequestRun {
         values,
         attempt.duration(),
         attempt.curl().orElse(null));
+  }
+
+  private Stream<String> earlierFailures(int step) {
+    return remembered.stream().filter(it -> it.step() == step).map(Remembered::text);
   }
 
   private String words(Failure failure) {

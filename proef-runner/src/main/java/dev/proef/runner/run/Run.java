@@ -79,6 +79,11 @@ public final class Run {
   }
 
   private void tearDown() {
+    if (stop.interrupt().isCancelled() && !plan.teardown().isEmpty()) {
+      context
+          .events()
+          .publish(new RunEvent.Notice(Severity.HINT, "cancelled; teardown still runs"));
+    }
     if (worstOf(runPhase(plan.teardown(), new Stop(new Cancellation()))) != ExitCode.OK) {
       fail(
           Phase.TEARDOWN,
