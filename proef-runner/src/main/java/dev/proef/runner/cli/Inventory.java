@@ -20,9 +20,9 @@ final class Inventory {
     this.validation = Validation.of(suite.load(invocation), Runs.newId());
     Snapshot snapshot = snapshot();
     boolean inFeatures =
-        errors().stream().allMatch(error -> snapshot.featureIds().contains(error.location().file()));
+        validation.errors().stream().allMatch(error -> snapshot.featureIds().contains(error.location().file()));
     if (!inFeatures) {
-      validation.checked();
+      validation.checkedQuietly();
     }
   }
 
@@ -32,7 +32,7 @@ final class Inventory {
 
   /** Whether every scenario binds, so that a count of none means none. */
   boolean counts() {
-    return errors().isEmpty();
+    return validation.errors().isEmpty();
   }
 
   /** The scenarios of the features of these suites, each once. */
@@ -56,10 +56,6 @@ final class Inventory {
 
   /** Ends the command with the features' mistakes, if they have any. */
   void finish() {
-    validation.checked();
-  }
-
-  private List<Diagnostic> errors() {
-    return validation.diagnostics().stream().filter(Diagnostic::isError).toList();
+    validation.checkedQuietly();
   }
 }

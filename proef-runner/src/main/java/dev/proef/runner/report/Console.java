@@ -182,12 +182,7 @@ public final class Console implements RunListener {
   private void printFailures(RunSummary summary) {
     List<ScenarioResult> failed =
         summary.results().stream().filter(result -> result.status() == Status.FAILED).toList();
-    for (ScenarioResult result : failed) {
-      screen.err("\n" + FailureText.of(RecordedScenario.of(result)));
-      if (result.replay() != null) {
-        screen.err(FailureText.command("reproduce", result.replay()));
-      }
-    }
+    failed.forEach(result -> screen.err("\n" + FailureText.of(result)));
     screen.err(failed.isEmpty() ? "" : "\n");
   }
 
@@ -195,8 +190,7 @@ public final class Console implements RunListener {
     for (RunSummary.SlaBreach breach : breaches) {
       screen.err(
           Style.RED.paint("SLA breach:")
-              + " %s is %s, above the ceiling of %s\n"
-                  .formatted(breach.key(), breach.actualMs(), breach.ceilingMs()));
+              + " " + FailureText.breach(breach) + "\n");
     }
     if (!breaches.isEmpty()) {
       screen.err("slowest steps:\n");

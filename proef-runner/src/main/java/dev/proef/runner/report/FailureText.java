@@ -34,8 +34,17 @@ public final class FailureText {
     return failure.text.toString();
   }
 
+  /** As above, for a failure of the current run, with the command that replays it. */
+  public static String of(ScenarioResult result) {
+    return of(RecordedScenario.of(result)) + (result.replay() == null ? "" : command("reproduce", result.replay()));
+  }
+
+  public static String breach(RunSummary.SlaBreach breach) {
+    return "%s is %s, above the ceiling of %s".formatted(breach.key(), breach.actualMs(), breach.ceilingMs());
+  }
+
   /** A command on one unbroken line, so that it can be pasted. */
-  static String command(String label, String command) {
+  private static String command(String label, String command) {
     return BODY + Style.DIM.paint(label + ":") + " " + Plain.text(command) + "\n";
   }
 

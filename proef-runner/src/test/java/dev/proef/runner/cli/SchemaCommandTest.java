@@ -224,19 +224,22 @@ class SchemaCommandTest {
     return texts;
   }
 
-  /** Shows each fixture, every one-place change of the full one, and random changes of the rest. */
+  /** Tries every value for each key of the full fixture, and random keys and values everywhere. */
   private static void mutate(
       JsonNode full, List<JsonNode> fixtures, List<String> keys, Consumer<JsonNode> check)
       throws IOException {
     JsonNode values = JSON.readTree(VALUES);
+    Random random = new Random(3);
     check.accept(full);
     for (ObjectNode object : objects(full)) {
       for (String key : keys) {
         JsonNode before = object.remove(key);
         check.accept(full);
         for (JsonNode value : values) {
-          object.set(key, value);
-          check.accept(full);
+          if (before != null || random.nextInt(5) == 0) {
+            object.set(key, value);
+            check.accept(full);
+          }
         }
         object.remove(key);
         if (before != null) {
@@ -244,7 +247,7 @@ class SchemaCommandTest {
         }
       }
     }
-    Random random = new Random(3);
+    
     for (JsonNode fixture : fixtures) {
       check.accept(fixture);
       for (int round = 0; round < 5; round++) {

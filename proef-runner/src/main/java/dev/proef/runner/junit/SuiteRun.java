@@ -1,0 +1,218 @@
+package dev.proef.runner.junit;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.runner.project.DiagnosticsException;
+import dev.proef.runner.report.FailureText;
+import dev.proef.core.event.Fault;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.proef.core.text.Location;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import dev.proef.core.event.Place;
+import dev.proef.runner.project.ProefException;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.RunListener;
+import dev.proef.core.event.ScenarioInfo;
+import dev.proef.core.event.ScenarioResult;
+import java.util.Set;
+import dev.proef.core.diag.Severity;
+import dev.proef.core.event.Status;
+import dev.proef.core.event.StepResult;
+import java.util.stream.Stream;
+import dev.proef.runner.report.Style;
+import org.junit.platform.engine.EngineExecutionListener;
+import org.junit.platform.engine.TestDescriptor;
+import org.junit.platform.engine.TestExecutionResult;
+import org.opentest4j.AssertionFailedError;
+import org.opentest4j.TestAbortedException;
+
+/**
+ * Runs what is left of a suite's tree as one run, so that setup and teardown happen once, and tells
+ * JUnit as it goes.
+ */
+final class SuiteRun implements RunListener {
+  private final TreeNode.Suite suite;
+  private final EngineExecutionListener junit;
+  private final Set<TreeNode.Case> open = new LinkedHashSet<>();
+  private final Set<TreeNode.Case> started = new HashSet<>();
+  private final Map<ScenarioInfo, TreeNode.Case> queued = new HashMap<>();
+
+  /** How many scenarios each feature that has begun still has open. */
+  private final Map<TestDescriptor, Integer> features = new HashMap<>();
+
+  private final List<String> problems = new ArrayList<>();
+
+  private SuiteRun(TreeNode.Suite suite, EngineExecutionListener junit) {
+    this.suite = suite;
+    this.junit = junit;
+    for (TestDescriptor feature : suite.getChildren()) {
+      feature.getChildren().forEach(scenario -> open.add((TreeNode.Case) scenario));
+    }
+  }
+
+  static void execute(TreeNode.Suite suite, EngineExecutionListener junit) {
+    junit.executionStarted(suite);
+    for (TestDescriptor child : suite.getChildren()) {
+      if (child instanceof TreeNode.Misconfigured test) {
+        junit.executionStarted(test);
+        junit.executionFinished(test, TestExecutionResult.failed(explained(test.refusal)));
+      }
+    }
+    junit.executionFinished(
+        suite, suite.validation().map(new SuiteRun(suite, junit)::run).orElse(TestExecutionResult.successful()));
+  }
+
+  private TestExecutionResult run(Validation validation) {
+    try {
+      Selection selection = Selection.of(open.stream().map(test -> test.scenario.id()).toList());
+      Launch.Outcome outcome = Launch.of(validation).select(selection).listener(this).run();
+      problems.addAll(outcome.failures());
+    } catch (ProefException refusal) {
+      problems.add(explained(refusal).getMessage());
+    }
+    for (TreeNode.Case test : List.copyOf(open)) {
+      skip(test, "the suite did not get this far");
+    }
+    return problems.isEmpty()
+        ? TestExecutionResult.successful()
+        : TestExecutionResult.failed(traceless(ProefException.system(String.join("\n", problems))));
+  }
+
+  /** They pair up by position, since an event's name is masked where it spells a secret. */
+  @Override
+  public void suiteStarted(RunEvent.SuiteStarted event) {
+    Iterator<TreeNode.Case> tests = open.iterator();
+    event.scenarios().forEach(scenario -> queued.put(scenario, tests.next()));
+  }
+
+  @Override
+  public void scenarioStarted(RunEvent.ScenarioStarted event) {
+    Optional.ofNullable(queued.get(event.scenario())).ifPresent(this::start);
+  }
+
+  @Override
+  public void scenarioFinished(RunEvent.ScenarioFinished event) {
+    ScenarioResult result = event.result();
+    TreeNode.Case test = queued.get(result.scenario());
+    if (test == null) {
+      if (result.status() == Status.FAILED) {
+        problems.add(describe(result));
+      }
+    } else if (result.status() == Status.SKIPPED) {
+      skip(test, Objects.requireNonNullElse(result.reason(), "skipped"));
+    } else {
+      start(test);
+      junit.executionFinished(test, verdict(result));
+      close(test);
+    }
+  }
+
+  @Override
+  public void notice(RunEvent.Notice event) {
+    if (event.severity() == Severity.ERROR) {
+      problems.add(event.message());
+    }
+  }
+
+  @Override
+  public void runFinished(RunEvent.RunFinished event) {
+    event.summary().sla().forEach(breach -> problems.add("SLA breach: " + FailureText.breach(breach)));
+  }
+
+  private void start(TreeNode.Case test) {
+    enterFeature(test);
+    if (started.add(test)) {
+      junit.executionStarted(test);
+    }
+  }
+
+  private void skip(TreeNode.Case test, String reason) {
+    enterFeature(test);
+    if (started.contains(test)) {
+      junit.executionFinished(test, TestExecutionResult.aborted(traceless(new TestAbortedException(reason))));
+    } else {
+      junit.executionSkipped(test, reason);
+    }
+    close(test);
+  }
+
+  private void enterFeature(TreeNode.Case test) {
+    TestDescriptor feature = test.getParent().orElseThrow();
+    if (features.putIfAbsent(feature, feature.getChildren().size()) == null) {
+      junit.executionStarted(feature);
+    }
+  }
+
+  private void close(TreeNode.Case test) {
+    open.remove(test);
+    TestDescriptor feature = test.getParent().orElseThrow();
+    if (features.merge(feature, -1, Integer::sum) == 0) {
+      junit.executionFinished(feature, TestExecutionResult.successful());
+    }
+  }
+
+  private static TestExecutionResult verdict(ScenarioResult result) {
+    if (result.status() != Status.FAILED) {
+      return TestExecutionResult.successful();
+    } else if (result.excused()) {
+      return TestExecutionResult.aborted(
+          traceless(new TestAbortedException("quarantined failure (non-gating): " + describe(result))));
+    }
+    Optional<StepResult> step = result.steps().stream().filter(one -> one.status() == Status.FAILED).findFirst();
+    Throwable failure =
+        result.fault() == Fault.TEST
+            ? assertion(describe(result), step)
+            : new ProefException(Objects.requireNonNull(result.fault()).exitCode(), describe(result));
+    Place place = step.map(one -> one.step().sentence()).orElse(result.scenario().place());
+    failure.setStackTrace(
+        new StackTraceElement[] {new StackTraceElement("proef", "step", place.file().path(), place.line())});
+    return TestExecutionResult.failed(failure);
+  }
+
+  /** With both sides where there are any, which IDEs show side by side. */
+  private static AssertionFailedError assertion(String message, Optional<StepResult> step) {
+    return step.stream()
+        .flatMap(one -> one.failures().stream())
+        .flatMap(check -> Stream.ofNullable(check.failure()))
+        .filter(failure -> failure.expected() != null && failure.actual() != null)
+        .findFirst()
+        .map(failure -> new AssertionFailedError(message, failure.expected(), failure.actual()))
+        .orElseGet(() -> new AssertionFailedError(message));
+  }
+
+  private static String describe(ScenarioResult result) {
+    return Style.strip(FailureText.of(result)).strip();
+  }
+
+  /** A refusal with every one of its errors, since no command line is at hand to show them. */
+  private static ProefException explained(RuntimeException refusal) {
+    String message = String.valueOf(refusal.getMessage());
+    if (refusal instanceof DiagnosticsException found) {
+      message =
+          found.diagnostics().stream()
+              .filter(Diagnostic::isError)
+              .map(error -> located(error, found))
+              .collect(Collectors.joining("\n"));
+    }
+    return traceless(ProefException.user(message));
+  }
+
+  private static String located(Diagnostic error, DiagnosticsException found) {
+    Location at = error.location();
+    String line = found.sources().apply(at.file()).map(source -> ":" + (source.line(at.span().start()) + 1)).orElse("");
+    return at.file() + line + ": " + error.message() + " [" + error.code().id() + "]";
+  }
+
+  /** Where in proef a verdict was reached tells a reader nothing. */
+  private static <T extends Throwable> T traceless(T failure) {
+    failure.setStackTrace(new StackTraceElement[0]);
+    return failure;
+  }
+}
