@@ -1,0 +1,156 @@
+package dev.proef.runner.junit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.List;
+import dev.proef.runner.testing.MockServer;
+import java.nio.file.Path;
+import dev.proef.runner.testing.Reply;
+import dev.proef.runner.cli.Shell;
+import org.junit.jupiter.api.Test;
+import org.junit.platform.engine.DiscoverySelector;
+import org.junit.platform.engine.ExecutionRequest;
+import org.junit.platform.engine.TestDescriptor;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.engine.support.descriptor.FileSource;
+import org.junit.platform.launcher.TagFilter;
+import org.junit.platform.testkit.engine.EngineExecutionResults;
+import org.junit.platform.testkit.engine.EngineTestKit;
+import org.junit.platform.testkit.engine.Events;
+import org.opentest4j.AssertionFailedError;
+
+class ProefEngineTest {
+  private final MockServer api = MockServer.start().on("GET /ok", request -> Reply.ok()).otherwise(request -> Reply.status(500));
+
+  @TempDir Path project;
+  private Shell shell;
+
+  @BeforeEach
+  void writeSuite() {
+    shell =
+        new Shell(project)
+            .files(
+                """
+                === proef.toml
+                run = {suite = "suite", setup = "suite/setup.feature", teardown = "suite/teardown.feature", jobs = 2}
+                url.base = "%s"
+                === suite/packs/api.yaml
+                macros:
+                  get:
+                    match: I get {path}
+                    params: [path]
+                    steps:
+                      - hurl: |
+                          GET ${url:base}/${path}
+                          HTTP 200
+                === suite/setup.feature
+                Feature: Setup
+                  Scenario: seed
+                    When I get ok
+                === suite/teardown.feature
+                Feature: Teardown
+                  Scenario: sweep
+                    When I get ok
+                === suite/shop.feature
+                Feature: Shop
+                  @smoke @odd(tag)
+                  Scenario: passes
+                    When I get ok
+                  Scenario: fails
+                    When I get bad
+                  @quarantine
+                  Scenario: parked
+                    When I get bad
+                  @skip:slow
+                  Scenario:
+                    When I get ok
+                  Scenario Outline: row [<n>]/é
+                    When I get ok
+                    Examples:
+                      | n |
+                      | 1 |
+                """.formatted(api.url()));
+  }
+
+  @AfterEach
+  void stop() {
+    api.close();
+  }
+
+  private EngineTestKit.Builder engine() {
+    return EngineTestKit.engine(new ProefEngine(shell.environment()));
+  }
+
+  private EngineTestKit.Builder configured() {
+    return engine().configurationParameter("proef.config", shell.path("proef.toml").toString());
+  }
+
+  private static List<String> names(Events events) {
+    return events.map(event -> event.getTestDescriptor().getDisplayName()).sorted().toList();
+  }
+
+  private static Throwable cause(Events events) {
+    return events.list().get(0).getRequiredPayload(TestExecutionResult.class).getThrowable().orElseThrow();
+  }
+
+  @Test
+  void unconfiguredItExposesNothing() {
+    assertThat(engine().selectors(DiscoverySelectors.selectPackage("dev.proef.runner.junit")).execute().testEvents().count()).isZero();
+    assertThat(configured().selectors(DiscoverySelectors.selectMethod(getClass(), "stop")).execute().testEvents().count()).isZero();
+  }
+
+  @Test
+  void eachScenarioIsATestOfOneRun() {
+    EngineExecutionResults results = configured().execute();
+    Events tests = results.testEvents();
+    assertThat(names(tests.succeeded())).containsExactly("passes", "row [1]/é");
+    assertThat(names(tests.aborted())).containsExactly("parked");
+    assertThat(tests.skipped().map(event -> event.getRequiredPayload(String.class))).containsExactly("@skip:slow");
+    assertThat(names(results.containerEvents().succeeded())).containsExactly("proef", "proef suite", "suite/shop.feature");
+    assertThat(api.requests()).hasSize(6);
+    AssertionFailedError failure = (AssertionFailedError) cause(tests.failed());
+    assertThat(failure).hasMessageContainingAll("suite/packs/api.yaml:8", "hurl --test");
+    assertThat(failure.getActual().getStringRepresentation()).contains("500");
+    assertThat(failure.getStackTrace()[0].toString()).endsWith("(suite/shop.feature:6)");
+  }
+
+  @Test
+  void aTestKnowsItsLineAndRunsAloneByItsId() {
+    TestDescriptor row =
+        configured().execute().testEvents().started().map(event -> event.getTestDescriptor())
+            .filter(test -> test.getDisplayName().startsWith("row")).findFirst().orElseThrow();
+    FileSource source = (FileSource) row.getSource().orElseThrow();
+    assertThat(source.getFile()).hasName("shop.feature");
+    assertThat(source.getPosition().orElseThrow().getLine()).isEqualTo(17);
+    api.clearRequests();
+    DiscoverySelector id = DiscoverySelectors.selectUniqueId(row.getUniqueId().toString());
+    assertThat(names(configured().selectors(id).execute().testEvents().finished())).containsExactly("row [1]/é");
+    assertThat(api.requests()).hasSize(3);
+  }
+
+  @Test
+  void tagsFilter() {
+    assertThat(names(configured().filters(TagFilter.includeTags("smoke")).execute().testEvents().finished())).containsExactly("passes");
+  }
+
+  @Test
+  void aFailedSetupFailsTheSuiteAndSkipsItsTests() {
+    shell.write("suite/setup.feature", "Feature: Setup\n  Scenario: seed\n    When I get bad\n");
+    EngineExecutionResults results = configured().execute();
+    assertThat(cause(results.containerEvents().failed())).hasMessageContaining("seed");
+    assertThat(results.testEvents().skipped().count()).isEqualTo(5);
+  }
+
+  @Test
+  void misconfiguredItHasOneFailingTestThatNoFilterHides() {
+    shell.write("suite/new.feature", "Feature: F\n  Scenario: S\n    When nobody wrote this\n");
+    for (EngineTestKit.Builder engine : List.of(configured(), configured().filters(TagFilter.includeTags("smoke")))) {
+      Events tests = engine.execute().testEvents();
+      assertThat(names(tests.finished())).containsExactly("proef::config");
+      assertThat(cause(tests.failed())).hasMessageContainingAll("suite/new.feature:3", "unbound_step");
+    }
+    shell.env("PROEF_HARNESS_SUITE", "su\uFFFDte");
+    assertThat(cause(engine().execute().testEvents().failed())).hasMessageContaining("PROEF_HARNESS_SUITE");
+    assertThat(api.requests()).isEmpty();
+  }
+}
