@@ -1,22 +1,24 @@
 package dev.proef.lsp.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
+
 import dev.proef.core.testing.Checkout;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.proef.runner.testing.MockServer;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.proef.runner.testing.Reply;
 import dev.proef.runner.cli.Shell;
+import dev.proef.runner.testing.MockServer;
+import dev.proef.runner.testing.Reply;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Document;
 
 /** A user's Maven project runs a suite through the JUnit Platform engine in the packaged jar. */
@@ -94,15 +96,30 @@ class SurefireIT {
 
   @Test
   void surefireReportsEachScenario() throws Exception {
-    try (MockServer api = MockServer.start().on("GET /ok", request -> Reply.ok()).otherwise(request -> Reply.status(500))) {
+    try (MockServer api =
+        MockServer.start()
+            .on("GET /ok", request -> Reply.ok())
+            .otherwise(request -> Reply.status(500))) {
       Shell shell = new Shell(project).files(PROJECT.formatted(api.url()));
       shell.write(
           "pom.xml",
-          POM.formatted(version("junit-bom"), version("maven-resources-plugin"), version("maven-compiler-plugin"), version("maven-surefire-plugin")));
+          POM.formatted(
+              version("junit-bom"),
+              version("maven-resources-plugin"),
+              version("maven-compiler-plugin"),
+              version("maven-surefire-plugin")));
       List<String> command =
-          new ArrayList<>(List.of(Checkout.program("mvn").toString(), "-B", "test", "-DexcludedGroups=slow", "-Dproef.jar=" + Checkout.jar()));
-      Optional.ofNullable(System.getProperty("localRepository")).ifPresent(local -> command.add("-Dmaven.repo.local=" + local));
-      ProcessBuilder builder = new ProcessBuilder(command).directory(project.toFile()).redirectErrorStream(true);
+          new ArrayList<>(
+              List.of(
+                  Checkout.program("mvn").toString(),
+                  "-B",
+                  "test",
+                  "-DexcludedGroups=slow",
+                  "-Dproef.jar=" + Checkout.jar()));
+      Optional.ofNullable(System.getProperty("localRepository"))
+          .ifPresent(local -> command.add("-Dmaven.repo.local=" + local));
+      ProcessBuilder builder =
+          new ProcessBuilder(command).directory(project.toFile()).redirectErrorStream(true);
       builder.environment().putAll(shell.environment());
       builder.environment().merge("MAVEN_OPTS", " -XX:TieredStopAtLevel=1", String::concat);
       Process maven = builder.start();
@@ -112,9 +129,12 @@ class SurefireIT {
       assertThat(maven.waitFor()).isEqualTo(1);
       assertThat(api.requests()).hasSize(2);
       Document report =
-          DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(shell.path("target/surefire-reports/TEST-example.ApiTest.xml").toFile());
+          DocumentBuilderFactory.newInstance()
+              .newDocumentBuilder()
+              .parse(shell.path("target/surefire-reports/TEST-example.ApiTest.xml").toFile());
       assertThat(find(report, "//testcase[not(*)]/@name")).contains("the shop opens");
-      assertThat(find(report, "//testcase[contains(@name, 'the till adds up')]/failure")).contains("suite/packs/api.yaml:8", "suite/shop.feature:5");
+      assertThat(find(report, "//testcase[contains(@name, 'the till adds up')]/failure"))
+          .contains("suite/packs/api.yaml:8", "suite/shop.feature:5");
       assertThat(find(report, "//skipped/@message")).isEqualTo("@skip:closed");
     }
   }
@@ -126,7 +146,8 @@ class SurefireIT {
   /** The version that this build uses, which is therefore in the local repository already. */
   private static String version(String artifact) throws IOException {
     Matcher found =
-        Pattern.compile(artifact + "</artifactId>\\s*<version>([^<]+)").matcher(Files.readString(Checkout.root().resolve("pom.xml")));
+        Pattern.compile(artifact + "</artifactId>\\s*<version>([^<]+)")
+            .matcher(Files.readString(Checkout.root().resolve("pom.xml")));
     assertThat(found.find()).as(artifact).isTrue();
     return found.group(1);
   }

@@ -21,7 +21,10 @@ final class Commands {
           "schema",
           "lsp",
           "completions",
-          "man");
+          "man",
+          "macros",
+          "fragments",
+          "doctor");
 
   private Commands() {}
 
@@ -42,6 +45,9 @@ final class Commands {
       case "completions" -> new CompletionsCommand();
       case "lsp" -> new LspHelp();
       case "man" -> new ManCommand();
+      case "macros" -> new MacrosCommand();
+      case "fragments" -> new FragmentsCommand();
+      case "doctor" -> new DoctorCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -27,6 +28,8 @@ final class CompletionsCommand implements Action {
 
   /** A word that may follow a command or an option, and what it does. */
   private record Candidate(String word, String help) {}
+
+  private static final Pattern OPTION_VALUES = Pattern.compile("(?<=_args=\\()[\"\\w ]*");
 
   // Each script walks the words typed so far down the table of candidates. Where the table has
   // nothing to offer, the shell completes file names.
@@ -98,12 +101,19 @@ final class CompletionsCommand implements Action {
         .out()
         .print(
             switch (shell) {
-              case bash, zsh -> AutoComplete.bash("proef", root);
+              case bash, zsh -> bash(root);
               case fish -> fish(table);
               case powershell -> POWERSHELL.formatted(rows(table, "        '%s' = @(%s)", ", "));
               case elvish -> ELVISH.formatted(rows(table, "        &'%s'=[%s]", " "));
             });
     return ExitCode.OK;
+  }
+
+  /** picocli offers an option's values as their constants are spelt, and ours are typed small. */
+  private static String bash(CommandLine root) {
+    return OPTION_VALUES
+        .matcher(AutoComplete.bash("proef", root))
+        .replaceAll(values -> values.group().toLowerCase(Locale.ROOT));
   }
 
   private static void collect(CommandSpec command, Map<String, List<Candidate>> table) {

@@ -1,14 +1,14 @@
 package dev.proef.runner.cli;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
 import dev.proef.core.event.ExitCode;
 import dev.proef.runner.history.Json;
-import java.util.LinkedHashMap;
-import java.util.List;
+import dev.proef.runner.history.Words;
 import dev.proef.runner.report.Plain;
 import dev.proef.runner.report.Style;
-import dev.proef.runner.history.Words;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -51,11 +51,18 @@ final class DoctorCommand implements Action {
 
   private static void print(List<Checkup.Finding> findings, String verdict, Listing out) {
     findings.stream()
-        .collect(Collectors.groupingBy(Checkup.Finding::section, LinkedHashMap::new, Collectors.toList()))
+        .collect(
+            Collectors.groupingBy(
+                Checkup.Finding::section, LinkedHashMap::new, Collectors.toList()))
         .forEach(
             (section, own) -> {
               out.line(Style.BOLD.paint(section));
-              own.forEach(one -> out.line("  %s %-14s %s".formatted(mark(one.health()), one.name(), Plain.line(one.detail()))));
+              own.forEach(
+                  one ->
+                      out.line(
+                          "  %s %-14s %s"
+                              .formatted(
+                                  mark(one.health()), one.name(), Plain.line(one.detail()))));
               out.line("");
             });
     out.line(verdict);

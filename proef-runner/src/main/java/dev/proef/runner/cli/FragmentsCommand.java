@@ -1,35 +1,37 @@
 package dev.proef.runner.cli;
 
-import dev.proef.core.text.CodePoints;
-import java.util.stream.Collectors;
+import dev.proef.core.analysis.Phase;
+import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.event.ExitCode;
-import dev.proef.core.text.FileId;
+import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.Fragments;
-import java.util.HashMap;
-import dev.proef.runner.history.Json;
-import java.util.List;
-import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
-import java.util.Map;
-import dev.proef.core.text.Name;
-import org.jspecify.annotations.Nullable;
 import dev.proef.core.pack.Pack;
-import dev.proef.core.analysis.Phase;
-import dev.proef.runner.report.Plain;
-import dev.proef.runner.project.ProefException;
-import java.util.Set;
-import dev.proef.core.analysis.Snapshot;
-import java.util.stream.Stream;
-import dev.proef.runner.report.Style;
-import java.util.TreeSet;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Name;
+import dev.proef.runner.history.Json;
 import dev.proef.runner.history.Words;
+import dev.proef.runner.project.ProefException;
+import dev.proef.runner.report.Plain;
+import dev.proef.runner.report.Style;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "fragments", description = "List the requests in .hurl files, and how many scenarios send each.")
+@Command(
+    name = "fragments",
+    description = "List the requests in .hurl files, and how many scenarios send each.")
 final class FragmentsCommand implements Action {
   @Mixin final SuiteArgument suite = new SuiteArgument();
   @Mixin final JsonOption json = new JsonOption();
@@ -37,7 +39,9 @@ final class FragmentsCommand implements Action {
   @Option(names = "--check", description = "Exit 1 if no scenario reaches some fragment.")
   boolean check;
 
-  @Option(names = "--require-annotated", description = "With --check: also if a request has no `# @proef` name.")
+  @Option(
+      names = "--require-annotated",
+      description = "With --check: also if a request has no `# @proef` name.")
   boolean requireAnnotated;
 
   /**
@@ -68,7 +72,8 @@ final class FragmentsCommand implements Action {
     }
 
     List<String> cells() {
-      String users = referrers.isEmpty() ? "no macro refers to it" : "in " + String.join(", ", referrers);
+      String users =
+          referrers.isEmpty() ? "no macro refers to it" : "in " + String.join(", ", referrers);
       return List.of(
           Plain.line(fragment.name().text()),
           scenarios == null ? "—" : scenarios + "×",
@@ -79,11 +84,16 @@ final class FragmentsCommand implements Action {
 
   private record Unnamed(FileId file, int line) {
     Json json() {
-      return Json.object().put("name", null).put("file", file).put("line", line).put("annotated", false);
+      return Json.object()
+          .put("name", null)
+          .put("file", file)
+          .put("line", line)
+          .put("annotated", false);
     }
 
     List<String> cells() {
-      return List.of("", "", Style.DIM.paint(file + ":" + line), Style.YELLOW.paint("no `# @proef` name"));
+      return List.of(
+          "", "", Style.DIM.paint(file + ":" + line), Style.YELLOW.paint("no `# @proef` name"));
     }
   }
 
@@ -92,7 +102,7 @@ final class FragmentsCommand implements Action {
     if (requireAnnotated && !check) {
       throw ProefException.user("--require-annotated needs --check");
     }
-    Inventory inventory = new Inventory(invocation, suite);
+    Inventory inventory = new Inventory(suite.load(invocation));
     Fragments fragments = inventory.snapshot().fragments();
     if (!fragments.configured()) {
       String why = "proef.toml names no directory under `[run] fragments`";
@@ -103,21 +113,35 @@ final class FragmentsCommand implements Action {
     }
     List<Named> named = named(inventory);
     List<Unnamed> unnamed = unnamed(fragments);
-    List<String> unused = named.stream().filter(Named::unused).map(one -> one.fragment().name().text()).toList();
+    List<String> unused =
+        named.stream().filter(Named::unused).map(one -> one.fragment().name().text()).toList();
     if (json.wanted()) {
       Stream.concat(named.stream().map(Named::json), unnamed.stream().map(Unnamed::json))
           .forEach(row -> invocation.out().println(row.compact()));
     } else {
       Listing out = new Listing(invocation);
-      out.table("", Stream.concat(named.stream().map(Named::cells), unnamed.stream().map(Unnamed::cells)).toList(), Set.of(1));
-      out.line("\n" + Words.count(named.size(), "fragment") + (inventory.counts() ? " · " + unused.size() + " unused" : "") + " · " + Words.count(unnamed.size(), "request") + " without a name");
+      out.table(
+          "",
+          Stream.concat(named.stream().map(Named::cells), unnamed.stream().map(Unnamed::cells))
+              .toList(),
+          Set.of(1));
+      out.line(
+          "\n"
+              + Words.count(named.size(), "fragment")
+              + (inventory.counts() ? " · " + unused.size() + " unused" : "")
+              + " · "
+              + Words.count(unnamed.size(), "request")
+              + " without a name");
     }
     inventory.finish();
     invocation.show(Inventory.fragmentProblems(inventory.snapshot()), inventory.snapshot()::source);
     if (check && !unused.isEmpty()) {
-      throw new ProefException(ExitCode.TEST_FAILURE, "no scenario reaches " + String.join(", ", unused));
+      throw new ProefException(
+          ExitCode.TEST_FAILURE, "no scenario reaches " + String.join(", ", unused));
     } else if (requireAnnotated && !unnamed.isEmpty()) {
-      throw new ProefException(ExitCode.TEST_FAILURE, Words.count(unnamed.size(), "request") + " without a `# @proef` name");
+      throw new ProefException(
+          ExitCode.TEST_FAILURE,
+          Words.count(unnamed.size(), "request") + " without a `# @proef` name");
     }
     return ExitCode.OK;
   }
@@ -129,7 +153,9 @@ final class FragmentsCommand implements Action {
       for (Macro macro : pack.macros()) {
         for (MacroStep step : macro.allSteps()) {
           if (step.body() instanceof MacroStep.Ref ref) {
-            referrers.computeIfAbsent(ref.target().name(), unused -> new TreeSet<>(CodePoints.ORDER)).add(macro.name().text());
+            referrers
+                .computeIfAbsent(ref.target().name(), unused -> new TreeSet<>(CodePoints.ORDER))
+                .add(macro.name().text());
           }
         }
       }
@@ -151,14 +177,19 @@ final class FragmentsCommand implements Action {
   }
 
   private static Stream<String> reachedBy(LoweredScenario scenario) {
-    return Stream.concat(scenario.steps().stream(), scenario.cleanups().stream().flatMap(cleanup -> cleanup.steps().stream()))
+    return Stream.concat(
+            scenario.steps().stream(),
+            scenario.cleanups().stream().flatMap(cleanup -> cleanup.steps().stream()))
         .flatMap(step -> Stream.ofNullable(step.fragment()))
         .distinct();
   }
 
   private static List<Unnamed> unnamed(Fragments fragments) {
     return fragments.files().stream()
-        .flatMap(file -> file.unannotated().stream().map(entry -> new Unnamed(file.id(), file.source().line(entry.start()) + 1)))
+        .flatMap(
+            file ->
+                file.unannotated().stream()
+                    .map(entry -> new Unnamed(file.id(), file.source().line(entry.start()) + 1)))
         .toList();
   }
 }

@@ -1,11 +1,16 @@
 package dev.proef.runner.cli;
 
-import dev.proef.core.diag.Diagnostic;
-import java.util.List;
 import dev.proef.core.analysis.Phase;
-import dev.proef.runner.history.Runs;
-import dev.proef.core.feature.Scenario;
 import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.feature.Scenario;
+import dev.proef.core.pack.Catalog;
+import dev.proef.core.pack.Fragments;
+import dev.proef.runner.launch.Validation;
+import dev.proef.runner.project.ProjectFiles;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -15,13 +20,17 @@ import java.util.stream.Stream;
 final class Inventory {
   private final Validation validation;
 
-  /** Refuses when the packs, fragments or configuration are wrong. */
-  Inventory(Invocation invocation, SuiteArgument suite) {
-    this.validation = Validation.of(suite.load(invocation), Runs.newId());
-    Snapshot snapshot = snapshot();
-    boolean inFeatures =
-        validation.errors().stream().allMatch(error -> snapshot.featureIds().contains(error.location().file()));
-    if (!inFeatures) {
+  Inventory(ProjectFiles files) {
+    this.validation = Validation.of(files, "listing");
+  }
+
+  /** Refuses when a pack of the main suite is wrong, since a list of macros would then be. */
+  void requirePacks() {
+    Catalog catalog = validation.snapshot().catalog(Phase.MAIN);
+    if (catalog.incomplete()
+        || catalog.packs().stream()
+            .flatMap(pack -> catalog.problems(pack).stream())
+            .anyMatch(Diagnostic::isError)) {
       validation.checkedQuietly();
     }
   }
@@ -47,14 +56,18 @@ final class Inventory {
   static List<Diagnostic> fragmentProblems(Snapshot snapshot) {
     Fragments fragments = snapshot.fragments();
     Set<Code> unread =
-        Set.of(Code.UNREADABLE_FRAGMENT_FILE, Code.OVERSIZED_FRAGMENT_FILE, Code.FRAGMENT_CORPUS_TOO_LARGE);
+        Set.of(
+            Code.UNREADABLE_FRAGMENT_FILE,
+            Code.OVERSIZED_FRAGMENT_FILE,
+            Code.FRAGMENT_CORPUS_TOO_LARGE);
     return Stream.concat(
-            snapshot.inputs().problems().stream().filter(problem -> unread.contains(problem.code())),
+            snapshot.inputs().problems().stream()
+                .filter(problem -> unread.contains(problem.code())),
             fragments.files().stream().flatMap(file -> fragments.problems(file).stream()))
         .toList();
   }
 
-  /** Ends the command with the features' mistakes, if they have any. */
+  /** Ends the command with the suite's other mistakes, if it has any. */
   void finish() {
     validation.checkedQuietly();
   }

@@ -5,12 +5,8 @@ import picocli.CommandLine.Option;
 
 /** {@code --format json}, for the commands whose only other form is text. */
 final class JsonOption {
-  /** Lower case, since help and completions show the constant as it is. */
-  enum Format {
-    json
-  }
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "json, for scripts.")
+  @Option(names = "--format", paramLabel = "json", description = "Print JSON, for scripts.")
   @Nullable Format format;
 
   boolean wanted() {

@@ -1,30 +1,32 @@
 package dev.proef.runner.cli;
 
-import dev.proef.core.pack.Builtins;
-import dev.proef.core.text.CodePoints;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import dev.proef.core.analysis.Phase;
+import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.event.ExitCode;
+import dev.proef.core.pack.Builtins;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pattern.SentencePattern;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.Location;
 import dev.proef.runner.history.Json;
+import dev.proef.runner.history.Words;
+import dev.proef.runner.report.Plain;
+import dev.proef.runner.report.Style;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.proef.core.text.Location;
-import dev.proef.core.pack.Macro;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.proef.core.analysis.Phase;
-import dev.proef.runner.report.Plain;
-import dev.proef.core.pattern.SentencePattern;
 import java.util.Set;
-import dev.proef.core.analysis.Snapshot;
-import dev.proef.runner.report.Style;
-import dev.proef.runner.history.Words;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "macros", description = "List the sentences that features can use, and how often they do.")
+@Command(
+    name = "macros",
+    description = "List the sentences that features can use, and how often they do.")
 final class MacrosCommand implements Action {
   @Mixin final SuiteArgument suite = new SuiteArgument();
   @Mixin final JsonOption json = new JsonOption();
@@ -55,17 +57,20 @@ final class MacrosCommand implements Action {
     List<String> cells() {
       String pattern = pattern();
       String notes =
-          (unused() ? "  unused" : "") + (twins.isEmpty() ? "" : "  much like " + String.join(", ", twins));
+          (unused() ? "  unused" : "")
+              + (twins.isEmpty() ? "" : "  much like " + String.join(", ", twins));
       return List.of(
           Plain.line(macro.name().text()),
           calls == null ? "—" : calls + "×",
-          (pattern == null ? Style.DIM.paint("(only through use:)") : Plain.line(pattern)) + Style.YELLOW.paint(notes));
+          (pattern == null ? Style.DIM.paint("(only through use:)") : Plain.line(pattern))
+              + Style.YELLOW.paint(notes));
     }
   }
 
   @Override
   public ExitCode run(Invocation invocation) {
-    Inventory inventory = new Inventory(invocation, suite);
+    Inventory inventory = new Inventory(suite.loadAlone(invocation));
+    inventory.requirePacks();
     List<Line> lines = lines(inventory);
     if (json.wanted()) {
       lines.forEach(line -> invocation.out().println(line.json().compact()));
@@ -86,7 +91,9 @@ final class MacrosCommand implements Action {
             .flatMap(step -> snapshot.bind(step).macros().stream())
             .collect(Collectors.groupingBy(Macro::location, Collectors.counting()));
     Map<Optional<String>, List<Macro>> bySkeleton =
-        macros.stream().filter(macro -> macro.pattern().isPresent()).collect(Collectors.groupingBy(MacrosCommand::skeleton));
+        macros.stream()
+            .filter(macro -> macro.pattern().isPresent())
+            .collect(Collectors.groupingBy(MacrosCommand::skeleton));
     boolean counts = inventory.counts();
     return macros.stream()
         .sorted(
@@ -111,7 +118,9 @@ final class MacrosCommand implements Action {
 
   private static void print(List<Line> lines, boolean counts, Listing out) {
     lines.stream()
-        .collect(Collectors.groupingBy(line -> line.macro().file(), LinkedHashMap::new, Collectors.toList()))
+        .collect(
+            Collectors.groupingBy(
+                line -> line.macro().file(), LinkedHashMap::new, Collectors.toList()))
         .forEach(
             (pack, own) -> {
               out.line(Style.BOLD.paint(pack.path()));

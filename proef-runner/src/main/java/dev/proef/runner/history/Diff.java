@@ -1,6 +1,5 @@
 package dev.proef.runner.history;
 
-import dev.proef.core.event.Status;
 import dev.proef.core.feature.ScenarioId;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -146,8 +145,7 @@ public final class Diff {
     for (Map.Entry<Occurrence, RecordedStep> entry : occurrences(now).entrySet()) {
       RecordedStep old = earlier.get(entry.getKey());
       RecordedStep step = entry.getValue();
-      // A step that did not run says nothing about attempts or speed.
-      if (old == null || old.status() == Status.SKIPPED || step.status() == Status.SKIPPED) {
+      if (old == null) {
         continue;
       }
       was = was.plus(old.duration());

@@ -1,14 +1,14 @@
 package dev.proef.runner.junit;
 
-import java.util.ArrayList;
 import dev.proef.runner.project.Environment;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.junit.platform.commons.support.ReflectionSupport;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.EngineDiscoveryRequest;
@@ -71,7 +71,8 @@ final class SuiteDiscovery {
             .anyMatch(
                 selector ->
                     selector instanceof MethodSelector
-                        || (selector instanceof UniqueIdSelector unique && !unique.getUniqueId().equals(root)));
+                        || (selector instanceof UniqueIdSelector unique
+                            && !unique.getUniqueId().equals(root)));
     if (wanted.isEmpty() && !narrow && settings.namesASuite()) {
       wanted.add(root.append(CONFIGURED, "suite"));
     }
@@ -88,9 +89,12 @@ final class SuiteDiscovery {
       if (selector instanceof ClassSelector one && annotated.test(one.getJavaClass())) {
         found.add(one.getJavaClass());
       } else if (selector instanceof PackageSelector all) {
-        found.addAll(ReflectionSupport.findAllClassesInPackage(all.getPackageName(), annotated, names));
+        found.addAll(
+            ReflectionSupport.findAllClassesInPackage(all.getPackageName(), annotated, names));
       } else if (selector instanceof ClasspathRootSelector all) {
-        found.addAll(ReflectionSupport.findAllClassesInClasspathRoot(all.getClasspathRoot(), annotated, names));
+        found.addAll(
+            ReflectionSupport.findAllClassesInClasspathRoot(
+                all.getClasspathRoot(), annotated, names));
       }
     }
     return found;
@@ -104,7 +108,13 @@ final class SuiteDiscovery {
     return Optional.<Class<?>>ofNullable(classes.get(segment.getValue()))
         .or(() -> ReflectionSupport.tryToLoadClass(segment.getValue()).toOptional())
         .filter(type -> type.isAnnotationPresent(ProefSuite.class))
-        .map(type -> new TreeNode.Suite(id, type.getSimpleName(), ClassSource.from(type), settings.under(type.getAnnotation(ProefSuite.class))));
+        .map(
+            type ->
+                new TreeNode.Suite(
+                    id,
+                    type.getSimpleName(),
+                    ClassSource.from(type),
+                    settings.under(type.getAnnotation(ProefSuite.class))));
   }
 
   private static void keepOnly(Set<UniqueId> wanted, TestDescriptor parent) {

@@ -1,32 +1,35 @@
 package dev.proef.runner.junit;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.runner.project.DiagnosticsException;
-import dev.proef.runner.report.FailureText;
+import dev.proef.core.diag.Severity;
 import dev.proef.core.event.Fault;
+import dev.proef.core.event.Place;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.RunListener;
+import dev.proef.core.event.ScenarioInfo;
+import dev.proef.core.event.ScenarioResult;
+import dev.proef.core.event.Status;
+import dev.proef.core.event.StepResult;
+import dev.proef.core.text.Location;
+import dev.proef.runner.launch.Launch;
+import dev.proef.runner.launch.Validation;
+import dev.proef.runner.project.DiagnosticsException;
+import dev.proef.runner.project.ProefException;
+import dev.proef.runner.report.FailureText;
+import dev.proef.runner.report.Style;
+import dev.proef.runner.run.Selection;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.proef.core.text.Location;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.proef.core.event.Place;
-import dev.proef.runner.project.ProefException;
-import dev.proef.core.event.RunEvent;
-import dev.proef.core.event.RunListener;
-import dev.proef.core.event.ScenarioInfo;
-import dev.proef.core.event.ScenarioResult;
 import java.util.Set;
-import dev.proef.core.diag.Severity;
-import dev.proef.core.event.Status;
-import dev.proef.core.event.StepResult;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.proef.runner.report.Style;
 import org.junit.platform.engine.EngineExecutionListener;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestExecutionResult;
@@ -38,7 +41,7 @@ import org.opentest4j.TestAbortedException;
  * JUnit as it goes.
  */
 final class SuiteRun implements RunListener {
-  private final TreeNode.Suite suite;
+
   private final EngineExecutionListener junit;
   private final Set<TreeNode.Case> open = new LinkedHashSet<>();
   private final Set<TreeNode.Case> started = new HashSet<>();
@@ -50,7 +53,7 @@ final class SuiteRun implements RunListener {
   private final List<String> problems = new ArrayList<>();
 
   private SuiteRun(TreeNode.Suite suite, EngineExecutionListener junit) {
-    this.suite = suite;
+
     this.junit = junit;
     for (TestDescriptor feature : suite.getChildren()) {
       feature.getChildren().forEach(scenario -> open.add((TreeNode.Case) scenario));
@@ -66,7 +69,11 @@ final class SuiteRun implements RunListener {
       }
     }
     junit.executionFinished(
-        suite, suite.validation().map(new SuiteRun(suite, junit)::run).orElse(TestExecutionResult.successful()));
+        suite,
+        suite
+            .validation()
+            .map(new SuiteRun(suite, junit)::run)
+            .orElse(TestExecutionResult.successful()));
   }
 
   private TestExecutionResult run(Validation validation) {
@@ -123,7 +130,10 @@ final class SuiteRun implements RunListener {
 
   @Override
   public void runFinished(RunEvent.RunFinished event) {
-    event.summary().sla().forEach(breach -> problems.add("SLA breach: " + FailureText.breach(breach)));
+    event
+        .summary()
+        .sla()
+        .forEach(breach -> problems.add("SLA breach: " + FailureText.breach(breach)));
   }
 
   private void start(TreeNode.Case test) {
@@ -136,7 +146,8 @@ final class SuiteRun implements RunListener {
   private void skip(TreeNode.Case test, String reason) {
     enterFeature(test);
     if (started.contains(test)) {
-      junit.executionFinished(test, TestExecutionResult.aborted(traceless(new TestAbortedException(reason))));
+      junit.executionFinished(
+          test, TestExecutionResult.aborted(traceless(new TestAbortedException(reason))));
     } else {
       junit.executionSkipped(test, reason);
     }
@@ -163,16 +174,21 @@ final class SuiteRun implements RunListener {
       return TestExecutionResult.successful();
     } else if (result.excused()) {
       return TestExecutionResult.aborted(
-          traceless(new TestAbortedException("quarantined failure (non-gating): " + describe(result))));
+          traceless(
+              new TestAbortedException("quarantined failure (non-gating): " + describe(result))));
     }
-    Optional<StepResult> step = result.steps().stream().filter(one -> one.status() == Status.FAILED).findFirst();
+    Optional<StepResult> step =
+        result.steps().stream().filter(one -> one.status() == Status.FAILED).findFirst();
     Throwable failure =
         result.fault() == Fault.TEST
             ? assertion(describe(result), step)
-            : new ProefException(Objects.requireNonNull(result.fault()).exitCode(), describe(result));
+            : new ProefException(
+                Objects.requireNonNull(result.fault()).exitCode(), describe(result));
     Place place = step.map(one -> one.step().sentence()).orElse(result.scenario().place());
     failure.setStackTrace(
-        new StackTraceElement[] {new StackTraceElement("proef", "step", place.file().path(), place.line())});
+        new StackTraceElement[] {
+          new StackTraceElement("proef", "step", place.file().path(), place.line())
+        });
     return TestExecutionResult.failed(failure);
   }
 
@@ -206,7 +222,12 @@ final class SuiteRun implements RunListener {
 
   private static String located(Diagnostic error, DiagnosticsException found) {
     Location at = error.location();
-    String line = found.sources().apply(at.file()).map(source -> ":" + (source.line(at.span().start()) + 1)).orElse("");
+    String line =
+        found
+            .sources()
+            .apply(at.file())
+            .map(source -> ":" + (source.line(at.span().start()) + 1))
+            .orElse("");
     return at.file() + line + ": " + error.message() + " [" + error.code().id() + "]";
   }
 

@@ -1,12 +1,13 @@
 package dev.proef.runner.junit;
 
+import dev.proef.runner.history.Runs;
+import dev.proef.runner.launch.Validation;
 import dev.proef.runner.project.EnvFile;
 import dev.proef.runner.project.Environment;
+import dev.proef.runner.project.Project;
+import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.proef.runner.project.Project;
-import dev.proef.runner.history.Runs;
 import org.junit.platform.engine.ConfigurationParameters;
 
 /** Which suite to load, as an annotation, configuration parameters and the environment say. */
@@ -55,9 +56,12 @@ record SuiteSettings(
                 Path.of(""),
                 config == null ? null : Path.of(config),
                 profile,
-                envFile == null ? environment : environment.withDefaults(EnvFile.read(Path.of(envFile))),
+                envFile == null
+                    ? environment
+                    : environment.withDefaults(EnvFile.read(Path.of(envFile))),
                 Map.of()));
-    return Validation.of(project.checked().load(suite).withFeatures(), Runs.newId()).checkedQuietly();
+    return Validation.of(project.checked().load(suite).withFeatures(), Runs.newId())
+        .checkedQuietly();
   }
 
   private static @Nullable String or(String written, @Nullable String otherwise) {

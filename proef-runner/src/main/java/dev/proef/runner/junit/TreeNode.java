@@ -1,16 +1,19 @@
 package dev.proef.runner.junit;
 
-import java.util.stream.Collectors;
-import dev.proef.core.feature.FeatureFile;
-import dev.proef.core.text.FileId;
-import java.util.LinkedHashSet;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.proef.core.analysis.Phase;
-import dev.proef.runner.report.Plain;
-import dev.proef.runner.project.ProefException;
+import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Scenario;
+import dev.proef.core.text.FileId;
+import dev.proef.runner.launch.Validation;
+import dev.proef.runner.project.ProefException;
+import dev.proef.runner.report.Plain;
+import java.io.File;
+import java.nio.file.InvalidPathException;
+import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.TestTag;
 import org.junit.platform.engine.UniqueId;
@@ -47,7 +50,7 @@ abstract class TreeNode extends AbstractTestDescriptor {
       try {
         validation = settings.load();
         addFeatures(validation);
-      } catch (ProefException | java.nio.file.InvalidPathException refusal) {
+      } catch (ProefException | InvalidPathException refusal) {
         addChild(new Misconfigured(id.append("config", "proef::config"), refusal));
       }
     }
@@ -60,7 +63,11 @@ abstract class TreeNode extends AbstractTestDescriptor {
       for (FeatureFile feature : checked.snapshot().features(Phase.MAIN)) {
         FileId id = feature.source().id();
         if (checked.snapshot().phaseOf(id) == Phase.MAIN && !feature.scenarios().isEmpty()) {
-          addChild(new Feature(getUniqueId().append("feature", id.path()), feature, checked.files().names().path(id).toFile()));
+          addChild(
+              new Feature(
+                  getUniqueId().append("feature", id.path()),
+                  feature,
+                  checked.files().names().path(id).toFile()));
         }
       }
     }
@@ -73,6 +80,10 @@ abstract class TreeNode extends AbstractTestDescriptor {
       super(id, "proef::config", null, Type.TEST);
       this.refusal = refusal;
     }
+
+    /** No tag filter may remove it, or a broken suite would pass for an empty selection. */
+    @Override
+    public void removeFromHierarchy() {}
   }
 
   static final class Feature extends TreeNode {

@@ -188,9 +188,7 @@ public final class Console implements RunListener {
 
   private void printBreaches(List<RunSummary.SlaBreach> breaches) {
     for (RunSummary.SlaBreach breach : breaches) {
-      screen.err(
-          Style.RED.paint("SLA breach:")
-              + " " + FailureText.breach(breach) + "\n");
+      screen.err(Style.RED.paint("SLA breach:") + " " + FailureText.breach(breach) + "\n");
     }
     if (!breaches.isEmpty()) {
       screen.err("slowest steps:\n");

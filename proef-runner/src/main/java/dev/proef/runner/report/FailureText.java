@@ -1,6 +1,8 @@
 package dev.proef.runner.report;
 
 import dev.proef.core.event.Fault;
+import dev.proef.core.event.RunSummary;
+import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.event.Status;
 import dev.proef.runner.history.Evidence;
 import dev.proef.runner.history.RecordedScenario;
@@ -36,11 +38,13 @@ public final class FailureText {
 
   /** As above, for a failure of the current run, with the command that replays it. */
   public static String of(ScenarioResult result) {
-    return of(RecordedScenario.of(result)) + (result.replay() == null ? "" : command("reproduce", result.replay()));
+    return of(RecordedScenario.of(result))
+        + (result.replay() == null ? "" : command("reproduce", result.replay()));
   }
 
   public static String breach(RunSummary.SlaBreach breach) {
-    return "%s is %s, above the ceiling of %s".formatted(breach.key(), breach.actualMs(), breach.ceilingMs());
+    return "%s is %s, above the ceiling of %s"
+        .formatted(breach.key(), breach.actualMs(), breach.ceilingMs());
   }
 
   /** A command on one unbroken line, so that it can be pasted. */

@@ -43,10 +43,15 @@ public final class RecordWriter implements RunListener {
   private final OutputStream events;
   private final SideFile details;
 
-  /** The format puts all of a batch's attempts before the steps that they decide. */
-  private final Map<ScenarioInfo, List<Json>> heldSteps = new HashMap<>();
+  private final Map<ScenarioInfo, Stretch> stretches = new HashMap<>();
 
   private boolean broken;
+
+  /**
+   * Entries of a batch that run one after the other, with no skipped step between them. The format
+   * puts all their attempts before the steps that they decide, so those are held back.
+   */
+  private record Stretch(int lastEntry, List<Json> steps) {}
 
   /**
    * Creates the record in an existing directory, and claims it against rotation.
@@ -102,7 +107,15 @@ public final class RecordWriter implements RunListener {
 
   @Override
   public void entryRunning(RunEvent.EntryRunning event) {
-    heldSteps.computeIfAbsent(event.scenario(), unused -> new ArrayList<>());
+    Stretch stretch = stretches.get(event.scenario());
+    boolean continues = stretch != null && event.entry() <= stretch.lastEntry() + 1;
+    if (!continues) {
+      release(event.scenario());
+    }
+    stretches.merge(
+        event.scenario(),
+        new Stretch(event.entry(), new ArrayList<>()),
+        (old, next) -> new Stretch(next.lastEntry(), old.steps()));
     write(
         line("entry_running", event.scenario())
             .put("engine", ENGINE)
@@ -132,11 +145,11 @@ public final class RecordWriter implements RunListener {
             .putPresent("detail", result.detail())
             .putPresent("attempt_details", result.attemptDetails())
             .putPresent("reproduce_hint", result.curl());
-    List<Json> held = heldSteps.get(event.scenario());
-    if (held == null) {
+    Stretch stretch = stretches.get(event.scenario());
+    if (stretch == null) {
       write(line);
     } else {
-      held.add(line);
+      stretch.steps().add(line);
     }
   }
 
@@ -191,9 +204,9 @@ public final class RecordWriter implements RunListener {
   }
 
   private void release(ScenarioInfo scenario) {
-    List<Json> held = heldSteps.remove(scenario);
-    if (held != null) {
-      held.forEach(this::write);
+    Stretch stretch = stretches.remove(scenario);
+    if (stretch != null) {
+      stretch.steps().forEach(this::write);
     }
   }
 

@@ -247,7 +247,7 @@ class SchemaCommandTest {
         }
       }
     }
-    
+
     for (JsonNode fixture : fixtures) {
       check.accept(fixture);
       for (int round = 0; round < 5; round++) {

@@ -1,14 +1,17 @@
 package dev.proef.runner.junit;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import dev.proef.runner.testing.MockServer;
-import java.nio.file.Path;
-import dev.proef.runner.testing.Reply;
+
 import dev.proef.runner.cli.Shell;
+import dev.proef.runner.testing.MockServer;
+import dev.proef.runner.testing.Reply;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.platform.engine.DiscoverySelector;
-import org.junit.platform.engine.ExecutionRequest;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
@@ -20,7 +23,10 @@ import org.junit.platform.testkit.engine.Events;
 import org.opentest4j.AssertionFailedError;
 
 class ProefEngineTest {
-  private final MockServer api = MockServer.start().on("GET /ok", request -> Reply.ok()).otherwise(request -> Reply.status(500));
+  private final MockServer api =
+      MockServer.start()
+          .on("GET /ok", request -> Reply.ok())
+          .otherwise(request -> Reply.status(500));
 
   @TempDir Path project;
   private Shell shell;
@@ -69,7 +75,8 @@ class ProefEngineTest {
                     Examples:
                       | n |
                       | 1 |
-                """.formatted(api.url()));
+                """
+                    .formatted(api.url()));
   }
 
   @AfterEach
@@ -90,13 +97,30 @@ class ProefEngineTest {
   }
 
   private static Throwable cause(Events events) {
-    return events.list().get(0).getRequiredPayload(TestExecutionResult.class).getThrowable().orElseThrow();
+    return events
+        .list()
+        .get(0)
+        .getRequiredPayload(TestExecutionResult.class)
+        .getThrowable()
+        .orElseThrow();
   }
 
   @Test
   void unconfiguredItExposesNothing() {
-    assertThat(engine().selectors(DiscoverySelectors.selectPackage("dev.proef.runner.junit")).execute().testEvents().count()).isZero();
-    assertThat(configured().selectors(DiscoverySelectors.selectMethod(getClass(), "stop")).execute().testEvents().count()).isZero();
+    assertThat(
+            engine()
+                .selectors(DiscoverySelectors.selectPackage("dev.proef.runner.junit"))
+                .execute()
+                .testEvents()
+                .count())
+        .isZero();
+    assertThat(
+            configured()
+                .selectors(DiscoverySelectors.selectMethod(getClass(), "stop"))
+                .execute()
+                .testEvents()
+                .count())
+        .isZero();
   }
 
   @Test
@@ -105,8 +129,10 @@ class ProefEngineTest {
     Events tests = results.testEvents();
     assertThat(names(tests.succeeded())).containsExactly("passes", "row [1]/é");
     assertThat(names(tests.aborted())).containsExactly("parked");
-    assertThat(tests.skipped().map(event -> event.getRequiredPayload(String.class))).containsExactly("@skip:slow");
-    assertThat(names(results.containerEvents().succeeded())).containsExactly("proef", "proef suite", "suite/shop.feature");
+    assertThat(tests.skipped().map(event -> event.getRequiredPayload(String.class)))
+        .containsExactly("@skip:slow");
+    assertThat(names(results.containerEvents().succeeded()))
+        .containsExactly("proef", "proef suite", "suite/shop.feature");
     assertThat(api.requests()).hasSize(6);
     AssertionFailedError failure = (AssertionFailedError) cause(tests.failed());
     assertThat(failure).hasMessageContainingAll("suite/packs/api.yaml:8", "hurl --test");
@@ -117,20 +143,34 @@ class ProefEngineTest {
   @Test
   void aTestKnowsItsLineAndRunsAloneByItsId() {
     TestDescriptor row =
-        configured().execute().testEvents().started().map(event -> event.getTestDescriptor())
-            .filter(test -> test.getDisplayName().startsWith("row")).findFirst().orElseThrow();
+        configured()
+            .execute()
+            .testEvents()
+            .started()
+            .map(event -> event.getTestDescriptor())
+            .filter(test -> test.getDisplayName().startsWith("row"))
+            .findFirst()
+            .orElseThrow();
     FileSource source = (FileSource) row.getSource().orElseThrow();
     assertThat(source.getFile()).hasName("shop.feature");
     assertThat(source.getPosition().orElseThrow().getLine()).isEqualTo(17);
     api.clearRequests();
     DiscoverySelector id = DiscoverySelectors.selectUniqueId(row.getUniqueId().toString());
-    assertThat(names(configured().selectors(id).execute().testEvents().finished())).containsExactly("row [1]/é");
+    assertThat(names(configured().selectors(id).execute().testEvents().finished()))
+        .containsExactly("row [1]/é");
     assertThat(api.requests()).hasSize(3);
   }
 
   @Test
   void tagsFilter() {
-    assertThat(names(configured().filters(TagFilter.includeTags("smoke")).execute().testEvents().finished())).containsExactly("passes");
+    assertThat(
+            names(
+                configured()
+                    .filters(TagFilter.includeTags("smoke"))
+                    .execute()
+                    .testEvents()
+                    .finished()))
+        .containsExactly("passes");
   }
 
   @Test
@@ -144,13 +184,16 @@ class ProefEngineTest {
   @Test
   void misconfiguredItHasOneFailingTestThatNoFilterHides() {
     shell.write("suite/new.feature", "Feature: F\n  Scenario: S\n    When nobody wrote this\n");
-    for (EngineTestKit.Builder engine : List.of(configured(), configured().filters(TagFilter.includeTags("smoke")))) {
+    for (EngineTestKit.Builder engine :
+        List.of(configured(), configured().filters(TagFilter.includeTags("smoke")))) {
       Events tests = engine.execute().testEvents();
       assertThat(names(tests.finished())).containsExactly("proef::config");
-      assertThat(cause(tests.failed())).hasMessageContainingAll("suite/new.feature:3", "unbound_step");
+      assertThat(cause(tests.failed()))
+          .hasMessageContainingAll("suite/new.feature:3", "unbound_step");
     }
     shell.env("PROEF_HARNESS_SUITE", "su\uFFFDte");
-    assertThat(cause(engine().execute().testEvents().failed())).hasMessageContaining("PROEF_HARNESS_SUITE");
+    assertThat(cause(engine().execute().testEvents().failed()))
+        .hasMessageContaining("PROEF_HARNESS_SUITE");
     assertThat(api.requests()).isEmpty();
   }
 }
