@@ -73,7 +73,9 @@ final class FragmentsCommand implements Action {
 
     List<String> cells() {
       String users =
-          referrers.isEmpty() ? "no macro refers to it" : "in " + String.join(", ", referrers);
+          referrers.isEmpty()
+              ? "in no macro of the main suite"
+              : "in " + String.join(", ", referrers);
       return List.of(
           Plain.line(fragment.name().text()),
           scenarios == null ? "—" : scenarios + "×",
@@ -149,7 +151,7 @@ final class FragmentsCommand implements Action {
   private static List<Named> named(Inventory inventory) {
     Snapshot snapshot = inventory.snapshot();
     Map<String, Set<String>> referrers = new HashMap<>();
-    for (Pack pack : snapshot.packs()) {
+    for (Pack pack : snapshot.catalog(Phase.MAIN).packs()) {
       for (Macro macro : pack.macros()) {
         for (MacroStep step : macro.allSteps()) {
           if (step.body() instanceof MacroStep.Ref ref) {

@@ -165,7 +165,10 @@ public final class HtmlReport {
         .raw("<i></i>")
         .text(headline())
         .raw("</h1><dl>");
-    fact("Result", totals.summary());
+    fact(
+        "Result",
+        totals.summary()
+            + (totals.warned() == 0 ? "" : " (of those passed, " + totals.warned() + " warned)"));
     run.started()
         .ifPresent(
             time -> fact("Started", time.toString().replace('T', ' ').substring(0, 19) + " UTC"));
@@ -224,7 +227,8 @@ public final class HtmlReport {
             .sorted(Comparator.comparing(block -> block.scenario().excused()))
             .toList();
     if (!failed.isEmpty()) {
-      page.raw("<section class=group id=failures><h2>Failures</h2><div class=list>\n");
+      page.raw("<section class=group id=failures>")
+          .raw("<h2>Failures <a href=#overview>Skip to the overview</a></h2><div class=list>\n");
       for (int i = 0; i < failed.size(); i++) {
         failed.get(i).write(page, i < OPEN_FAILURES);
       }

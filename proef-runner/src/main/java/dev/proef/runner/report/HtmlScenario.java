@@ -25,7 +25,7 @@ record HtmlScenario(
     @Nullable String artifact,
     @Nullable String earlierRun) {
   /** Below this, a difference is plain to see without marking it. */
-  private static final int MARK_FROM = 16;
+  private static final int MARK_FROM = 12;
 
   void write(Html page, boolean open) {
     page.raw(open ? "<details open" : "<details")
