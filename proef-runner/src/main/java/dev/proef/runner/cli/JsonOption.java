@@ -6,6 +6,10 @@ import picocli.CommandLine.Option;
 /** {@code --format json}, for the commands whose only other form is text. */
 final class JsonOption {
 
+  enum Format {
+    JSON
+  }
+
   @Option(names = "--format", paramLabel = "json", description = "Print JSON, for scripts.")
   @Nullable Format format;
 
