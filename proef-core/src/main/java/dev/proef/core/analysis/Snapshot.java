@@ -61,6 +61,15 @@ public final class Snapshot {
     return new Snapshot(inputs, null, Set.of());
   }
 
+  /** The project as it would be with other texts in some of its files. */
+  public Snapshot withTexts(Map<FileId, String> texts) {
+    Inputs next = inputs;
+    for (Map.Entry<FileId, String> text : texts.entrySet()) {
+      next = next.withText(text.getKey(), text.getValue());
+    }
+    return next(next, texts.keySet());
+  }
+
   /** The snapshot after some files changed; it shares the trees of all others. */
   Snapshot next(Inputs next, Set<FileId> changed) {
     return new Snapshot(next, this, changed);

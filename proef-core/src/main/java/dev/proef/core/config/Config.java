@@ -45,6 +45,11 @@ public final class Config {
     return new Merged(entries, profile).settings();
   }
 
+  /** Every well-formed key, in order of position. */
+  public List<ConfigEntry> entries() {
+    return entries;
+  }
+
   /** Every {@code url} and {@code vars} entry, those of profiles included, in order of position. */
   public List<ConfigVariable> variables() {
     return entries.stream()

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param value a {@code MappedText} for any kind of string but a {@code TagExpression}, or a {@code
  *     Long}, {@code Double} or {@code Boolean}
  */
-record ConfigEntry(
+public record ConfigEntry(
     @Nullable String profile,
     String table,
     String key,
