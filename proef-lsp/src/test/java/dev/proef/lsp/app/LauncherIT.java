@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -133,12 +132,15 @@ class LauncherIT {
     Files.copy(Checkout.jar(), jar);
     String logged =
         " PROEF_JAVA_OPTS=-Xlog:class+load:file=loaded 'a checkout/bin/proef' --version";
-    String shared = "dev.proef.lsp.app.Main source: shared objects file";
+    String shared = "dev.proef.runner.cli.Cli source: shared objects file";
     assertThat(sh("PROEF_CDS=wait" + logged)).isEqualTo(new Result(0, VERSION, ""));
     assertThat(home.resolve("loaded")).content().contains(shared);
-    // A jar from the future is newer than any archive that can be made for it.
-    Files.setLastModifiedTime(jar, FileTime.from(Instant.now().plusSeconds(3600)));
-    assertThat(sh("PROEF_CDS=wait" + logged)).isEqualTo(new Result(0, VERSION, ""));
-    assertThat(home.resolve("loaded")).content().doesNotContain(shared);
+    assertThat(sh("PROEF_CDS=on" + logged).out).isEqualTo(VERSION);
+    assertThat(home.resolve("loaded")).content().contains(shared);
+    // The same size, inode and minute: only the exact time tells this jar from the archived one.
+    FileTime built = Files.getLastModifiedTime(jar);
+    Files.write(jar, new byte[(int) Files.size(jar)]);
+    Files.setLastModifiedTime(jar, FileTime.from(built.toInstant().plusMillis(1)));
+    assertThat(sh("PROEF_CDS=wait" + logged).err).contains("jarfile");
   }
 }
