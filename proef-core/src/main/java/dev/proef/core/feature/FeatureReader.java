@@ -15,6 +15,7 @@ import java.util.Optional;
 
 /** Reads a feature file: limits, then the tree, then its scenarios. */
 final class FeatureReader {
+  static final int MAX_LINES = 200_000;
   static final int MAX_ROWS = 50_000;
   static final int MAX_CELLS = 250_000;
 
@@ -22,7 +23,8 @@ final class FeatureReader {
 
   static FeatureFile read(Source source) {
     Lines lines = new Lines(source);
-    Optional<Diagnostic> refusal = emptiness(lines).or(() -> oversizedTables(lines));
+    Optional<Diagnostic> refusal =
+        emptiness(lines).or(() -> tooLong(source)).or(() -> oversizedTables(lines));
     if (refusal.isPresent()) {
       return new FeatureFile(
           source, lines.dialect(), null, List.of(), List.of(), List.of(refusal.get()));
@@ -50,6 +52,15 @@ final class FeatureReader {
                 .at(lines.source().at(Span.at(0)), "this feature file is empty")
                 .withHelp("start it with `Feature:` and a name"))
         : Optional.empty();
+  }
+
+  private static Optional<Diagnostic> tooLong(Source source) {
+    return source.line(source.text().length() - 1) < MAX_LINES
+        ? Optional.empty()
+        : Optional.of(
+            Code.LIMIT_EXCEEDED
+                .at(source.at(Span.at(0)), "this feature has more than " + MAX_LINES + " lines")
+                .withHelp("spread its scenarios over several files"));
   }
 
   /** Counted before parsing, since each cell costs far more memory than its text. */

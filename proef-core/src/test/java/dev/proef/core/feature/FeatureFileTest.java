@@ -260,6 +260,7 @@ class FeatureFileTest {
     String examples = "Examples:\n|a|\n";
     for (String text :
         List.of(
+            head + "\n".repeat(FeatureReader.MAX_LINES),
             head + "* <a>\n" + examples + "|1|\n".repeat(FeatureReader.MAX_ROWS),
             head + "* <a>\n" + "|".repeat(FeatureReader.MAX_CELLS + 2),
             head + "* <a>\n".repeat(1001) + examples + "|1|\n".repeat(1000),
