@@ -199,6 +199,12 @@ public final class Resolver {
   private @Nullable MappedText environment(MappedText text, Reference reference, Location written) {
     String name = reference.key().text();
     String value = values.environment().get(name);
+    // The JVM puts this character in place of bytes that it cannot decode.
+    if (value != null && value.indexOf('\uFFFD') >= 0) {
+      return fail(
+          Code.MISSING_ENV.at(
+              written, "the environment variable `" + name + "` is not valid UTF-8"));
+    }
     if (value != null) {
       return MappedText.replaced(value, written);
     }

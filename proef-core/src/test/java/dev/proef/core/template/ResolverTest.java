@@ -25,7 +25,7 @@ class ResolverTest {
           new Values(
               Map.of("base", text("http://${env:HOST:-here}")),
               Map.of("user", text("é a&\"b\""), "late", text("$${x} {{y}}")),
-              Map.of("EMPTY", "", "INDIRECT", "${run:id}"),
+              Map.of("GARBLED", "caf\uFFFD", "EMPTY", "", "INDIRECT", "${run:id}"),
               Map.of("k", "7"),
               "ci"),
           (name, at) -> Optional.of(""),
@@ -94,6 +94,15 @@ class ResolverTest {
             .matches(shapes.getOrDefault(kind, "[\\w -]+"));
       }
     }
+  }
+
+  @Test
+  void aVariableThatIsNotUtf8IsNamedEvenWithADefault() {
+    assertThat(resolve("${env:GARBLED:-x}")).isEmpty();
+    assertThat(problems)
+        .singleElement()
+        .satisfies(
+            problem -> assertThat(problem.message()).contains("`GARBLED` is not valid UTF-8"));
   }
 
   @Test
