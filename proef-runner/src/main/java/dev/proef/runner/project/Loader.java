@@ -22,8 +22,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Discovers and reads the files of a project, once. What goes wrong becomes a diagnostic. */
@@ -75,7 +73,6 @@ final class Loader {
     Optional<Start> main = typedSuite != null ? Optional.of(typed(typedSuite)) : configuredSuite();
     suites.put(Phase.MAIN, main.map(this::suite).orElse(Layout.Suite.EMPTY));
     List<FileId> fragments = run.fragments() == null ? null : fragments(run.fragments());
-    reportGarbledVariables();
     return new ProjectFiles(
         project,
         names,
@@ -219,21 +216,6 @@ final class Loader {
             .sorted(Comparator.comparing(it -> new FileId(FileNames.slashed(it))))
             .toList()
         : List.copyOf(files);
-  }
-
-  /** Such a variable must pass neither for unset, which a default would hide, nor for its value. */
-  private void reportGarbledVariables() {
-    for (String name : project.environment().garbledNames()) {
-      Pattern use = Pattern.compile("\\$\\{\\s*env:" + Pattern.quote(name) + "(?=:-|\\s*})");
-      texts.forEach(
-          (id, text) -> {
-            Matcher found = use.matcher(text);
-            if (found.find()) {
-              Location place = new Location(id, new Span(found.start(), found.end()));
-              problems.add(Code.MISSING_ENV.at(place, Environment.garbled(name)));
-            }
-          });
-    }
   }
 
   private boolean exists(Path path) {
