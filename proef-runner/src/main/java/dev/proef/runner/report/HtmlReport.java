@@ -158,8 +158,8 @@ public final class HtmlReport {
   }
 
   private void header() {
-    page.raw("<header><p class=brand><b>proef</b> run ")
-        .leaf("code", run.name())
+    page.raw("<header><p class=brand><b>proef</b> ")
+        .leaf("code", "run " + run.name())
         .raw("<button id=theme hidden></button></p>")
         .open("h1", "class", verdict().id())
         .raw("<i></i>")
@@ -167,8 +167,9 @@ public final class HtmlReport {
         .raw("</h1><dl>");
     fact(
         "Result",
-        totals.summary()
-            + (totals.warned() == 0 ? "" : " (of those passed, " + totals.warned() + " warned)"));
+        totals.warned() == 0
+            ? totals.summary()
+            : totals.summary().replace("passed", "passed (" + totals.warned() + " warned)"));
     run.started()
         .ifPresent(
             time -> fact("Started", time.toString().replace('T', ' ').substring(0, 19) + " UTC"));
@@ -205,7 +206,7 @@ public final class HtmlReport {
   }
 
   private void toolbar() {
-    page.raw("<nav id=toolbar hidden><div><input id=search type=search aria-label=Search ")
+    page.raw("<nav id=toolbar><div><input id=search type=search aria-label=Search ")
         .raw("placeholder=\"Search names, steps, @tags and errors\">");
     filter("all", totals.all());
     STATUSES.forEach(status -> filter(status.id(), totals.only(status)));

@@ -38,7 +38,9 @@ record HtmlScenario(
     scenario.tags().forEach(tag -> page.raw(" ").leaf("span", "@" + tag, "class", "tag"));
     page.raw("</span> ").leaf("small", scenario.place()).raw(" ");
     page.leaf("time", scenario.skipped() ? "" : Html.time(scenario.cost().toMillis()));
-    page.raw("</summary>");
+    // Where scripts run, a browser keeps a noscript's content as one text, which the script unfolds
+    // on demand. That leaves a large run with under a third of its elements.
+    page.raw(scenario.failed() ? "</summary>" : "</summary><noscript>");
     if (scenario.failed() && scenario.steps(Status.FAILED).isEmpty()) {
       page.leaf("p", Outcomes.failure(scenario), "class", "message");
     } else if (scenario.reason() != null) {
@@ -50,7 +52,7 @@ record HtmlScenario(
     if (artifact != null) {
       page.raw("<p>").leaf("a", "Hurl artifact", "href", artifact).raw("</p>");
     }
-    page.raw("</details>\n");
+    page.raw(scenario.failed() ? "</details>\n" : "</noscript></details>\n");
   }
 
   private List<String> notes() {

@@ -1,5 +1,7 @@
 // The page is complete without this script, which adds search, filters, copying and the theme switch.
 
+const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"' };
+
 const byId = (id) => document.getElementById(id);
 const search = byId("search");
 const filters = [...document.querySelectorAll("#toolbar button")];
@@ -15,9 +17,23 @@ function folded(text) {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
+// A scenario that did not fail holds its steps as markup in a <noscript>, until it is opened.
+function unfold(scenario) {
+  const steps = scenario.querySelector("noscript");
+  if (steps) {
+    steps.outerHTML = steps.textContent;
+    scenario.querySelectorAll(".command").forEach(addCopyButton);
+  }
+}
+
 function textOf(scenario) {
   if (!searchable.has(scenario)) {
-    searchable.set(scenario, folded(scenario.textContent));
+    const parts = [...scenario.children].map((part) =>
+      part.localName === "noscript"
+        ? part.textContent.replace(/<[^>]*>|&\w+;/g, (markup) => ENTITIES[markup] ?? " ")
+        : part.textContent,
+    );
+    searchable.set(scenario, folded(parts.join(" ")));
   }
   return searchable.get(scenario);
 }
@@ -49,6 +65,7 @@ function applyFilters() {
 function openLinkedScenario() {
   const scenario = document.querySelector(".scenario:target");
   if (scenario) {
+    unfold(scenario);
     scenario.open = true;
     scenario.scrollIntoView();
   }
@@ -99,8 +116,13 @@ addEventListener("keydown", (event) => {
   }
 });
 addEventListener("hashchange", openLinkedScenario);
+addEventListener("toggle", (event) => unfold(event.target), { capture: true });
 
 document.querySelectorAll(".command").forEach(addCopyButton);
 setUpThemeSwitch();
-byId("toolbar").hidden = false;
+// A long page can be typed into, and opened, before it has all arrived.
+document.querySelectorAll("details[open]").forEach(unfold);
+if (search.value) {
+  applyFilters();
+}
 openLinkedScenario();

@@ -101,6 +101,10 @@ final class Chromium {
     return answer.at("/result/value");
   }
 
+  void allowScripts(boolean allowed) throws Exception {
+    call("Emulation.setScriptExecutionDisabled", Map.of("value", !allowed));
+  }
+
   void type(String text) throws Exception {
     call("Input.insertText", Map.of("text", text));
   }

@@ -3,6 +3,7 @@ package dev.proef.runner.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proef.core.event.Fault;
+import dev.proef.core.event.Status;
 import dev.proef.runner.cli.Shell;
 import dev.proef.runner.history.Runs;
 import java.net.URI;
@@ -115,7 +116,28 @@ class HtmlReportIT {
     open(shop(), "light", 1200);
     browser.evaluate(
         "new Promise(done => { addEventListener('hashchange', () => done()); document.querySelector('#slowest a').click(); })");
-    assertThat(visible("details[open] b")).contains("Café opens");
+    assertThat(visible("#s-a--0 li > span")).containsExactly("it works");
+  }
+
+  @Test
+  void theStepsOfAPassAreSearchedAndOpenAsText() throws Exception {
+    Script script = shop();
+    String step = "</noscript><img src=x> R&D";
+    script.add("folded", Status.PASSED, null, List.of(script.step(step, Status.PASSED, 1, 1, "")));
+    open(script, "light", 1200);
+    search("<img r&d");
+    assertThat(visible("summary b")).containsExactly("folded");
+    browser.evaluate(
+        "new Promise(done => { const it = document.querySelector('#s-a--5'); it.ontoggle = () => done(); it.firstChild.click(); })");
+    assertThat(visible("li > span")).containsExactly(step);
+  }
+
+  @Test
+  void withoutScriptsEveryStepIsThere() throws Exception {
+    browser.allowScripts(false);
+    open(shop(), "light", 1200);
+    browser.allowScripts(true);
+    assertThat(browser.evaluate("document.querySelectorAll('li').length").asInt()).isEqualTo(4);
   }
 
   @Test
@@ -153,7 +175,10 @@ class HtmlReportIT {
     assertThat(
             Path.of(
                 URI.create(
-                    browser.evaluate("document.querySelector('.scenario a').href").asText())))
+                    browser
+                        .evaluate(
+                            "new Promise(done => { const it = document.querySelector('#s-a--0'); it.ontoggle = () => done(it.querySelector('a').href); it.open = true; })")
+                        .asText())))
         .isEqualTo(artifact);
   }
 
