@@ -177,7 +177,7 @@ class HtmlReportIT {
                 URI.create(
                     browser
                         .evaluate(
-                            "new Promise(done => { const it = document.querySelector('#s-a--0'); it.ontoggle = () => done(it.querySelector('a').href); it.open = true; })")
+                            "new Promise(done => { const it = document.querySelector('.scenario:has(.note)'); it.ontoggle = () => done(it.querySelector('a')?.href); it.open = true; })")
                         .asText())))
         .isEqualTo(artifact);
   }
