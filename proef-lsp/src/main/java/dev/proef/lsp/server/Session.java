@@ -3,6 +3,7 @@ package dev.proef.lsp.server;
 import dev.proef.lsp.server.language.ActionHandler;
 import dev.proef.lsp.server.language.CompletionHandler;
 import dev.proef.lsp.server.language.DefinitionHandler;
+import dev.proef.lsp.server.language.HoverHandler;
 import dev.proef.lsp.server.language.LensHandler;
 import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Connection;
@@ -39,6 +40,7 @@ final class Session implements AutoCloseable {
     RunOffers runOffers = new RunOffers(client, runs, results);
 
     CompletionHandler.register(router, client, workspace);
+    HoverHandler.register(router, client, workspace);
     DefinitionHandler.register(router, client, workspace);
     LensHandler.register(router, workspace, List.of(runOffers::lenses));
     ActionHandler.register(router, workspace, List.of(runOffers::actions));

@@ -6,6 +6,7 @@ import dev.proef.core.template.Fakes;
 import dev.proef.core.template.Namespace;
 import dev.proef.core.template.Values;
 import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.markdown.Masking;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -23,7 +24,6 @@ import java.util.regex.Pattern;
 final class ReferenceCompletion {
   private static final Pattern OPEN = Pattern.compile("(?<!\\$)\\$\\{ *((?:\\w+:)*)([\\w.-]*)\\z");
   private static final Pattern SECRET = Pattern.compile("\\$\\{ *secret:([\\w.-]+) *}");
-  private static final String SECRET_VARIABLE = "PROEF_SECRET_";
 
   private ReferenceCompletion() {}
 
@@ -90,7 +90,7 @@ final class ReferenceCompletion {
       case ENV ->
           new TreeSet<>(values.environment().keySet())
               .stream()
-                  .filter(name -> !name.startsWith(SECRET_VARIABLE))
+                  .filter(name -> !name.startsWith(Masking.SECRET_VARIABLE))
                   .forEach(name -> keys.put(name, ""));
       case SECRET -> secrets(snapshot, line, keys);
       case BASE64, JSON, URLENCODE -> {}
@@ -111,8 +111,10 @@ final class ReferenceCompletion {
     }
     new TreeSet<>(snapshot.values().environment().keySet())
         .stream()
-            .filter(variable -> variable.startsWith(SECRET_VARIABLE))
-            .map(variable -> variable.substring(SECRET_VARIABLE.length()).toLowerCase(Locale.ROOT))
+            .filter(variable -> variable.startsWith(Masking.SECRET_VARIABLE))
+            .map(
+                variable ->
+                    variable.substring(Masking.SECRET_VARIABLE.length()).toLowerCase(Locale.ROOT))
             .filter(name -> keys.keySet().stream().noneMatch(name::equalsIgnoreCase))
             .forEach(name -> keys.put(name, "set in the environment"));
   }

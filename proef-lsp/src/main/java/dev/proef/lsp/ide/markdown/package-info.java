@@ -1,4 +1,4 @@
-/** Writes users' text into Markdown so that it stays text. */
+/** What editors show of a suite: Markdown in which users' text stays text, and no credential. */
 @NullMarked
 package dev.proef.lsp.ide.markdown;
 

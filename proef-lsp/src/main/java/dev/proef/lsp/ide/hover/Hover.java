@@ -1,0 +1,85 @@
+package dev.proef.lsp.ide.hover;
+
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.config.ConfigKey;
+import dev.proef.core.hurl.HurlFile;
+import dev.proef.core.hurl.HurlMarks;
+import dev.proef.core.pack.FragmentFile;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.cursor.ConfigCursor;
+import dev.proef.lsp.ide.markdown.Markdown;
+import java.util.Optional;
+
+/** Markdown about a span of the file. */
+public record Hover(Span span, String markdown) {
+  public static Optional<Hover> at(Snapshot snapshot, Source source, int offset) {
+    FileId file = source.id();
+    return ReferenceHover.at(snapshot, source, offset)
+        .or(() -> snapshot.feature(file).flatMap(it -> SentenceHover.at(snapshot, it, offset)))
+        .or(() -> snapshot.pack(file).flatMap(it -> new PackHover(snapshot, it, offset).find()))
+        .or(() -> snapshot.fragmentFile(file).flatMap(it -> inFragments(snapshot, it, offset)))
+        .or(
+            () ->
+                file.equals(snapshot.inputs().layout().config())
+                    ? inConfig(source, offset)
+                    : Optional.empty());
+  }
+
+  /** Whether a pointer is over a span. One at its end is over the next character. */
+  static boolean covers(Span span, int offset) {
+    return span.start() <= offset && offset < span.end();
+  }
+
+  /** A line of help on a keyword or function of Hurl. */
+  static Optional<Hover> ofKeyword(HurlMarks marks, int offset) {
+    return marks.keywords().stream()
+        .filter(use -> covers(use.span(), offset))
+        .findFirst()
+        .map(use -> help(use.span(), use.keyword().spelling(), use.keyword().help()));
+  }
+
+  static Hover help(Span span, String word, String help) {
+    return new Hover(span, Markdown.code(word) + ": " + help);
+  }
+
+  private static Optional<Hover> inFragments(Snapshot snapshot, FragmentFile file, int offset) {
+    HurlFile tree = file.tree();
+    return ofKeyword(tree.marks(), offset)
+        .or(
+            () ->
+                VariableHover.placeholderAt(tree.marks(), offset)
+                    .map(
+                        it ->
+                            new Hover(
+                                it.span(),
+                                new VariableHover(snapshot, file.id(), it.name())
+                                    .inFragmentFile(file, tree))));
+  }
+
+  private static Optional<Hover> inConfig(Source source, int offset) {
+    Span line = source.trimmedLineAt(offset);
+    String text = line.of(source.text());
+    Span key =
+        CodePoints.trimmed(
+            source.text(), line.start(), line.start() + Math.max(text.indexOf('='), 0));
+    return ConfigCursor.at(source, offset)
+        .map(ConfigCursor::table)
+        .flatMap(
+            table ->
+                ConfigCursor.header(text).isPresent()
+                    ? Optional.of(help(line, "[" + table.name() + "]", table.help()))
+                    : table
+                        .key(key.of(source.text()))
+                        .map(it -> help(key, it.name(), it.help() + byDefault(it))))
+        .filter(hover -> covers(hover.span, offset));
+  }
+
+  private static String byDefault(ConfigKey key) {
+    return key.fallback() == null
+        ? ""
+        : " By default " + Markdown.code(key.fallback().toString()) + ".";
+  }
+}

@@ -1,0 +1,138 @@
+package dev.proef.lsp.ide.hover;
+
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.hurl.HurlMarks;
+import dev.proef.core.hurl.HurlParser;
+import dev.proef.core.pack.Catalog;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroStep;
+import dev.proef.core.pack.Pack;
+import dev.proef.core.pack.Table;
+import dev.proef.core.text.MappedText;
+import dev.proef.lsp.ide.cursor.PackCursor;
+import dev.proef.lsp.ide.markdown.Markdown;
+import dev.proef.lsp.ide.markdown.Summaries;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** In a pack: what a step names, the Hurl in it, and the format's own keys. */
+final class PackHover {
+  private final Snapshot snapshot;
+  private final Pack pack;
+  private final int offset;
+
+  PackHover(Snapshot snapshot, Pack pack, int offset) {
+    this.snapshot = snapshot;
+    this.pack = pack;
+    this.offset = offset;
+  }
+
+  Optional<Hover> find() {
+    return pack.macros().stream()
+        .filter(macro -> macro.span().touches(offset))
+        .flatMap(this::inMacro)
+        .findFirst()
+        .or(() -> inBinds(pack.bind(), null, 0).findFirst())
+        .or(this::key);
+  }
+
+  private Stream<Hover> inMacro(Macro macro) {
+    Stream<Hover> steps =
+        IntStream.range(0, macro.allSteps().size()).boxed().flatMap(i -> inStep(macro, i));
+    Stream<Hover> asserts =
+        Stream.ofNullable(macro.expect())
+            .flatMap(List::stream)
+            .flatMap(expectation -> Stream.ofNullable(expectation.hurl()))
+            .flatMap(
+                text ->
+                    inHurl(
+                        text,
+                        () -> HurlParser.asserts(text.text(), HurlParser.Mode.HOLES).marks(),
+                        List.of(),
+                        macro,
+                        0));
+    return Stream.of(steps, asserts, inBinds(macro.bind(), macro, macro.steps().size()))
+        .flatMap(hovers -> hovers);
+  }
+
+  private Stream<Hover> inStep(Macro macro, int index) {
+    MacroStep step = macro.allSteps().get(index);
+    if (step.body() instanceof MacroStep.Inline inline) {
+      return inHurl(inline.hurl(), inline.tree()::marks, inline.tree().entries(), macro, index);
+    }
+    if (!Hover.covers(step.anchor(), offset)) {
+      return inBinds(step.bind(), macro, index);
+    }
+    Catalog catalog = snapshot.catalogOf(pack.id());
+    Optional<Markdown> summary = Optional.empty();
+    if (step.body() instanceof MacroStep.Ref ref) {
+      summary =
+          catalog
+              .fragments()
+              .find(ref.target())
+              .map(it -> Summaries.of(it).add(Summaries.place(snapshot, it.location())));
+    } else if (step.body() instanceof MacroStep.Use use) {
+      summary =
+          catalog
+              .find(use.target())
+              .map(it -> Summaries.withParams(it).add(Summaries.place(snapshot, it.location())));
+    }
+    return summary.map(page -> new Hover(step.anchor(), page.toString())).stream();
+  }
+
+  private Stream<Hover> inBinds(Table binds, @Nullable Macro macro, int step) {
+    return binds.rows().stream()
+        .map(Table.Item::value)
+        .flatMap(
+            text ->
+                inHurl(
+                    text,
+                    () -> HurlParser.template(text.text(), HurlParser.Mode.HOLES).marks(),
+                    List.of(),
+                    macro,
+                    step));
+  }
+
+  private Stream<Hover> inHurl(
+      MappedText text,
+      Supplier<HurlMarks> parse,
+      List<Entry> entries,
+      @Nullable Macro macro,
+      int step) {
+    OptionalInt inside = text.offsetOf(pack.id(), offset);
+    if (inside.isEmpty()) {
+      return Stream.empty();
+    }
+    HurlMarks marks = parse.get();
+    return Hover.ofKeyword(marks, inside.getAsInt())
+        .or(
+            () ->
+                VariableHover.placeholderAt(marks, inside.getAsInt())
+                    .map(
+                        it ->
+                            new Hover(
+                                it.span(),
+                                new VariableHover(snapshot, pack.id(), it.name())
+                                    .inMacro(macro, step, entries, text))))
+        .flatMap(
+            local -> text.locate(local.span()).map(at -> new Hover(at.span(), local.markdown())))
+        .stream();
+  }
+
+  private Optional<Hover> key() {
+    return PackCursor.at(pack.source(), offset)
+        .filter(cursor -> cursor.onKey() && !cursor.after().isEmpty())
+        .flatMap(
+            cursor ->
+                cursor
+                    .level()
+                    .flatMap(level -> level.key(cursor.before() + cursor.after()))
+                    .map(key -> Hover.help(cursor.typed(), key.spelling(), key.help())));
+  }
+}

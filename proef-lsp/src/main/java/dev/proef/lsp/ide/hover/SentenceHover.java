@@ -1,0 +1,196 @@
+package dev.proef.lsp.ide.hover;
+
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.bind.Binding;
+import dev.proef.core.feature.Cell;
+import dev.proef.core.feature.ExampleRow;
+import dev.proef.core.feature.FeatureFile;
+import dev.proef.core.feature.ScenarioBlock;
+import dev.proef.core.feature.Step;
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.hurl.HurlParser;
+import dev.proef.core.hurl.HurlString;
+import dev.proef.core.hurl.Operand;
+import dev.proef.core.hurl.Placeholder;
+import dev.proef.core.lower.Bind;
+import dev.proef.core.lower.Findings;
+import dev.proef.core.lower.Frame;
+import dev.proef.core.lower.LoweredScenario;
+import dev.proef.core.lower.LoweredStep;
+import dev.proef.core.lower.Lowering;
+import dev.proef.core.lower.Payload;
+import dev.proef.core.lower.Setting;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.template.Encoders;
+import dev.proef.core.template.Values;
+import dev.proef.core.text.MappedText;
+import dev.proef.lsp.ide.cursor.FeatureCursor;
+import dev.proef.lsp.ide.markdown.Markdown;
+import dev.proef.lsp.ide.markdown.Masking;
+import dev.proef.lsp.ide.markdown.Summaries;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** On a sentence: its macro and arguments, and the requests that it will send. */
+final class SentenceHover {
+  private static final int ROWS_SHOWN = 5;
+  private static final int VALUE_SHOWN = 200;
+
+  private SentenceHover() {}
+
+  static Optional<Hover> at(Snapshot snapshot, FeatureFile file, int offset) {
+    return FeatureCursor.sentenceAt(file, offset)
+        .flatMap(
+            step ->
+                describe(snapshot, file, step).map(text -> new Hover(step.sentenceSpan(), text)));
+  }
+
+  private static Optional<String> describe(Snapshot snapshot, FeatureFile file, Step written) {
+    List<Macro> macros = FeatureCursor.macros(snapshot, file, written);
+    if (macros.isEmpty()) {
+      return Optional.empty();
+    }
+    Markdown page = new Markdown();
+    macros.forEach(macro -> page.add(Summaries.of(macro).toString()));
+
+    // A Background step is shown as its first scenario says it, and an outline's step row by row.
+    Optional<ScenarioBlock> block =
+        FeatureCursor.sayings(file, written).findFirst().map(it -> it.scenario().block());
+    List<FeatureCursor.Saying> sayings =
+        FeatureCursor.sayings(file, written)
+            .takeWhile(it -> it.scenario().span().equals(block.orElseThrow().span()))
+            .toList();
+    boolean varies =
+        sayings.stream().map(it -> it.step().texts().toString()).distinct().count() > 1;
+    Values values = Masking.values(snapshot);
+    for (FeatureCursor.Saying saying :
+        sayings.subList(0, Math.min(sayings.size(), varies ? ROWS_SHOWN : 1))) {
+      ExampleRow row = saying.scenario().example();
+      if (varies && row != null) {
+        page.add("---")
+            .add(
+                "Row "
+                    + Markdown.code(
+                        row.row().cells().stream()
+                            .map(Cell::text)
+                            .collect(Collectors.joining(" | "))));
+      }
+      sends(snapshot, file, saying, values, page);
+    }
+    if (varies && sayings.size() > ROWS_SHOWN) {
+      page.add("and " + (sayings.size() - ROWS_SHOWN) + " more");
+    }
+    String profile = snapshot.inputs().profile();
+    return Optional.of(
+        page.add(profile == null ? "" : "Environment: " + Markdown.code(profile)).toString());
+  }
+
+  private static void sends(
+      Snapshot snapshot,
+      FeatureFile file,
+      FeatureCursor.Saying saying,
+      Values values,
+      Markdown page) {
+    Setting setting =
+        new Setting(
+            snapshot.vocabulary(snapshot.phaseOf(file.id())),
+            withUnsetGlobalsShown(values, snapshot),
+            Setting.Purpose.EMIT,
+            snapshot.savedNames()::contains,
+            snapshot.capturedNames()::contains);
+    LoweredScenario lowered =
+        Lowering.lower(saying.scenario(), setting, new Findings(file.source()));
+    Predicate<LoweredStep> own = step -> step.sentence().span().equals(saying.step().span());
+    List<LoweredStep> steps = lowered.steps().stream().filter(own).toList();
+
+    Map<String, MappedText> arguments = new LinkedHashMap<>();
+    if (snapshot.bind(saying.step()) instanceof Binding.Bound bound) {
+      bound.captures().forEach(it -> arguments.put(it.name(), it.value()));
+    }
+    steps.stream()
+        .limit(1)
+        .filter(it -> it.row() == null)
+        .flatMap(it -> it.stack().stream().limit(1))
+        .map(Frame::arguments)
+        .forEach(arguments::putAll);
+    page.list(
+        arguments.entrySet().stream()
+            .map(
+                it ->
+                    Markdown.text(it.getKey())
+                        + ": "
+                        + Markdown.code(Markdown.shortened(it.getValue().text(), VALUE_SHOWN)))
+            .toList());
+
+    List<String> texts = new ArrayList<>();
+    steps.forEach(
+        step -> texts.add((step.skipped() ? "# skipped by `when`\n" : "") + request(step)));
+    lowered.cleanups().stream()
+        .flatMap(cleanup -> cleanup.steps().stream())
+        .filter(own)
+        .forEach(step -> texts.add("# when the scenario ends\n" + request(step)));
+    if (!texts.isEmpty()) {
+      Summaries.hurl(page, Masking.secrets(String.join("\n\n", texts), lowered.secrets()));
+    }
+  }
+
+  /** A global that has no value yet would otherwise leave a gap. */
+  private static Values withUnsetGlobalsShown(Values values, Snapshot snapshot) {
+    Map<String, String> globals = new HashMap<>(values.globals());
+    snapshot.savedNames().forEach(name -> globals.putIfAbsent(name, "‹" + name + "›"));
+    return values.forRun(values.runId(), globals);
+  }
+
+  /** The step's Hurl, with its binds and its own {@code variable:} options filled in. */
+  private static String request(LoweredStep step) {
+    Payload payload = step.payload();
+    String text = payload.text().text();
+    Map<String, String> known = new HashMap<>();
+    for (Entry entry : payload.tree().entries()) {
+      for (Operand.Definition definition : entry.definitions()) {
+        Operand value = definition.value();
+        String written = value.span().of(text);
+        known.put(
+            definition.name().text(),
+            value instanceof HurlString string ? string.constant().orElse(written) : written);
+      }
+    }
+    for (Bind bind : step.binds()) {
+      String value = bind.value().text();
+      List<Placeholder> inside =
+          HurlParser.template(value, HurlParser.Mode.PLAIN).marks().placeholders();
+      known.put(
+          bind.name(), bind.secret() != null ? Masking.MASK : filled(value, 0, inside, known));
+    }
+    // A fragment's text starts at its annotation, which is no part of the request.
+    int start =
+        step.fragment() == null
+            ? payload.start()
+            : payload.tree().entries().stream().findFirst().map(it -> it.span().start()).orElse(0);
+    return filled(text, start, payload.tree().marks().placeholders(), known).strip();
+  }
+
+  private static String filled(
+      String text, int start, List<Placeholder> placeholders, Map<String, String> known) {
+    StringBuilder filled = new StringBuilder();
+    int done = start;
+    for (Placeholder placeholder : placeholders) {
+      String value = known.get(placeholder.name().text());
+      if (value != null && placeholder.span().start() >= done) {
+        boolean inJson = placeholder.place() == dev.proef.core.hurl.Place.JSON_STRING;
+        // Binds that read each other can double in length at every step.
+        filled
+            .append(text, done, placeholder.span().start())
+            .append(Markdown.shortened(inJson ? Encoders.json(value) : value, VALUE_SHOWN));
+        done = placeholder.span().end();
+      }
+    }
+    return filled.append(text, done, text.length()).toString();
+  }
+}
