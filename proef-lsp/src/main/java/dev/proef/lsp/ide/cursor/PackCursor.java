@@ -55,6 +55,8 @@ public record PackCursor(
     PackCursor best = null;
     int fewestProblems = Integer.MAX_VALUE;
     List<String> endings = new ArrayList<>(ENDINGS);
+    // A quote that another line left open is not this line's to close.
+    endings.removeIf(it -> it.matches("[\"'].*") && line.of(text).indexOf(it.charAt(0)) < 0);
     if (LONE_WORD.matcher(line.of(text)).matches()) {
       endings.add(0, ":");
     }

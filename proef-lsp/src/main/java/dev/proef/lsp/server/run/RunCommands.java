@@ -1,6 +1,7 @@
 package dev.proef.lsp.server.run;
 
 import com.google.gson.JsonObject;
+import dev.proef.core.analysis.Phase;
 import dev.proef.core.analysis.Prepared;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.emit.Artifact;
@@ -75,7 +76,9 @@ public final class RunCommands implements RunObserver {
 
   @Override
   public void event(Run run, RunEvent event) {
-    if (event instanceof RunEvent.Notice notice && !client.option("showsResults", false)) {
+    if (event instanceof RunEvent.Notice notice
+        && !client.option("showsResults", false)
+        && hasSuite(run)) {
       client.show(MessageType.Warning, notice.message());
     }
   }
@@ -116,7 +119,10 @@ public final class RunCommands implements RunObserver {
         Tally.of(
             summary.results().stream().filter(it -> selected.contains(it.scenario().id())).toList(),
             selected.size()));
-    boolean passed = summary.exitCode() == ExitCode.OK && summary.failed() == 0;
+    boolean passed =
+        hasSuite(run)
+            ? summary.exitCode() == ExitCode.OK && summary.failed() == 0
+            : summary.failedPhases().isEmpty();
     return new Verdict(
         summary.cancelled() ? "cancelled" : passed ? "passed" : "failed",
         summary.runId(),
@@ -124,6 +130,11 @@ public final class RunCommands implements RunObserver {
         summary.failed(),
         summary.skipped(),
         (summary.cancelled() ? "Cancelled: " : "") + String.join("; ", notes));
+  }
+
+  /** False for a run of setup or teardown alone, whose empty selection is no mistake. */
+  private static boolean hasSuite(Run run) {
+    return run.scenarios().stream().anyMatch(id -> run.snapshot().phaseOf(id.file()) == Phase.MAIN);
   }
 
   private CompletableFuture<?> showArtifact(Target target) {

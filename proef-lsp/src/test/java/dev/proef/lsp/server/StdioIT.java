@@ -1,0 +1,146 @@
+package dev.proef.lsp.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.proef.core.testing.Fixture;
+import dev.proef.runner.testing.MockServer;
+import dev.proef.runner.testing.Reply;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What only a real process shows: the bytes on its output, and that it ends. */
+@Timeout(120)
+class StdioIT {
+  @TempDir Path folder;
+
+  private final MockServer api =
+      MockServer.start().on("GET /ping", request -> Reply.status(500).withBody("é🚀"));
+  private final List<Process> processes = new ArrayList<>();
+
+  @AfterEach
+  void stop() {
+    processes.forEach(Process::destroy);
+    api.close();
+  }
+
+  @Test
+  void everyByteOfOutputBelongsToAFrame() throws Exception {
+    Process server =
+        run(
+            Suites.BASE
+                + Suites.steps("When the service is pinged")
+                    .replace("Scenario: S", "Scenario: é🚀"));
+    List<JsonObject> frames = new ArrayList<>();
+    do {
+      frames.add(frame(server.getInputStream()).orElseThrow());
+    } while (!frames.get(frames.size() - 1).toString().contains("\"runId\""));
+    send(server, Map.of("id", 3, "method", "shutdown"));
+    send(server, Map.of("method", "exit"));
+    for (var next = frame(server.getInputStream());
+        next.isPresent();
+        next = frame(server.getInputStream())) {
+      frames.add(next.get());
+    }
+    assertThat(server.waitFor()).isZero();
+    assertThat(frames.toString()).contains("step_failed", "é🚀");
+  }
+
+  @Test
+  void closingItsInputEndsTheServerAndItsRun() throws Exception {
+    String slow =
+        Suites.BASE
+            .replace("- name: note", "- delay: 3600000\n        name: note")
+            .replace("HTTP 200", "HTTP 500");
+    Process server = run(slow + Suites.steps("When the service is pinged", "And a note says hi"));
+    api.awaitRequests(1);
+    server.getOutputStream().close();
+    assertThat(server.waitFor(60, TimeUnit.SECONDS)).isTrue();
+    assertThat(api.requests()).hasSize(1);
+  }
+
+  private Process run(String fixture) throws IOException {
+    for (var file : Fixture.of(fixture).files().entrySet()) {
+      Path path = folder.resolve(file.getKey().path());
+      Files.createDirectories(path.getParent());
+      Files.writeString(path, file.getValue());
+    }
+    ProcessBuilder builder =
+        new ProcessBuilder(ServerProcess.command()).redirectError(ProcessBuilder.Redirect.DISCARD);
+    builder
+        .environment()
+        .putAll(
+            Map.of(
+                "BASE",
+                api.url(),
+                "LC_ALL",
+                "C.UTF-8",
+                "JDK_JAVA_OPTIONS",
+                "-Dfile.encoding=US-ASCII"));
+    Process server = builder.start();
+    processes.add(server);
+    Map<String, String> target =
+        Map.of("uri", folder.resolve("suite/a.feature").toUri().toString());
+    send(
+        server,
+        Map.of(
+            "id",
+            1,
+            "method",
+            "initialize",
+            "params",
+            Map.of("rootUri", folder.toUri().toString())));
+    send(server, Map.of("method", "initialized", "params", Map.of()));
+    send(
+        server,
+        Map.of(
+            "id",
+            2,
+            "method",
+            "workspace/executeCommand",
+            "params",
+            Map.of("command", "proef.run", "arguments", List.of(target))));
+    return server;
+  }
+
+  private static void send(Process server, Map<String, Object> message) throws IOException {
+    JsonObject json = Wire.GSON.toJsonTree(message).getAsJsonObject();
+    json.addProperty("jsonrpc", "2.0");
+    byte[] body = json.toString().getBytes(StandardCharsets.UTF_8);
+    OutputStream in = server.getOutputStream();
+    in.write(("Content-Length: " + body.length + "\r\n\r\n").getBytes(StandardCharsets.US_ASCII));
+    in.write(body);
+    in.flush();
+  }
+
+  /** Reads a frame strictly, where an editor's reader would pass over stray bytes. */
+  private static Optional<JsonObject> frame(InputStream out) throws IOException {
+    StringBuilder header = new StringBuilder();
+    while (header.indexOf("\r\n\r\n") < 0) {
+      int next = out.read();
+      if (next < 0) {
+        assertThat(header).isEmpty();
+        return Optional.empty();
+      }
+      header.append((char) next);
+    }
+    assertThat(header).matches("Content-Length: \\d+\r\n\r\n");
+    byte[] body = out.readNBytes(Integer.parseInt(header.toString().replaceAll("\\D", "")));
+    return Optional.of(
+        JsonParser.parseString(new String(body, StandardCharsets.UTF_8)).getAsJsonObject());
+  }
+}

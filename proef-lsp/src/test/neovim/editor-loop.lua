@@ -1,0 +1,174 @@
+-- An author's loop on the example, in Neovim with nothing but the set-up of docs/editors.md.
+-- Run in the example's directory: nvim --clean --headless -n -l editor-loop.lua URL PASSWORD COMMAND...
+
+vim.lsp.config('proef', {
+  cmd = vim.list_slice(arg, 3),
+  filetypes = { 'cucumber', 'yaml', 'hurl', 'toml' },
+  root_markers = { 'proef.toml' },
+  workspace_required = true,
+  settings = { proef = { variables = { TASKS_URL = arg[1], PROEF_SECRET_PASSWORD = arg[2] } } },
+  handlers = {
+    -- Neovim 0.12.2 ignores this request once a buffer has been edited.
+    ['workspace/codeLens/refresh'] = function()
+      vim.lsp.codelens.enable(false)
+      vim.lsp.codelens.enable(true)
+      return vim.NIL
+    end,
+  },
+})
+vim.lsp.enable('proef')
+vim.lsp.codelens.enable(true)
+
+local function await(what, condition)
+  local value
+  assert(vim.wait(60000, function()
+    value = condition()
+    return value and true or false
+  end, 10), 'waited in vain for ' .. what .. '; diagnostics: ' .. vim.inspect(vim.diagnostic.get()))
+  io.stdout:write('saw ' .. what .. '\n')
+  return value
+end
+
+local function expect(actual, expected)
+  assert(vim.deep_equal(actual, expected), vim.inspect(actual) .. ' is not ' .. vim.inspect(expected))
+end
+
+local function client()
+  return vim.lsp.get_clients({ bufnr = 0, name = 'proef' })[1]
+end
+
+local function open(file)
+  vim.cmd.edit({ file, bang = true })
+  await('the server on ' .. file, client)
+end
+
+local function go_to(text)
+  vim.fn.cursor(1, 1)
+  assert(vim.fn.search('\\V' .. text, 'c') > 0, 'no line has ' .. text)
+end
+
+local function keys(typed)
+  vim.api.nvim_feedkeys(vim.keycode(typed), 'mtx', false)
+end
+
+local function diagnostic(code)
+  return vim.iter(vim.diagnostic.get()):find(function(it)
+    return it.code == 'proef::' .. code
+  end)
+end
+
+local function no_errors()
+  return #vim.diagnostic.get(nil, { severity = vim.diagnostic.severity.ERROR }) == 0
+end
+
+local function underlined(it)
+  return vim.api.nvim_buf_get_text(it.bufnr, it.lnum, it.col, it.end_lnum, it.end_col, {})[1]
+end
+
+local function request(method, params)
+  local reply = assert(client():request_sync(method, params, 60000))
+  assert(not reply.err, vim.inspect(reply.err))
+  return reply.result
+end
+
+local function at_cursor(method)
+  return request(method, vim.lsp.util.make_position_params(0, 'utf-16'))
+end
+
+local function lens_here(title)
+  return vim.iter(vim.lsp.codelens.get({ bufnr = 0 })):find(function(it)
+    local lens = it.lens
+    return lens.range.start.line == vim.fn.line('.') - 1 and lens.command.title:find(title, 1, true)
+  end)
+end
+
+-- Where Neovim offers a choice, the author takes the first that has this text.
+local wanted
+vim.ui.select = function(items, options, choose)
+  choose(vim.iter(items):find(function(item)
+    return options.format_item(item):find(wanted, 1, true)
+  end))
+end
+
+-- A mistake shows while it is typed, and goes when it is mended.
+open('suite/service.feature')
+go_to('the service is asked how it is')
+keys('A 🚀é<Esc>')
+local unbound = await('a mistake', function()
+  return diagnostic('bind::unbound_step')
+end)
+expect(underlined(unbound), 'the service is asked how it is 🚀é')
+keys('u')
+await('the mistake go', no_errors)
+
+-- Hover shows the request, and the sentence leads to its macro.
+go_to('the help is searched for')
+assert(at_cursor('textDocument/hover').contents.value:find('q: priority', 1, true))
+vim.lsp.buf.definition()
+await('the macro', function()
+  return vim.fn.expand('%:t') == 'service.yaml' and client()
+end)
+expect(vim.fn.expand('<cword>'), 'searchHelp')
+
+-- A bind key completes from the fragment, while the YAML does not parse.
+go_to('term: ${topic}')
+keys('Cte<Esc>')
+await('the broken line', function()
+  return diagnostic('pack::yaml')
+end)
+vim.o.virtualedit = 'onemore'
+keys('$l')
+local items = at_cursor('textDocument/completion').items
+expect({ #items, items[1].label, items[1].detail }, { 1, 'term', 'help.search' })
+vim.lsp.util.apply_text_edits({ items[1].textEdit }, vim.api.nvim_get_current_buf(), 'utf-16')
+keys('A${topic}<Esc>')
+expect(vim.trim(vim.fn.getline('.')), 'term: ${topic}')
+await('the pack mend', no_errors)
+vim.cmd.write()
+
+-- The lens runs unsaved text, and the failure lands on its sentence.
+open('suite/tasks.feature')
+go_to('"done"')
+keys('ci"lost<Esc>')
+go_to('Scenario: Add a task and finish it')
+await('the lens', function()
+  return lens_here('Run scenario')
+end)
+vim.lsp.codelens.run()
+local failure = await('the failing step', function()
+  return diagnostic('run::step_failed')
+end)
+expect(underlined(failure), 'the task\'s status is "lost"')
+assert(failure.message:match('^expected .*lost.*, got .*done'), failure.message)
+assert(failure.user_data.lsp.relatedInformation[1].location.uri:match('packs/tasks.yaml$'))
+await('the result on the lens', function()
+  return lens_here('✗ failed')
+end)
+
+-- The same run is a code action, and so is its page.
+keys('u')
+await('the failure go', no_errors)
+go_to('the task is finished')
+wanted = 'Run scenario'
+vim.lsp.buf.code_action()
+go_to('Scenario: Add a task and finish it')
+await('the scenario pass', function()
+  return lens_here('✓ passed')
+end)
+wanted = 'Show last result'
+vim.lsp.buf.code_action()
+await('the result page', function()
+  return vim.fn.getline(1):find('# Last result: ✓ passed', 1, true)
+end)
+
+-- A file that changes outside the editor takes effect.
+vim.fn.delete('suite/packs/exports.yaml')
+await('the deleted pack', function()
+  return diagnostic('bind::unbound_step')
+end)
+
+local server = vim.lsp.get_clients({ name = 'proef' })[1]
+server:stop()
+await('the server exit', function()
+  return #vim.lsp.get_clients({ name = 'proef', _uninitialized = true }) == 0
+end)
