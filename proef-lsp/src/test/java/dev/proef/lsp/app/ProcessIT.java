@@ -2,6 +2,7 @@ package dev.proef.lsp.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.proef.core.engine.Cancellation;
 import dev.proef.core.testing.Checkout;
 import dev.proef.runner.cli.Shell;
 import dev.proef.runner.testing.MockServer;
@@ -128,6 +129,26 @@ class ProcessIT {
     assertThat(shell().read(".proef-state.json")).isEqualTo("{\n  \"a\": 2,\n  \"b\": 2\n}");
   }
 
+  /** A limit of zero on file sizes fails writes as a full disk does. */
+  @Test
+  void aFullDiskLeavesStateAndSecretsWhole() throws Exception {
+    shell().write(".proef-state.json", "{\"kept\": true}");
+    shell().run("one", new Cancellation(), List.of("secret", "set", "a", "--stdin")).exits(0);
+    String store = shell().read(".proef-secrets.json");
+    String full = "ulimit -f 0; PROEF_CONFIG_DIR=.config SECOND=x";
+
+    Process set = start(full, "secret set b --stdin 2>&1 </dev/null");
+    assertThat(output(set)).contains("cannot write");
+    assertThat(set.waitFor()).isEqualTo(3);
+    Process run = start(full, "test 2>&1");
+    assertThat(output(run)).contains("cannot save .proef-state.json");
+    assertThat(run.waitFor()).isEqualTo(3);
+
+    assertThat(shell().read(".proef-secrets.json")).isEqualTo(store);
+    assertThat(shell().read(".proef-state.json")).isEqualTo("{\"kept\": true}");
+    assertThat(directory).isDirectoryNotContaining("glob:**.tmp");
+  }
+
   @Test
   void outputIsUtf8WhateverTheLocale() throws Exception {
     assertThat(output(start("LC_ALL=C", "flows --format json"))).contains("\"name\":\"é🚀\"");
@@ -136,7 +157,7 @@ class ProcessIT {
   @Test
   void aVariableThatIsNotUtf8IsNamed() throws Exception {
     Process run = start("LC_ALL=C.UTF-8 SECOND=$(printf 'caf\\351')", "test 2>&1");
-    assertThat(output(run)).contains("SECOND is not valid UTF-8");
+    assertThat(output(run)).contains("`SECOND` is not valid UTF-8");
     assertThat(run.waitFor()).isEqualTo(2);
   }
 
@@ -145,7 +166,7 @@ class ProcessIT {
     // A build in the background ignores SIGINT and SIGHUP, and the JVM would inherit that.
     String script =
         variables
-            + " exec perl -e '$SIG{INT} = $SIG{HUP} = \"DEFAULT\"; exec @ARGV' \"$0\" -XX:TieredStopAtLevel=1 -jar \"$1\" "
+            + " exec perl -e '$SIG{INT} = $SIG{HUP} = \"DEFAULT\"; exec @ARGV' \"$0\" -XX:TieredStopAtLevel=1 -XX:-UsePerfData -jar \"$1\" "
             + arguments;
     Checkout.program("perl");
     Process process =

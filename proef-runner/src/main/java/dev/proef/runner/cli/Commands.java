@@ -6,25 +6,7 @@ import java.util.List;
 final class Commands {
   /** In the order of the help. */
   static final List<String> NAMES =
-      List.of(
-          "test",
-          "flows",
-          "artifacts",
-          "init",
-          "demo",
-          "secret",
-          "explain",
-          "report",
-          "diff",
-          "flaky",
-          "merge",
-          "schema",
-          "lsp",
-          "completions",
-          "man",
-          "macros",
-          "fragments",
-          "doctor");
+      List.of("test", "flows", "macros", "fragments", "artifacts", "explain", "report", "diff", "flaky", "merge", "secret", "init", "demo", "schema", "doctor", "lsp", "completions", "man");
 
   private Commands() {}
 

@@ -52,7 +52,7 @@ public final class Environment {
   }
 
   static String garbled(String name) {
-    return "the environment variable " + name + " is not valid UTF-8";
+    return "the environment variable `" + name + "` is not valid UTF-8";
   }
 
   // The JVM has decoded the bytes already, and left this character for those it could not read.

@@ -168,7 +168,7 @@ class CliTest {
             .env("PROEF_SECRET_KEY", "k");
     shell.env("UNUSED", "\uFFFD").proef("test").exits(0);
     assertThat(shell.env(name, "caf\uFFFD").proef("test").exits(2).err())
-        .contains(name + " is not valid UTF-8");
+        .contains(name + "` is not valid UTF-8");
   }
 
   @Test
