@@ -6,7 +6,25 @@ import java.util.List;
 final class Commands {
   /** In the order of the help. */
   static final List<String> NAMES =
-      List.of("test", "flows", "macros", "fragments", "artifacts", "explain", "report", "diff", "flaky", "merge", "secret", "init", "demo", "schema", "doctor", "lsp", "completions", "man");
+      List.of(
+          "test",
+          "flows",
+          "macros",
+          "fragments",
+          "artifacts",
+          "explain",
+          "report",
+          "diff",
+          "flaky",
+          "merge",
+          "secret",
+          "init",
+          "demo",
+          "schema",
+          "doctor",
+          "lsp",
+          "completions",
+          "man");
 
   private Commands() {}
 

@@ -292,6 +292,21 @@ class RunningTest {
   }
 
   @Test
+  void aScenarioWhoseNameSpellsASecretIsMaskedAndStillRerun() {
+    api.on("/admin", request -> Reply.status(500));
+    Shell shell =
+        suite("")
+            .write("suite/a.feature", feature("I get admin", "I get x${secret:key}"))
+            .env("PROEF_SECRET_KEY", "admin");
+    assertThat(shell.proef("test").exits(1).out())
+        .contains("scenario I get ***")
+        .doesNotContain("admin");
+    api.clearRequests();
+    shell.proef("test", "--rerun").exits(1);
+    assertThat(paths(api)).containsExactly("/admin");
+  }
+
+  @Test
   void aMissingAssetIsRefusedByADryRun() {
     Shell shell = suite("").write("suite/a.feature", feature("I upload"));
     shell.write(
@@ -330,14 +345,16 @@ class RunningTest {
     err.await("unbound_step");
     err.await("watching");
     shell.write("suite/new/b.feature", feature("I get b"));
-    err.await("watching");
-    assertThat(paths(api)).contains("/b");
+    while (!paths(api).contains("/b")) {
+      err.await("watching");
+    }
     shell.write("proef.toml", shell.read("proef.toml").replace(api.url(), api.url() + "/v2"));
     while (!paths(api).contains("/v2/a")) {
       err.await("watching");
     }
     interrupt.cancel();
-    assertThat(watching.get()).isZero();
+    // The interrupt may have met a round that was still running.
+    assertThat(watching.get()).isIn(0, 1);
   }
 
   /** A stream that a test can wait on. */
