@@ -6,6 +6,8 @@ import dev.proef.core.emit.Artifact;
 import dev.proef.core.emit.Emitter;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Scenario;
+import dev.proef.core.lint.DeclarationLint;
+import dev.proef.core.lint.ScenarioLint;
 import dev.proef.core.lower.Findings;
 import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.lower.Lowering;
@@ -51,6 +53,8 @@ public final class Checker {
       return Check.of(
           found.stream().map(problem -> problem.withCode(Code.BROKEN_FRAGMENT_FILE)).toList());
     }
+    snapshot.pack(file).ifPresent(pack -> found.addAll(DeclarationLint.of(pack)));
+    snapshot.fragmentFile(file).ifPresent(own -> found.addAll(DeclarationLint.of(own)));
     return Check.of(List.copyOf(found));
   }
 
@@ -64,6 +68,14 @@ public final class Checker {
           assets.add(asset);
           return snapshot.inputs().assets().exists(asset);
         };
+    ScenarioLint lint =
+        new ScenarioLint(
+            findings,
+            snapshot.vocabulary(snapshot.phaseOf(feature.id())),
+            name ->
+                snapshot.values().globals().containsKey(name)
+                    || snapshot.savedNames().contains(name),
+            snapshot.capturedNames());
     int steps = 0;
     int batches = 0;
     boolean complete = true;
@@ -76,6 +88,7 @@ public final class Checker {
               findings);
       Optional<Artifact> artifact =
           Emitter.emit(lowered, "scenario", snapshot.values().globals(), exists, findings);
+      lint.check(lowered, artifact.isPresent());
       macros.addAll(lowered.macros());
       readsGlobals |= !lowered.globals().isEmpty();
       complete &= artifact.isPresent();
@@ -92,6 +105,7 @@ public final class Checker {
     boolean configBroken = snapshot.config().diagnostics().stream().anyMatch(Diagnostic::isError);
     findings.diagnostics().stream()
         .filter(problem -> !(configBroken && problem.code() == Code.MISSING_CONFIG_VAR))
+        .map(problem -> lint.explain(problem, snapshot::pack))
         .forEach(found::add);
     return new Check(
         List.copyOf(found),
@@ -100,7 +114,7 @@ public final class Checker {
         steps,
         batches,
         complete,
-        readsGlobals,
+        readsGlobals || lint.readsGlobals(),
         !assets.isEmpty());
   }
 }

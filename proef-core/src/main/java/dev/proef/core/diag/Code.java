@@ -98,6 +98,19 @@ public enum Code {
 
   BROKEN_FRAGMENT_FILE("lint::broken_fragment_file", Severity.WARNING),
   MISTYPED_KEYWORD("lint::mistyped_keyword", Severity.WARNING),
+  UNSUPPLIED_VARIABLE("lint::unsupplied_variable", Severity.WARNING),
+  VALUE_CUT_SHORT("lint::value_cut_short", Severity.WARNING),
+  VALUE_BREAKS_JSON("lint::value_breaks_json", Severity.WARNING),
+  SPLIT_ARGUMENT("lint::split_argument", Severity.WARNING),
+  INVALID_JSONPATH("lint::invalid_jsonpath", Severity.WARNING),
+  INVALID_REGEX("lint::invalid_regex", Severity.WARNING),
+  ALWAYS_TRUE_WHEN("lint::always_true_when", Severity.WARNING),
+  STRING_COMPARED_AS_NUMBER("lint::string_compared_as_number", Severity.WARNING),
+  UNREDACTED_CREDENTIAL("lint::unredacted_credential", Severity.WARNING),
+  UNSUPPORTED_OPTION("lint::unsupported_option", Severity.WARNING),
+  COUNT_AFTER_FILTER("lint::count_after_filter", Severity.HINT),
+  UNUSED_MACRO("lint::unused_macro", Severity.HINT),
+  UNUSED_FRAGMENT("lint::unused_fragment", Severity.HINT),
   TEXT_AFTER_ROW("lint::text_after_row", Severity.WARNING);
 
   private final String id;

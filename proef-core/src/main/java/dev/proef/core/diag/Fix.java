@@ -1,6 +1,7 @@
 package dev.proef.core.diag;
 
 import dev.proef.core.text.Location;
+import java.util.Comparator;
 import java.util.List;
 
 /** A repair that an editor can apply as it stands. */
@@ -10,6 +11,18 @@ public record Fix(String title, List<Edit> edits) {
 
   public Fix {
     edits = List.copyOf(edits);
+  }
+
+  /** A file's text after some edits, which are all in that file and do not overlap. */
+  public static String apply(String text, List<Edit> edits) {
+    StringBuilder out = new StringBuilder();
+    int copied = 0;
+    for (Edit edit :
+        edits.stream().sorted(Comparator.comparingInt(it -> it.location.span().start())).toList()) {
+      out.append(text, copied, edit.location.span().start()).append(edit.text);
+      copied = edit.location.span().end();
+    }
+    return out.append(text, copied, text.length()).toString();
   }
 
   public static Fix replace(Location location, String text) {

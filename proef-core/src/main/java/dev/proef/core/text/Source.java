@@ -30,6 +30,11 @@ public final class Source {
     return text.startsWith("\uFEFF") ? 1 : 0;
   }
 
+  /** The line break that the file uses, going by its first. */
+  public String lineBreak() {
+    return lineStarts.length == 1 ? "\n" : text.substring(lineSpan(0).end(), lineStarts[1]);
+  }
+
   public int lineCount() {
     return lineStarts.length;
   }

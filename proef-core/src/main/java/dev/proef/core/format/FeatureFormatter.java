@@ -1,0 +1,200 @@
+package dev.proef.core.format;
+
+import java.util.NavigableMap;
+import dev.proef.core.feature.Background;
+import dev.proef.core.feature.Cell;
+import dev.proef.core.diag.Code;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.text.DisplayWidth;
+import dev.proef.core.feature.Examples;
+import dev.proef.core.feature.Feature;
+import dev.proef.core.feature.FeatureFile;
+import dev.proef.core.diag.Fix;
+import dev.proef.core.feature.Heading;
+import java.util.List;
+import java.util.Map;
+import dev.proef.core.text.Name;
+import org.jspecify.annotations.Nullable;
+import dev.proef.core.feature.Row;
+import dev.proef.core.feature.Rule;
+import dev.proef.core.feature.ScenarioBlock;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import dev.proef.core.feature.Step;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+
+/**
+ * Indents a feature and aligns its tables. Every line keeps its number, and descriptions and the
+ * content of docstrings stay as they are.
+ */
+public final class FeatureFormatter {
+  private final Source source;
+  private final String unit;
+  private final Lines lines;
+
+  /** The depth of each line that has been laid out. */
+  private final NavigableMap<Integer, Integer> depths = new TreeMap<>();
+
+  private FeatureFormatter(Source source, String unit) {
+    this.source = source;
+    this.unit = unit;
+    this.lines = new Lines(source);
+  }
+
+  /**
+   * The edits, in order; none for a file that could not be read whole.
+   *
+   * @param unit one level of indentation
+   */
+  public static List<Fix.Edit> format(FeatureFile file, String unit) {
+    if (file.feature().isEmpty()
+        || file.diagnostics().stream().anyMatch(FeatureFormatter::hidesLines)) {
+      return List.of();
+    }
+    FeatureFormatter formatter = new FeatureFormatter(file.source(), unit);
+    formatter.blankLines();
+    Feature feature = file.feature().get();
+    formatter.heading(feature.heading(), 0);
+    formatter.blocks(feature.background(), feature.scenarios(), 1);
+    for (Rule rule : feature.rules()) {
+      formatter.heading(rule.heading(), 1);
+      formatter.blocks(rule.background(), rule.scenarios(), 2);
+    }
+    formatter.comments(file.comments());
+    return formatter.lines.edits();
+  }
+
+  private static boolean hidesLines(Diagnostic problem) {
+    return problem.code() == Code.FEATURE_PARSE
+        || problem.code() == Code.RAGGED_EXAMPLES
+        || problem.code() == Code.LIMIT_EXCEEDED;
+  }
+
+  private void blankLines() {
+    for (int line = 0; line < source.lineCount(); line++) {
+      if (Lines.stripEnd(lines.text(line)).isEmpty()) {
+        lines.set(line, "");
+      }
+    }
+  }
+
+  private void blocks(@Nullable Background background, List<ScenarioBlock> blocks, int depth) {
+    if (background != null) {
+      heading(background.heading(), depth);
+      background.steps().forEach(step -> step(step, depth + 1));
+    }
+    for (ScenarioBlock block : blocks) {
+      heading(block.heading(), depth);
+      block.steps().forEach(step -> step(step, depth + 1));
+      for (Examples examples : block.examples()) {
+        heading(examples.heading(), depth + 1);
+        table(
+            Stream.concat(Stream.ofNullable(examples.header()), examples.rows().stream()).toList(),
+            depth + 2);
+      }
+    }
+  }
+
+  private void heading(Heading heading, int depth) {
+    for (Name tag : heading.tags()) {
+      put(tag.span().start(), depth, trimmedLine(tag.span().start()));
+    }
+    Span keyword = heading.keyword().span();
+    put(keyword.start(), depth, spaced(new Span(keyword.start(), keyword.end() + ":".length()), true));
+    List<Name> prose = heading.description();
+    if (!prose.isEmpty()) {
+      keep(prose.get(0).span().union(prose.get(prose.size() - 1).span()));
+    }
+  }
+
+  private void step(Step step, int depth) {
+    put(step.span().start(), depth, spaced(step.keywordSpan(), false));
+    table(step.table(), depth + 1);
+    step.docString().ifPresent(doc -> docString(doc.span(), depth + 1));
+  }
+
+  /** A keyword and the rest of its line. Some languages write no space after a step's keyword. */
+  private String spaced(Span keyword, boolean needsSpace) {
+    String rest = restOfLine(keyword.end());
+    int start = 0;
+    while (start < rest.length() && Lines.isBlank(rest.charAt(start))) {
+      start++;
+    }
+    boolean spaced = needsSpace ? !rest.isEmpty() : rest.startsWith(" ");
+    // A step that is only its keyword is none without the space after it.
+    return !needsSpace && rest.isEmpty()
+        ? source.text().substring(keyword.start(), lines.span(source.line(keyword.start())).end())
+        : keyword.of(source.text()) + (spaced ? " " + rest.substring(start) : rest);
+  }
+
+  private void table(List<Row> rows, int depth) {
+    int[] widths = new int[rows.stream().mapToInt(row -> row.cells().size()).max().orElse(0)];
+    for (Row row : rows) {
+      for (int i = 0; i < row.cells().size(); i++) {
+        widths[i] = Math.max(widths[i], DisplayWidth.of(written(row.cells().get(i))));
+      }
+    }
+    for (Row row : rows) {
+      StringBuilder line = new StringBuilder("|");
+      for (int i = 0; i < row.cells().size(); i++) {
+        String cell = written(row.cells().get(i));
+        line.append(' ').append(cell).append(" ".repeat(widths[i] - DisplayWidth.of(cell)));
+        line.append(" |");
+      }
+      put(row.span().start(), depth, line + restOfLine(row.span().end()));
+    }
+  }
+
+  private String written(Cell cell) {
+    return cell.span().of(source.text());
+  }
+
+  /** Gherkin takes the opening delimiter's indentation off every line, so all move together. */
+  private void docString(Span span, int depth) {
+    int first = source.line(span.start());
+    int last = source.line(span.end());
+    int indent = span.start() - lines.span(first).start();
+    put(span.start(), depth, trimmedLine(span.start()));
+    put(span.end(), depth, trimmedLine(span.end()));
+    for (int line = first + 1; line < last; line++) {
+      String text = lines.text(line);
+      int own = CodePoints.trimmed(text, 0, text.length()).start();
+      // A line that stands left of the delimiter loses the white space at both its ends.
+      String content = own < indent ? CodePoints.trim(text) : text.substring(indent);
+      lines.set(line, content.isEmpty() ? "" : unit.repeat(depth) + content);
+    }
+  }
+
+  /** A comment on a line of its own stands as deep as what follows it. */
+  private void comments(List<Span> comments) {
+    for (Span comment : comments) {
+      int line = source.line(comment.start());
+      if (!depths.containsKey(line)) {
+        Map.Entry<Integer, Integer> next = depths.higherEntry(line);
+        String indent = next == null ? "" : unit.repeat(next.getValue());
+        lines.set(line, next == null ? Lines.stripEnd(lines.text(line)) : indent + trimmedLine(comment.start()));
+      }
+    }
+  }
+
+  private void keep(Span span) {
+    for (int line = source.line(span.start()); line <= source.line(span.end()); line++) {
+      lines.set(line, lines.text(line));
+    }
+  }
+
+  private void put(int offset, int depth, String text) {
+    depths.put(source.line(offset), depth);
+    lines.set(source.line(offset), unit.repeat(depth) + text);
+  }
+
+  private String trimmedLine(int offset) {
+    return restOfLine(source.trimmedLineAt(offset).start());
+  }
+
+  private String restOfLine(int offset) {
+    return Lines.stripEnd(source.text().substring(offset, lines.span(source.line(offset)).end()));
+  }
+}

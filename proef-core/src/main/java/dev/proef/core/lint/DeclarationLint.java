@@ -1,0 +1,149 @@
+package dev.proef.core.lint;
+
+import java.util.ArrayList;
+import dev.proef.core.hurl.Assertion;
+import dev.proef.core.hurl.Capture;
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.pack.Expectation;
+import dev.proef.core.hurl.FilterKind;
+import dev.proef.core.diag.Fix;
+import dev.proef.core.pack.FragmentFile;
+import java.util.function.Function;
+import dev.proef.core.hurl.HurlParser;
+import dev.proef.core.hurl.HurlString;
+import java.util.List;
+import dev.proef.core.text.Location;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroStep;
+import dev.proef.core.text.MappedText;
+import java.util.Objects;
+import dev.proef.core.hurl.Operand;
+import dev.proef.core.hurl.Option;
+import dev.proef.core.hurl.OptionKind;
+import dev.proef.core.pack.Pack;
+import dev.proef.core.hurl.PredicateKind;
+import dev.proef.core.hurl.QueryKind;
+import java.util.Set;
+import dev.proef.core.text.Span;
+
+/** The warnings that a pack or a fragment file earns whatever calls it. */
+public final class DeclarationLint {
+  private static final Set<OptionKind> UNSUPPORTED =
+      Set.of(OptionKind.HTTP3, OptionKind.NTLM, OptionKind.NEGOTIATE);
+
+  private final List<Diagnostic> found = new ArrayList<>();
+
+  private DeclarationLint() {}
+
+  public static List<Diagnostic> of(Pack pack) {
+    DeclarationLint lint = new DeclarationLint();
+    pack.macros().forEach(lint::macro);
+    return lint.found;
+  }
+
+  /** Entries that are no fragments are left alone, since proef never runs them. */
+  public static List<Diagnostic> of(FragmentFile file) {
+    DeclarationLint lint = new DeclarationLint();
+    MappedText text = file.source().slice(new Span(0, file.source().text().length()));
+    file.fragments().forEach(fragment -> lint.entry(fragment.entry(), text));
+    return lint.found;
+  }
+
+  private void macro(Macro macro) {
+    for (MacroStep step : macro.allSteps()) {
+      if (step.when() != null) {
+        guard(step.when());
+      }
+      if (step.body() instanceof MacroStep.Inline inline) {
+        inline.tree().entries().forEach(entry -> entry(entry, inline.hurl()));
+      }
+    }
+    for (Expectation item : Objects.requireNonNullElse(macro.expect(), List.<Expectation>of())) {
+      if (item.hurl() != null) {
+        checks(
+            List.of(),
+            HurlParser.asserts(item.hurl().text(), HurlParser.Mode.HOLES).tree(),
+            item.hurl());
+      }
+    }
+  }
+
+  private void guard(MappedText when) {
+    int open = when.text().indexOf("{{");
+    int close = open < 0 ? -1 : when.text().indexOf("}}", open);
+    if (close >= 0) {
+      report(
+          when,
+          new Span(open, close + 2),
+          at ->
+              Code.ALWAYS_TRUE_WHEN
+                  .at(at, "this `when` is always true: it is decided before any `{{…}}` has a value")
+                  .withHelp("test a `${…}` reference instead, such as a param or `${global:…}`"));
+    }
+  }
+
+  private void entry(Entry entry, MappedText text) {
+    for (Option option : entry.request().options()) {
+      if (UNSUPPORTED.contains(option.kind())
+          && !(option.value() instanceof Operand.Bool bool && !bool.value())) {
+        report(
+            text,
+            option.key(),
+            at ->
+                Code.UNSUPPORTED_OPTION
+                    .at(
+                        at,
+                        "proef does not support `"
+                            + option.kind().spelling()
+                            + "`, so this request fails when the option is on")
+                    .withHelp("stock hurl can run the scenario's artifact"));
+      }
+    }
+    checks(entry.captures(), entry.asserts(), text);
+  }
+
+  private void checks(List<Capture> captures, List<Assertion> asserts, MappedText text) {
+    for (Expression expression : Expression.in(captures, asserts)) {
+      expression.problem(text::locate).ifPresent(found::add);
+    }
+    asserts.forEach(assertion -> countAfterFilter(assertion, text));
+  }
+
+  /** Hurl gives a list only for two matches or more, so `count` cannot see none or one. */
+  private void countAfterFilter(Assertion assertion, MappedText text) {
+    if (assertion.filters().isEmpty()
+        || assertion.filters().get(0).kind() != FilterKind.COUNT
+        || assertion.filters().size() > 1
+        || assertion.predicate() != PredicateKind.EQUAL
+        || assertion.negated()
+        || !(assertion.value() instanceof Operand.Int number)
+        || number.value().signum() < 0
+        || number.value().bitLength() > 1
+        || assertion.query().kind() != QueryKind.JSONPATH
+        || !(assertion.query().argument() instanceof HurlString path)
+        || !path.span().of(text.text()).replace(" ", "").contains("[?")) {
+      return;
+    }
+    boolean none = number.value().signum() == 0;
+    Span count = assertion.filters().get(0).span();
+    String instead = none ? "not exists" : "exists";
+    report(
+        text,
+        count.union(assertion.predicateSpan()),
+        at ->
+            Code.COUNT_AFTER_FILTER
+                .at(
+                    at,
+                    none
+                        ? "a JSONPath that matches nothing gives no value, which `count` fails on"
+                        : "a JSONPath with one match gives that match, not a list of one to count")
+                .withHelp("assert `" + instead + "`" + (none ? "" : ", or the match's own value"))
+                .withFix(Fix.replace(at, instead)));
+  }
+
+  private void report(MappedText text, Span span, Function<Location, Diagnostic> problem) {
+    text.locate(span).map(problem).ifPresent(found::add);
+  }
+}

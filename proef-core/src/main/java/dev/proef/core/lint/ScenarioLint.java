@@ -1,0 +1,208 @@
+package dev.proef.core.lint;
+
+import java.util.ArrayList;
+import dev.proef.core.bind.Binding;
+import dev.proef.core.diag.Code;
+import dev.proef.core.text.CodePoints;
+import java.util.function.Consumer;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.pack.Expectation;
+import dev.proef.core.text.FileId;
+import dev.proef.core.lower.Findings;
+import java.util.function.Function;
+import java.util.HashMap;
+import dev.proef.core.hurl.HurlMarks;
+import dev.proef.core.hurl.HurlParser;
+import java.util.List;
+import dev.proef.core.text.Location;
+import dev.proef.core.lower.LoweredScenario;
+import dev.proef.core.lower.LoweredStep;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroStep;
+import java.util.Map;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Name;
+import dev.proef.core.template.Namespace;
+import java.util.Objects;
+import java.util.Optional;
+import dev.proef.core.pack.Pack;
+import java.util.function.Predicate;
+import dev.proef.core.template.Reference;
+import dev.proef.core.feature.Scenario;
+import java.util.Set;
+import dev.proef.core.diag.Spelling;
+import dev.proef.core.feature.Step;
+import java.util.stream.Stream;
+import dev.proef.core.bind.Vocabulary;
+import dev.proef.core.hurl.Place;
+
+/** The warnings that need a scenario's values and the order of its steps. One serves a feature. */
+public final class ScenarioLint {
+  private final Findings findings;
+  private final Vocabulary vocabulary;
+  private final Predicate<String> isGlobal;
+  private final Set<String> captured;
+  private final Map<Location, Diagnostic> unknown = new HashMap<>();
+  private final List<Location> splits = new ArrayList<>();
+  private boolean readsGlobals;
+
+  /**
+   * Reports to {@code findings}.
+   *
+   * @param isGlobal whether a global of that name is saved, or some step saves one
+   * @param captured the names that some request of the project captures
+   */
+  public ScenarioLint(
+      Findings findings, Vocabulary vocabulary, Predicate<String> isGlobal, Set<String> captured) {
+    this.findings = findings;
+    this.vocabulary = vocabulary;
+    this.isGlobal = isGlobal;
+    this.captured = captured;
+  }
+
+  /** Whether a verdict so far rests on the project's globals and captures. */
+  public boolean readsGlobals() {
+    return readsGlobals;
+  }
+
+  /**
+   * Checks a scenario.
+   *
+   * @param sound false after an error, which leaves only what may have caused it worth saying
+   */
+  public void check(LoweredScenario lowered, boolean sound) {
+    Scenario scenario = lowered.scenario();
+    boolean split = (!sound || hasDanglingQuote(lowered)) && reportSplits(scenario);
+    if (!sound || split) {
+      return;
+    }
+    Variables variables = new Variables(lowered.secrets(), listener(scenario));
+    Consumer<LoweredStep> check =
+        step -> {
+          variables.pass(step);
+          SplicedValues.check(
+              step,
+              !lowered.globals().isEmpty(),
+              problem -> findings.add(scenario, step.sentence(), problem));
+        };
+    lowered.steps().forEach(check);
+    lowered.cleanups().forEach(cleanup -> cleanup.steps().forEach(check));
+  }
+
+  /** Adds the repair to the error that a value gives when it breaks out of a quoted string. */
+  public Diagnostic explain(Diagnostic problem, Function<FileId, Optional<Pack>> packs) {
+    Location at = problem.location();
+    if (problem.code() != Code.INVALID_ARTIFACT
+        || splits.stream()
+            .anyMatch(it -> it.file().equals(at.file()) && it.span().touches(at.span().start()))) {
+      return problem;
+    }
+    return Stream.concat(Stream.of(at), problem.related().stream().map(Diagnostic.Related::location))
+        .filter(site -> packs.apply(site.file()).filter(it -> isQuoted(it, site)).isPresent())
+        .findFirst()
+        .map(site -> SplicedValues.encodable(problem, site, Namespace.JSON))
+        .orElse(problem);
+  }
+
+  /** Whether a reference without an encoder stands there, inside a JSON or Hurl string. */
+  private static boolean isQuoted(Pack pack, Location site) {
+    List<Reference> references = Reference.findAll(site.span().of(pack.source().text()));
+    if (references.size() != 1 || !references.get(0).unwrapped().equals(references.get(0))) {
+      return false;
+    }
+    for (Macro macro : pack.macros()) {
+      for (MacroStep step : macro.allSteps()) {
+        if (step.body() instanceof MacroStep.Inline inline
+            && isQuoted(inline.hurl(), inline.tree().marks(), site)) {
+          return true;
+        }
+      }
+      for (Expectation item : Objects.requireNonNullElse(macro.expect(), List.<Expectation>of())) {
+        MappedText hurl = item.hurl();
+        if (hurl != null
+            && item.node().span().contains(site.span())
+            && isQuoted(hurl, HurlParser.asserts(hurl.text(), HurlParser.Mode.HOLES).marks(), site)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean isQuoted(MappedText text, HurlMarks marks, Location site) {
+    return marks.holes().stream()
+        .filter(hole -> hole.place() == Place.JSON_STRING || hole.place() == Place.QUOTED)
+        .anyMatch(hole -> text.locate(hole.span()).equals(Optional.of(site)));
+  }
+
+  /** Spares a clean scenario the second binding of its sentences. */
+  private static boolean hasDanglingQuote(LoweredScenario lowered) {
+    for (LoweredStep step : lowered.steps()) {
+      for (MappedText value : step.stack().get(0).arguments().values()) {
+        if (SplitArguments.dangles(value.text())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean reportSplits(Scenario scenario) {
+    int before = splits.size();
+    for (Step step : scenario.steps()) {
+      if (scenario.isComplete(step)
+          && vocabulary.bind(step.sentence()) instanceof Binding.Bound bound) {
+        SplitArguments.in(step, bound)
+            .ifPresent(
+                problem -> {
+                  findings.add(scenario, step, problem);
+                  splits.add(problem.location());
+                });
+      }
+    }
+    return splits.size() > before;
+  }
+
+  private Variables.Listener listener(Scenario scenario) {
+    return new Variables.Listener() {
+      @Override
+      public void report(LoweredStep step, Diagnostic problem) {
+        findings.add(scenario, step.sentence(), problem);
+      }
+
+      @Override
+      public void unsupplied(LoweredStep step, Name variable) {
+        readsGlobals = true;
+        if (!isGlobal.test(variable.text())) {
+          report(step, unsuppliedAt(step, variable));
+        }
+      }
+    };
+  }
+
+  /** Where some request captures the name, the scenario lacks that step; otherwise it is a slip. */
+  private Diagnostic unsuppliedAt(LoweredStep step, Name variable) {
+    String name = variable.text();
+    Location read = Variables.locate(step, variable.span());
+    if (captured.contains(name)) {
+      return Code.UNSUPPLIED_VARIABLE
+          .at(
+              step.sentence().location(),
+              "this step reads `{{" + name + "}}`, which no earlier step of this scenario captures")
+          .withRelated(read, "read here")
+          .withHelp("put the step that captures `" + name + "` before this one");
+    }
+    return unknown.computeIfAbsent(read, at -> neverSupplied(step, name, at));
+  }
+
+  private Diagnostic neverSupplied(LoweredStep step, String name, Location read) {
+    Diagnostic problem = Code.UNSUPPLIED_VARIABLE.at(read, "nothing supplies `{{" + name + "}}`");
+    if (step.stack().get(step.stack().size() - 1).arguments().containsKey(name)) {
+      return problem.withHelp("a param is read as `${" + name + "}`");
+    }
+    List<String> names = captured.stream().sorted(CodePoints.ORDER).toList();
+    return Spelling.nearest(name, names).isPresent()
+        ? problem.suggesting(name, names, read.span().length() == name.length() ? read : null)
+        : problem.withHelp("capture it in an earlier step, or set it with a `variable` option");
+  }
+}

@@ -1,0 +1,406 @@
+package dev.proef.core.lint;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.proef.core.analysis.Analysis;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.text.FileId;
+import dev.proef.core.diag.Fix;
+import dev.proef.core.testing.Fixture;
+import dev.proef.core.analysis.Inputs;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static dev.proef.core.testing.Markers.assertDiagnostics;
+
+class LintTest {
+  private static final String FEATURE = "=== a.feature\nFeature: F\n  Scenario: S\n";
+
+  /** A macro for `I send {text}` whose block is these lines. */
+  private static String sending(String hurl) {
+    return """
+        === packs/a.yaml
+        macros:
+          send:
+            match: I send {text}
+            params: [text]
+            steps:
+              - hurl: |
+        """
+        + hurl.indent(10);
+  }
+
+  /** Applies the only warning's first fix, which must leave nothing to report. */
+  private static void assertMended(String marked, String expected) {
+    List<Diagnostic> found = assertDiagnostics(marked, problem -> true);
+    Inputs inputs = Fixture.of(marked.replaceAll("(?m)^ *\\^+ [a-z_]+\n", "")).inputs();
+    List<Fix.Edit> edits = found.get(0).fixes().get(0).edits();
+    FileId file = edits.get(0).location().file();
+    String mended = Fix.apply(Objects.requireNonNull(inputs.texts().get(file)), edits);
+    assertThat(mended).contains(expected);
+    assertThat(new Analysis(inputs.withText(file, mended)).allDiagnostics()).isEmpty();
+  }
+
+  @Test
+  void variableThatNothingSuppliesIsReportedInThePack() {
+    assertMended(
+        FEATURE
+            + "    When I send x\n  Scenario: T\n    When I send y\n"
+            + sending(
+                """
+                GET http://h
+                HTTP 200
+                [Captures]
+                taskId: body
+                GET http://h/{{taskid}}
+                               ^^^^^^ unsupplied_variable
+                """),
+        "{{taskId}}");
+  }
+
+  @Test
+  void variableThatIsCapturedTooLateIsReportedAtTheSentence() {
+    assertDiagnostics(
+        FEATURE
+            + """
+                When I send x
+                ^^^^^^^^^^^^^ unsupplied_variable
+            """
+            + sending("GET http://h/{{id}}\nHTTP 200\n[Captures]\nid: body"));
+  }
+
+  @Test
+  void paramWrittenAsVariableIsExplained() {
+    List<Diagnostic> found =
+        assertDiagnostics(
+            FEATURE
+                + "    When I send x\n"
+                + sending("GET http://h/{{text}}\n               ^^^^ unsupplied_variable"));
+    assertThat(found.get(0).help()).isEqualTo("a param is read as `${text}`");
+  }
+
+  @Test
+  void everyKindOfSupplierCounts() {
+    String suite =
+        FEATURE
+            + """
+                When all is sent
+                Then it is checked
+              Scenario: Saves
+                When it is saved
+            === api.hurl
+            # @proef get
+            GET http://h/{{bound}}/{{hidden}}
+            === packs/a.yaml
+            macros:
+              save:
+                match: it is saved
+                steps:
+                  - hurl: "GET http://h\\nHTTP 200\\n[Captures]\\nsaved: body"
+                    saveAs: { saved: global }
+              check:
+                match: it is checked
+                expect:
+                  - hurl: body == "{{own}}"
+              all:
+                match: all is sent
+                steps:
+                  - ref: get
+                    bind: { bound: a, hidden: "${secret:pw}" }
+                  - hurl: |
+                      GET http://h/{{bound}}/{{hidden}}/{{saved}}/{{option}}/{{newUuid}}
+                      X-Key: ${secret:key} {{key}}
+                      [Options]
+                      variable: option=1
+                      HTTP 200
+                      X-Own: {{own}}
+                      [Captures]
+                      own: body
+                      [Asserts]
+                      body == "{{own}}{{option}}"
+                cleanup:
+                  - hurl: DELETE http://h/{{own}}
+            """;
+    assertDiagnostics(suite);
+  }
+
+  @Test
+  void storedGlobalSuppliesAVariableAsSoonAsItIsThere() {
+    Inputs inputs = Fixture.of(FEATURE + "    When I send x\n" + sending("GET http://h/{{kept}}")).inputs();
+    Analysis analysis = new Analysis(inputs);
+    assertThat(analysis.allDiagnostics()).hasSize(1);
+    analysis.update(inputs.withGlobals(Map.of("kept", "1")));
+    assertThat(analysis.allDiagnostics()).isEmpty();
+  }
+
+  @Test
+  void nothingFollowsFromAnEarlierError() {
+    assertDiagnostics(
+        FEATURE
+            + """
+                When it is captured
+                     ^^^^^^^^^^^^^^ unbound_step
+                And I send x
+            """
+            + sending("GET http://h/{{id}}"));
+  }
+
+  @Test
+  void hashCutsAHeaderShort() {
+    assertMended(
+        FEATURE
+            + """
+                When I send "job #7"
+                                 ^^ value_cut_short
+            """
+            + sending("GET http://h\nX-Ref: ${text} # a remark"),
+        "\"job \\#7\"");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"a#b,^^", "a&b,^"})
+  void valueEndsAQueryParameter(String value, String mark) {
+    assertMended(
+        FEATURE
+            + "    When I send %s\n                 %s value_cut_short\n".formatted(value, mark)
+            + sending("GET http://h?q=${text}"),
+        "q=${urlencode:text}");
+  }
+
+  @Test
+  void lineBreakAddsAHeader() {
+    assertDiagnostics(
+        FEATURE
+            + """
+                When I send <v>
+                Examples:
+                  | v       |
+                  | a\\nB: c |
+                       ^^^^ value_cut_short
+            """
+            + sending("GET http://h\nX-Ref: ${text}"));
+  }
+
+  @Test
+  void quoteThatStillParsesChangesTheJson() {
+    assertMended(
+        FEATURE
+            + """
+                When I send a", "admin": "yes
+                             ^ value_breaks_json
+            """
+            + sending("POST http://h\n{\"name\": \"${text}\"}"),
+        "\"${json:text}\"");
+  }
+
+  @Test
+  void quoteBreaksFencedJson() {
+    assertMended(
+        FEATURE
+            + """
+                When I send 5" disk
+                             ^ value_breaks_json
+            """
+            + sending("POST http://h\n```json\n{\"name\": \"${text}\"}\n```"),
+        "\"${json:text}\"");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"POST http://h\n{\"name\": \"${text}\"}", "GET http://h\nHTTP 200\n[Asserts]\nbody == \"${text}\""})
+  void quoteThatMakesTheArtifactInvalidHasTheSameFix(String hurl) {
+    assertMended(
+        FEATURE
+            + """
+                When I send 5" disk
+                            ^^^^^^^ invalid_artifact
+            """
+            + sending(hurl),
+        "\"${json:text}\"");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          job \\#7       | GET http://h;X-Ref: ${text}
+          job #7         | POST http://h;{"a": "${text}"}
+          say \\"hi\\"!  | POST http://h;{"a": "${text}"}
+          {"b": "c"}     | POST http://h;{"a": ${text}}
+          {"b": "#"}     | POST http://h;${text}
+          a=1&b=2        | GET http://h?${text}
+          a&b            | GET http://h;[Query];q: ${text}
+          a#b            | GET http://h;# about ${text}
+          5" #1          | POST http://h;```;"${text}";```
+          """)
+  void valuesThatMeanWhatTheySay(String value, String hurl) {
+    assertDiagnostics(FEATURE + "    When I send " + value + "\n" + sending(hurl.replace(';', '\n')));
+  }
+
+  @Test
+  void patternSplitsAQuotedArgument() {
+    assertDiagnostics(
+        FEATURE
+            + """
+                When I mix "salt and pepper" and "oil"
+                           ^^^^^^^^^^^^^^^^^ split_argument
+              Scenario: Sound
+                When I mix "salt" and "oil and vinegar"
+                And I mix 'tis and it's
+                And I mix "'" and "'"
+            === packs/a.yaml
+            macros:
+              mix:
+                match: I mix {a} and {b}
+                params: [a, b]
+                steps:
+                  - hurl: "GET http://h\\nA: ${a}\\nB: ${b}"
+            """);
+  }
+
+  @Test
+  void invalidPathsAndRegexesInPacksAndFragments() {
+    assertDiagnostics(
+        """
+        === api.hurl
+        # @proef get
+        GET http://h
+        HTTP 200
+        [Asserts]
+        body matches "a("
+                      ^^ invalid_regex
+        === packs/a.yaml
+        macros:
+          get:
+            steps:
+              - hurl: |
+                  GET http://h
+                  HTTP 200
+                  [Captures]
+                  a: jsonpath "$.a[" regex "*"
+                               ^^^^ invalid_jsonpath
+                                            ^ invalid_regex
+                  b: jsonpath "$.${vars:b}[{{a}}]" regex "(\\\\d+)"
+          check:
+            expect:
+              - hurl: jsonpath "a.b" exists
+                                ^^^ invalid_jsonpath
+        """);
+  }
+
+  @Test
+  void invalidPathIsBlamedOnItsValue() {
+    assertDiagnostics(
+        FEATURE
+            + """
+                When I send $.a
+                And I send "$.a["
+                            ^^^^ invalid_jsonpath
+            """
+            + sending("GET http://h\nHTTP 200\n[Asserts]\njsonpath \"${text}\" exists"));
+  }
+
+  @Test
+  void guardsAndOptions() {
+    assertDiagnostics(
+        """
+        === packs/a.yaml
+        macros:
+          get:
+            steps:
+              - when: "{{ready}}"
+                       ^^^^^^^^^ always_true_when
+                hurl: |
+                  GET http://h
+                  [Options]
+                  http3: true
+                  ^^^^^ unsupported_option
+                  ntlm: false
+                  negotiate: true
+                  ^^^^^^^^^ unsupported_option
+        """);
+  }
+
+  private static String comparing(String value, String asserts) {
+    return FEATURE
+        + """
+            When it is read
+        === packs/a.yaml
+        macros:
+          read:
+            match: it is read
+            steps:
+              - ref: get
+                bind: { id: %s }
+        === api.hurl
+        # @proef get
+        GET http://h/{{id}}
+        HTTP 200
+        [Asserts]
+        """
+            .formatted(value)
+        + asserts;
+  }
+
+  @Test
+  void boundValueComparedAsANumber() {
+    assertMended(
+        comparing("7", "jsonpath \"$.id\" == {{id}}\n                   ^^^^^^ string_compared_as_number\n"),
+        "\"$.id\" toString == {{id}}");
+    assertMended(
+        comparing("7", "variable \"id\" > 1\n         ^^^^ string_compared_as_number\n"), "\"id\" toInt > 1");
+    assertDiagnostics(comparing("x", "duration < {{id}}\n           ^^^^^^ string_compared_as_number\n"));
+    assertDiagnostics(comparing("abc", "jsonpath \"$.id\" == {{id}}\n"));
+    assertDiagnostics(comparing("7", "jsonpath \"$.id\" == \"{{id}}\"\nheader \"Id\" == {{id}}\n"));
+  }
+
+  @Test
+  void credentialIsFollowedThroughABind() {
+    assertMended(
+        FEATURE
+            + """
+                When I log in
+            === api.hurl
+            # @proef me
+            GET http://h/{{user}}
+            authorization: {{header}}
+            === packs/a.yaml
+            macros:
+              logIn:
+                match: I log in
+                steps:
+                  - hurl: |
+                      POST http://h
+                      HTTP 200
+                      [Captures]
+                      user: body
+                      token: jsonpath "$.token"  # short-lived
+                      ^^^^^ unredacted_credential
+                  - ref: me
+                    bind: { header: "Bearer {{token}}" }
+            """,
+        "\"$.token\" redact  # short-lived");
+  }
+
+  @Test
+  void countAfterAFilterIsAHint() {
+    assertMended(
+        sending(
+            """
+            GET http://h
+            HTTP 200
+            [Asserts]
+            jsonpath "$.pets[*].age" count == 2
+            jsonpath "$.pets" count == 0
+            jsonpath "$.pets[?@.age > 5]" count == 2
+            jsonpath "$.pets[?@.age > 50].n" count == 0
+                                             ^^^^^^^^^^ count_after_filter
+            """),
+        ".n\" not exists");
+  }
+}
