@@ -1,29 +1,28 @@
 package dev.proef.core.format;
 
-import java.util.NavigableMap;
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.diag.Fix;
 import dev.proef.core.feature.Background;
 import dev.proef.core.feature.Cell;
-import dev.proef.core.diag.Code;
-import dev.proef.core.text.CodePoints;
-import dev.proef.core.diag.Diagnostic;
-import dev.proef.core.text.DisplayWidth;
 import dev.proef.core.feature.Examples;
 import dev.proef.core.feature.Feature;
 import dev.proef.core.feature.FeatureFile;
-import dev.proef.core.diag.Fix;
 import dev.proef.core.feature.Heading;
-import java.util.List;
-import java.util.Map;
-import dev.proef.core.text.Name;
-import org.jspecify.annotations.Nullable;
 import dev.proef.core.feature.Row;
 import dev.proef.core.feature.Rule;
 import dev.proef.core.feature.ScenarioBlock;
+import dev.proef.core.feature.Step;
+import dev.proef.core.text.DisplayWidth;
+import dev.proef.core.text.Name;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
-import dev.proef.core.feature.Step;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Indents a feature and aligns its tables. Every line keeps its number, and descriptions and the
@@ -102,7 +101,10 @@ public final class FeatureFormatter {
       put(tag.span().start(), depth, trimmedLine(tag.span().start()));
     }
     Span keyword = heading.keyword().span();
-    put(keyword.start(), depth, spaced(new Span(keyword.start(), keyword.end() + ":".length()), true));
+    put(
+        keyword.start(),
+        depth,
+        spaced(new Span(keyword.start(), keyword.end() + ":".length()), true));
     List<Name> prose = heading.description();
     if (!prose.isEmpty()) {
       keep(prose.get(0).span().union(prose.get(prose.size() - 1).span()));
@@ -151,19 +153,28 @@ public final class FeatureFormatter {
     return cell.span().of(source.text());
   }
 
-  /** Gherkin takes the opening delimiter's indentation off every line, so all move together. */
+  /**
+   * Gherkin takes off the opening delimiter's indentation, and proef what the lines have in common.
+   * Both stay the same only if all lines move together, which one left of the delimiter cannot.
+   */
   private void docString(Span span, int depth) {
     int first = source.line(span.start());
     int last = source.line(span.end());
     int indent = span.start() - lines.span(first).start();
+    for (int line = first + 1; line < last; line++) {
+      String text = lines.text(line);
+      if (!text.substring(0, Math.min(indent, text.length()))
+          .chars()
+          .allMatch(c -> Lines.isBlank((char) c))) {
+        keep(span);
+        return;
+      }
+    }
     put(span.start(), depth, trimmedLine(span.start()));
     put(span.end(), depth, trimmedLine(span.end()));
     for (int line = first + 1; line < last; line++) {
       String text = lines.text(line);
-      int own = CodePoints.trimmed(text, 0, text.length()).start();
-      // A line that stands left of the delimiter loses the white space at both its ends.
-      String content = own < indent ? CodePoints.trim(text) : text.substring(indent);
-      lines.set(line, content.isEmpty() ? "" : unit.repeat(depth) + content);
+      lines.set(line, text.length() <= indent ? "" : unit.repeat(depth) + text.substring(indent));
     }
   }
 
@@ -174,7 +185,11 @@ public final class FeatureFormatter {
       if (!depths.containsKey(line)) {
         Map.Entry<Integer, Integer> next = depths.higherEntry(line);
         String indent = next == null ? "" : unit.repeat(next.getValue());
-        lines.set(line, next == null ? Lines.stripEnd(lines.text(line)) : indent + trimmedLine(comment.start()));
+        lines.set(
+            line,
+            next == null
+                ? Lines.stripEnd(lines.text(line))
+                : indent + trimmedLine(comment.start()));
       }
     }
   }

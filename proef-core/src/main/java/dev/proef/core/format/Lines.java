@@ -1,12 +1,12 @@
 package dev.proef.core.format;
 
-import java.util.ArrayList;
 import dev.proef.core.diag.Fix;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
-import dev.proef.core.text.Source;
-import dev.proef.core.text.Span;
 import java.util.TreeMap;
 
 /** The changes that a formatter makes to a file, line by line. */

@@ -1,24 +1,24 @@
 package dev.proef.core.format;
 
-import java.util.ArrayList;
-import dev.proef.core.hurl.Assertion;
-import java.util.BitSet;
-import dev.proef.core.hurl.Entry;
 import dev.proef.core.diag.Fix;
+import dev.proef.core.hurl.Assertion;
+import dev.proef.core.hurl.Entry;
 import dev.proef.core.hurl.HurlFile;
 import dev.proef.core.hurl.HurlParser;
-import java.util.List;
+import dev.proef.core.hurl.Operand;
+import dev.proef.core.hurl.Parsed;
+import dev.proef.core.pack.PackKey;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
-import dev.proef.core.yaml.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.proef.core.hurl.Operand;
-import dev.proef.core.pack.PackKey;
-import dev.proef.core.hurl.Parsed;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import dev.proef.core.yaml.Node;
 import dev.proef.core.yaml.YamlDocument;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tidies the literal {@code hurl: |} blocks of a pack: no white space at the end of a line, no run

@@ -1,32 +1,32 @@
 package dev.proef.core.lint;
 
-import java.util.ArrayList;
-import dev.proef.core.hurl.Assertion;
-import dev.proef.core.hurl.Capture;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.core.hurl.Entry;
-import dev.proef.core.pack.Expectation;
-import dev.proef.core.hurl.FilterKind;
 import dev.proef.core.diag.Fix;
-import dev.proef.core.pack.FragmentFile;
-import java.util.function.Function;
+import dev.proef.core.hurl.Assertion;
+import dev.proef.core.hurl.Capture;
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.hurl.FilterKind;
 import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.hurl.HurlString;
-import java.util.List;
-import dev.proef.core.text.Location;
-import dev.proef.core.pack.Macro;
-import dev.proef.core.pack.MacroStep;
-import dev.proef.core.text.MappedText;
-import java.util.Objects;
 import dev.proef.core.hurl.Operand;
 import dev.proef.core.hurl.Option;
 import dev.proef.core.hurl.OptionKind;
-import dev.proef.core.pack.Pack;
 import dev.proef.core.hurl.PredicateKind;
 import dev.proef.core.hurl.QueryKind;
-import java.util.Set;
+import dev.proef.core.pack.Expectation;
+import dev.proef.core.pack.FragmentFile;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroStep;
+import dev.proef.core.pack.Pack;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
 
 /** The warnings that a pack or a fragment file earns whatever calls it. */
 public final class DeclarationLint {
@@ -79,7 +79,9 @@ public final class DeclarationLint {
           new Span(open, close + 2),
           at ->
               Code.ALWAYS_TRUE_WHEN
-                  .at(at, "this `when` is always true: it is decided before any `{{…}}` has a value")
+                  .at(
+                      at,
+                      "this `when` is always true: it is decided before any `{{…}}` has a value")
                   .withHelp("test a `${…}` reference instead, such as a param or `${global:…}`"));
     }
   }

@@ -1,25 +1,25 @@
 package dev.proef.core.lint;
 
-import java.util.ArrayList;
-import dev.proef.core.hurl.Assertion;
-import dev.proef.core.hurl.Capture;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.hurl.Assertion;
+import dev.proef.core.hurl.Capture;
 import dev.proef.core.hurl.Filter;
 import dev.proef.core.hurl.FilterKind;
-import java.util.function.Function;
 import dev.proef.core.hurl.HurlRegex;
 import dev.proef.core.hurl.HurlString;
-import dev.proef.core.jsonpath.JsonPath;
-import java.util.List;
-import dev.proef.core.text.Location;
-import org.jspecify.annotations.Nullable;
 import dev.proef.core.hurl.Operand;
-import java.util.Optional;
 import dev.proef.core.hurl.PredicateKind;
 import dev.proef.core.hurl.Query;
 import dev.proef.core.hurl.QueryKind;
+import dev.proef.core.jsonpath.JsonPath;
+import dev.proef.core.text.Location;
 import dev.proef.core.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A JSONPath or a regex in a quoted string, which Hurl reads only when the response is there. */
 record Expression(boolean isPath, HurlString string) {

@@ -1,40 +1,40 @@
 package dev.proef.core.lint;
 
-import java.util.ArrayList;
 import dev.proef.core.bind.Binding;
+import dev.proef.core.bind.Vocabulary;
 import dev.proef.core.diag.Code;
-import dev.proef.core.text.CodePoints;
-import java.util.function.Consumer;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.core.pack.Expectation;
-import dev.proef.core.text.FileId;
-import dev.proef.core.lower.Findings;
-import java.util.function.Function;
-import java.util.HashMap;
+import dev.proef.core.diag.Spelling;
+import dev.proef.core.feature.Scenario;
+import dev.proef.core.feature.Step;
 import dev.proef.core.hurl.HurlMarks;
 import dev.proef.core.hurl.HurlParser;
-import java.util.List;
-import dev.proef.core.text.Location;
+import dev.proef.core.hurl.Place;
+import dev.proef.core.lower.Findings;
 import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.lower.LoweredStep;
+import dev.proef.core.pack.Expectation;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
-import java.util.Map;
+import dev.proef.core.pack.Pack;
+import dev.proef.core.template.Namespace;
+import dev.proef.core.template.Reference;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Name;
-import dev.proef.core.template.Namespace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.proef.core.pack.Pack;
-import java.util.function.Predicate;
-import dev.proef.core.template.Reference;
-import dev.proef.core.feature.Scenario;
 import java.util.Set;
-import dev.proef.core.diag.Spelling;
-import dev.proef.core.feature.Step;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.proef.core.bind.Vocabulary;
-import dev.proef.core.hurl.Place;
 
 /** The warnings that need a scenario's values and the order of its steps. One serves a feature. */
 public final class ScenarioLint {
@@ -97,7 +97,8 @@ public final class ScenarioLint {
             .anyMatch(it -> it.file().equals(at.file()) && it.span().touches(at.span().start()))) {
       return problem;
     }
-    return Stream.concat(Stream.of(at), problem.related().stream().map(Diagnostic.Related::location))
+    return Stream.concat(
+            Stream.of(at), problem.related().stream().map(Diagnostic.Related::location))
         .filter(site -> packs.apply(site.file()).filter(it -> isQuoted(it, site)).isPresent())
         .findFirst()
         .map(site -> SplicedValues.encodable(problem, site, Namespace.JSON))
@@ -121,7 +122,8 @@ public final class ScenarioLint {
         MappedText hurl = item.hurl();
         if (hurl != null
             && item.node().span().contains(site.span())
-            && isQuoted(hurl, HurlParser.asserts(hurl.text(), HurlParser.Mode.HOLES).marks(), site)) {
+            && isQuoted(
+                hurl, HurlParser.asserts(hurl.text(), HurlParser.Mode.HOLES).marks(), site)) {
           return true;
         }
       }

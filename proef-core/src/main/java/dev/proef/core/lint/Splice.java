@@ -1,12 +1,12 @@
 package dev.proef.core.lint;
 
-import java.util.ArrayList;
 import dev.proef.core.diag.Fix;
-import java.util.List;
+import dev.proef.core.template.Namespace;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
-import dev.proef.core.template.Namespace;
 import dev.proef.core.text.Span;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * The value of one reference, where it stands in resolved text.

@@ -1,24 +1,24 @@
 package dev.proef.core.lint;
 
-import dev.proef.core.pack.Builtins;
 import dev.proef.core.diag.Code;
-import dev.proef.core.text.CodePoints;
-import java.util.function.Consumer;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.core.hurl.Entry;
 import dev.proef.core.diag.Fix;
+import dev.proef.core.hurl.Entry;
 import dev.proef.core.hurl.HurlFile;
-import java.util.List;
-import dev.proef.core.text.Location;
-import dev.proef.core.lower.LoweredStep;
-import dev.proef.core.text.MappedText;
-import dev.proef.core.template.Namespace;
-import org.jspecify.annotations.Nullable;
 import dev.proef.core.hurl.Operand;
-import java.util.Optional;
 import dev.proef.core.hurl.Request;
+import dev.proef.core.lower.LoweredStep;
+import dev.proef.core.pack.Builtins;
+import dev.proef.core.template.Namespace;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Span;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the values that mean something else to Hurl than the plain text their author saw. */
 final class SplicedValues {
@@ -70,7 +70,8 @@ final class SplicedValues {
       } else {
         Stream.of(request.headers(), request.query(), request.form(), request.cookies())
             .flatMap(List::stream)
-            .filter(line -> line.key().span().end() < start && start <= lineEnd(line.span().start()))
+            .filter(
+                line -> line.key().span().end() < start && start <= lineEnd(line.span().start()))
             .findFirst()
             .ifPresent(line -> inLine(splice));
       }
@@ -106,7 +107,9 @@ final class SplicedValues {
     }
     for (int i = splice.span().start(); inString && i < splice.span().end(); i++) {
       char c = text.charAt(i);
-      if (c == '\\' && i + 1 < splice.span().end() && "\"\\/bfnrtu".indexOf(text.charAt(i + 1)) >= 0) {
+      if (c == '\\'
+          && i + 1 < splice.span().end()
+          && "\"\\/bfnrtu".indexOf(text.charAt(i + 1)) >= 0) {
         i++;
       } else if (c == '"' || c == '\\' || c < ' ') {
         String message =
@@ -125,7 +128,8 @@ final class SplicedValues {
 
   private void inUrl(Splice splice, Span url) {
     String before = text.substring(url.start(), splice.span().start());
-    boolean isQueryValue = before.contains("?") && before.lastIndexOf('=') > before.lastIndexOf('&');
+    boolean isQueryValue =
+        before.contains("?") && before.lastIndexOf('=') > before.lastIndexOf('&');
     int ampersand = text.indexOf('&', splice.span().start());
     Optional<Diagnostic> problem = comment(splice);
     if (problem.isEmpty() && isQueryValue && ampersand >= 0 && ampersand < splice.span().end()) {

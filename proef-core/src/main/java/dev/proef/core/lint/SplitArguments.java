@@ -3,11 +3,11 @@ package dev.proef.core.lint;
 import dev.proef.core.bind.Binding;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.feature.Step;
+import dev.proef.core.text.Span;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import dev.proef.core.text.Span;
-import dev.proef.core.feature.Step;
 
 /** Finds a quoted argument that a pattern's own words cut in two. */
 final class SplitArguments {
@@ -44,9 +44,12 @@ final class SplitArguments {
         return Optional.of(
             Code.SPLIT_ARGUMENT
                 .at(
-                    step.sentence().locate(new Span(value.start(), close + 1)).orElse(step.location()),
+                    step.sentence()
+                        .locate(new Span(value.start(), close + 1))
+                        .orElse(step.location()),
                     message)
-                .withRelated(Objects.requireNonNull(bound.macro().match()).location(), "the pattern")
+                .withRelated(
+                    Objects.requireNonNull(bound.macro().match()).location(), "the pattern")
                 .withHelp(
                     "a capture ends at the first place where the next words occur, quoted or not;"
                         + " put the quotes into the pattern, or pass the value in a table"));

@@ -1,40 +1,39 @@
 package dev.proef.core.lint;
 
-import java.util.regex.Pattern;
-import dev.proef.core.hurl.Assertion;
-import dev.proef.core.lower.Bind;
-import dev.proef.core.hurl.Capture;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.diag.Fix;
+import dev.proef.core.hurl.Assertion;
+import dev.proef.core.hurl.Capture;
 import dev.proef.core.hurl.Entry;
 import dev.proef.core.hurl.Filter;
 import dev.proef.core.hurl.FilterKind;
-import dev.proef.core.diag.Fix;
-import java.util.HashMap;
 import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.hurl.HurlString;
 import dev.proef.core.hurl.KeyValue;
-import java.util.List;
-import dev.proef.core.text.Location;
-import dev.proef.core.lower.LoweredStep;
-import java.util.Map;
-import dev.proef.core.text.MappedText;
-import dev.proef.core.text.Name;
-import org.jspecify.annotations.Nullable;
 import dev.proef.core.hurl.Operand;
-import java.util.Optional;
+import dev.proef.core.hurl.Placeholder;
 import dev.proef.core.hurl.PredicateKind;
 import dev.proef.core.hurl.QueryKind;
 import dev.proef.core.hurl.Request;
-import java.util.Set;
+import dev.proef.core.lower.Bind;
+import dev.proef.core.lower.LoweredStep;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Name;
 import dev.proef.core.text.Span;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.proef.core.hurl.Placeholder;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the Hurl variables through one scenario, and checks each place that reads one. */
 final class Variables {
-  private static final Pattern NUMBER =
-      Pattern.compile("-?(0|[1-9][0-9]*)(\\.[0-9]+)?");
+  private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9][0-9]*)(\\.[0-9]+)?");
   private static final Set<FilterKind> GIVE_NUMBERS =
       Set.of(
           FilterKind.COUNT,
@@ -122,7 +121,8 @@ final class Variables {
 
   /** What a fragment reads is checked as it is lowered, and is an error there. */
   private void reads(LoweredStep step, Entry entry, boolean inResponse) {
-    for (Placeholder read : step.fragment() == null ? entry.placeholders() : List.<Placeholder>of()) {
+    for (Placeholder read :
+        step.fragment() == null ? entry.placeholders() : List.<Placeholder>of()) {
       String name = read.name().text();
       if (read.function() == null
           && inResponse == (read.span().start() >= entry.request().span().end())
@@ -154,16 +154,19 @@ final class Variables {
         Code.UNREDACTED_CREDENTIAL
             .at(
                 locate(captured.step, capture.name().span()),
-                "`" + name + "` is sent as a credential, and its value will show in logs and reports")
+                "`"
+                    + name
+                    + "` is sent as a credential, and its value will show in logs and reports")
             .withRelated(sent, "sent here")
             .withHelp("end the capture's line with `redact`");
     int end = capture.span().end();
-    Optional<Location> last =
-        captured.step.payload().text().locateSite(new Span(end - 1, end));
+    Optional<Location> last = captured.step.payload().text().locateSite(new Span(end - 1, end));
     listener.report(
         captured.step,
         last.map(at -> new Location(at.file(), Span.at(at.span().end())))
-            .map(at -> problem.withFix(new Fix("Add `redact`", List.of(new Fix.Edit(at, " redact")))))
+            .map(
+                at ->
+                    problem.withFix(new Fix("Add `redact`", List.of(new Fix.Edit(at, " redact")))))
             .orElse(problem));
   }
 

@@ -1,23 +1,24 @@
 package dev.proef.core.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import dev.proef.core.testing.Checkout;
-import java.util.stream.Collectors;
-import dev.proef.core.feature.FeatureFile;
-import dev.proef.core.text.FileId;
-import java.nio.file.Files;
+
 import dev.proef.core.diag.Fix;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Random;
+import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Scenario;
+import dev.proef.core.testing.Checkout;
+import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
+import io.cucumber.gherkin.GherkinParser;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import io.cucumber.gherkin.GherkinParser;
 
 class FeatureFormatterTest {
   private static FeatureFile parse(String text) {
@@ -74,7 +75,7 @@ class FeatureFormatterTest {
          | keep
            When indented
 
-        # kept
+         # kept
             \"""
 
         Rule:One

@@ -1,18 +1,19 @@
 package dev.proef.core.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.proef.core.text.FileId;
+
 import dev.proef.core.diag.Fix;
 import dev.proef.core.hurl.HurlFile;
-import java.util.List;
 import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Pack;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
+import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import dev.proef.core.yaml.YamlDocument;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PackFormatterTest {
   private static String formatted(String text) {
@@ -25,7 +26,8 @@ class PackFormatterTest {
     for (String lineBreak : List.of("\n", "\r\n")) {
       for (String mark : List.of("", "\uFEFF")) {
         String expected = mark + after.replace('·', ' ').replace("\n", lineBreak);
-        assertThat(formatted(mark + before.replace('·', ' ').replace("\n", lineBreak))).isEqualTo(expected);
+        assertThat(formatted(mark + before.replace('·', ' ').replace("\n", lineBreak)))
+            .isEqualTo(expected);
         assertThat(formatted(expected)).isEqualTo(expected);
       }
     }
@@ -125,7 +127,8 @@ class PackFormatterTest {
           .forEach(
               line -> {
                 pack.append("          ").append(line);
-                pack.append(" ".repeat(line.startsWith("```") ? 0 : random.nextInt(3))).append('\n');
+                pack.append(" ".repeat(line.startsWith("```") ? 0 : random.nextInt(3)))
+                    .append('\n');
                 pack.append((" ".repeat(random.nextInt(14)) + "\n").repeat(random.nextInt(3)));
               });
       String once = formatted(pack.toString());

@@ -1,20 +1,21 @@
 package dev.proef.core.lint;
 
+import static dev.proef.core.testing.Markers.assertDiagnostics;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.proef.core.analysis.Analysis;
-import org.junit.jupiter.params.provider.CsvSource;
+import dev.proef.core.analysis.Inputs;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.core.text.FileId;
 import dev.proef.core.diag.Fix;
 import dev.proef.core.testing.Fixture;
-import dev.proef.core.analysis.Inputs;
+import dev.proef.core.text.FileId;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.proef.core.testing.Markers.assertDiagnostics;
 
 class LintTest {
   private static final String FEATURE = "=== a.feature\nFeature: F\n  Scenario: S\n";
@@ -129,7 +130,8 @@ class LintTest {
 
   @Test
   void storedGlobalSuppliesAVariableAsSoonAsItIsThere() {
-    Inputs inputs = Fixture.of(FEATURE + "    When I send x\n" + sending("GET http://h/{{kept}}")).inputs();
+    Inputs inputs =
+        Fixture.of(FEATURE + "    When I send x\n" + sending("GET http://h/{{kept}}")).inputs();
     Analysis analysis = new Analysis(inputs);
     assertThat(analysis.allDiagnostics()).hasSize(1);
     analysis.update(inputs.withGlobals(Map.of("kept", "1")));
@@ -210,7 +212,10 @@ class LintTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"POST http://h\n{\"name\": \"${text}\"}", "GET http://h\nHTTP 200\n[Asserts]\nbody == \"${text}\""})
+      strings = {
+        "POST http://h\n{\"name\": \"${text}\"}",
+        "GET http://h\nHTTP 200\n[Asserts]\nbody == \"${text}\""
+      })
   void quoteThatMakesTheArtifactInvalidHasTheSameFix(String hurl) {
     assertMended(
         FEATURE
@@ -239,7 +244,8 @@ class LintTest {
           5" #1          | POST http://h;```;"${text}";```
           """)
   void valuesThatMeanWhatTheySay(String value, String hurl) {
-    assertDiagnostics(FEATURE + "    When I send " + value + "\n" + sending(hurl.replace(';', '\n')));
+    assertDiagnostics(
+        FEATURE + "    When I send " + value + "\n" + sending(hurl.replace(';', '\n')));
   }
 
   @Test
@@ -350,11 +356,15 @@ class LintTest {
   @Test
   void boundValueComparedAsANumber() {
     assertMended(
-        comparing("7", "jsonpath \"$.id\" == {{id}}\n                   ^^^^^^ string_compared_as_number\n"),
+        comparing(
+            "7",
+            "jsonpath \"$.id\" == {{id}}\n                   ^^^^^^ string_compared_as_number\n"),
         "\"$.id\" toString == {{id}}");
     assertMended(
-        comparing("7", "variable \"id\" > 1\n         ^^^^ string_compared_as_number\n"), "\"id\" toInt > 1");
-    assertDiagnostics(comparing("x", "duration < {{id}}\n           ^^^^^^ string_compared_as_number\n"));
+        comparing("7", "variable \"id\" > 1\n         ^^^^ string_compared_as_number\n"),
+        "\"id\" toInt > 1");
+    assertDiagnostics(
+        comparing("x", "duration < {{id}}\n           ^^^^^^ string_compared_as_number\n"));
     assertDiagnostics(comparing("abc", "jsonpath \"$.id\" == {{id}}\n"));
     assertDiagnostics(comparing("7", "jsonpath \"$.id\" == \"{{id}}\"\nheader \"Id\" == {{id}}\n"));
   }
