@@ -111,7 +111,7 @@ public final class Runs {
   }
 
   public RunRecord latest() {
-    List<Path> all = all();
+    List<Path> all = distinct();
     if (all.isEmpty()) {
       throw ProefException.user("there are no runs in " + directory + ": run `proef test` first");
     }

@@ -58,11 +58,13 @@ public record Shards(List<RunRecord> records, List<String> gaps) {
     return Sidecars.shard(records.get(0).directory()).isPresent();
   }
 
+  /** Earlier merges and an editor's runs are no shards. */
   private static List<Path> runsUnder(Path directory) {
     try (Stream<Path> paths = Files.walk(directory.toRealPath(), SEARCH_DEPTH)) {
       List<Path> runs =
           paths
               .filter(path -> Runs.isRun(path) && !Files.exists(path.resolve(RunFiles.MERGED)))
+              .filter(path -> !path.endsWith(Path.of("editor", "" + path.getFileName())))
               .sorted()
               .toList();
       if (runs.isEmpty()) {

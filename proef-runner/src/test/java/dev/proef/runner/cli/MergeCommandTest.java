@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.proef.runner.history.Timings;
+import dev.proef.runner.report.Script;
 import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Reply;
 import java.io.IOException;
@@ -193,6 +194,7 @@ class MergeCommandTest {
   void shardsBesideTheirMergeCountOnce() {
     Shell home = machine("home");
     IntStream.rangeClosed(1, 3).forEach(index -> shard(home, index));
+    new Script("click").passes("a").record(home.path(".proef-runs/editor"));
     home.proef("merge", ".proef-runs").exits(0);
     home.proef("test").exits(1);
     assertThat(home.proef("flaky").exits(0).out()).startsWith("2 runs");
