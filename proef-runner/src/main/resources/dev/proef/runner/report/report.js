@@ -21,6 +21,7 @@ function folded(text) {
 function unfold(scenario) {
   const steps = scenario.querySelector("noscript");
   if (steps) {
+    // eslint-disable-next-line no-restricted-properties -- markup of the page itself, escaped when it was written
     steps.outerHTML = steps.textContent;
     scenario.querySelectorAll(".command").forEach(addCopyButton);
   }
