@@ -1,13 +1,13 @@
 package dev.proef.lsp.server;
 
-import java.util.ArrayList;
-import java.util.function.Function;
-import java.util.List;
-import dev.proef.core.text.Source;
-import java.util.stream.Stream;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.proef.core.text.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Finds the positions in any LSP answer that lie outside their file. */
 final class Bounds {
@@ -18,7 +18,9 @@ final class Bounds {
     this.files = files;
   }
 
-  /** @param uri the file that a position is in unless the answer names another */
+  /**
+   * @param uri the file that a position is in unless the answer names another
+   */
   static List<String> faults(JsonElement answer, String uri, Function<String, Source> files) {
     Bounds bounds = new Bounds(files);
     bounds.visit(answer, uri);
@@ -39,8 +41,13 @@ final class Bounds {
   }
 
   private static String named(JsonObject object, String otherwise) {
-    JsonObject holder = object.get("textDocument") instanceof JsonObject document ? document : object;
-    return Stream.of("uri", "targetUri").filter(holder::has).map(key -> holder.get(key).getAsString()).findFirst().orElse(otherwise);
+    JsonObject holder =
+        object.get("textDocument") instanceof JsonObject document ? document : object;
+    return Stream.of("uri", "targetUri")
+        .filter(holder::has)
+        .map(key -> holder.get(key).getAsString())
+        .findFirst()
+        .orElse(otherwise);
   }
 
   private void check(JsonObject object, String uri) {
@@ -50,7 +57,8 @@ final class Bounds {
     if (object.has("endLine")) {
       position(uri, number(object, "endLine"), 0);
     }
-    if (object.get("start") instanceof JsonObject start && object.get("end") instanceof JsonObject end) {
+    if (object.get("start") instanceof JsonObject start
+        && object.get("end") instanceof JsonObject end) {
       int lines = number(end, "line") - number(start, "line");
       if (lines < 0 || (lines == 0 && number(end, "character") < number(start, "character"))) {
         faults.add("backwards: " + object);
@@ -69,7 +77,10 @@ final class Bounds {
 
   private void position(String uri, int line, int column) {
     Source source = files.apply(uri);
-    if (line < 0 || line >= source.lineCount() || column < 0 || column > source.lineSpan(line).length()) {
+    if (line < 0
+        || line >= source.lineCount()
+        || column < 0
+        || column > source.lineSpan(line).length()) {
       faults.add(line + ":" + column + " is outside " + uri);
     }
   }

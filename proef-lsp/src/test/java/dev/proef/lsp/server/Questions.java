@@ -1,21 +1,22 @@
 package dev.proef.lsp.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
 import dev.proef.core.text.FileId;
-import java.util.function.Function;
+import dev.proef.core.text.Source;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.proef.core.text.Source;
-import java.util.stream.Stream;
 import java.util.TreeSet;
-import java.io.UncheckedIOException;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
@@ -67,13 +68,15 @@ final class Questions {
   void askAll(String file, int offset) {
     Map<String, Object> params = editor.at(file, offset);
     Position here = editor.position(file, offset);
-    params.put("context", Map.of("includeDeclaration", true, "diagnostics", List.of(), "triggerKind", 1));
+    params.put(
+        "context", Map.of("includeDeclaration", true, "diagnostics", List.of(), "triggerKind", 1));
     params.put("options", Map.of("tabSize", 2, "insertSpaces", true));
     params.put("newName", "renamed");
     params.put("query", "sign");
     Map<String, CompletableFuture<Object>> pending = new LinkedHashMap<>();
     for (String method : methods) {
-      params.put("range", new Range(method.endsWith("inlayHint") ? new Position(0, 0) : here, here));
+      params.put(
+          "range", new Range(method.endsWith("inlayHint") ? new Position(0, 0) : here, here));
       pending.put(method, editor.wire().send(method, params));
     }
     editor.settle();
@@ -85,13 +88,15 @@ final class Questions {
         (method, reply) -> {
           try {
             JsonElement answer = Wire.json(Wire.await(reply));
-            Bounds.faults(answer, editor.uri(file), files).forEach(it -> faults.add(method + ": " + it));
+            Bounds.faults(answer, editor.uri(file), files)
+                .forEach(it -> faults.add(method + ": " + it));
             if (!isEmpty(answer)) {
               answered.add(method);
             }
           } catch (ResponseErrorException e) {
             // LSP has no other way to say why something cannot be renamed.
-            boolean refusal = e.getResponseError().getCode() == ResponseErrorCode.RequestFailed.getValue();
+            boolean refusal =
+                e.getResponseError().getCode() == ResponseErrorCode.RequestFailed.getValue();
             if (!refusal || !method.endsWith("ename")) {
               faults.add(method + ": " + e.getMessage());
             }
@@ -101,7 +106,13 @@ final class Questions {
     all.subList(published, all.size()).forEach(it -> faults.addAll(Bounds.faults(it, "", files)));
     published = all.size();
     assertThat(faults)
-        .as(() -> file + " as\n" + new StringBuilder(editor.text(file)).insert(offset, "<|>") + "\n" + editor.wire().received("window/logMessage"))
+        .as(
+            () ->
+                file
+                    + " as\n"
+                    + new StringBuilder(editor.text(file)).insert(offset, "<|>")
+                    + "\n"
+                    + editor.wire().received("window/logMessage"))
         .isEmpty();
   }
 
@@ -115,7 +126,9 @@ final class Questions {
 
   private static boolean isEmpty(JsonElement answer) {
     if (answer instanceof JsonObject object) {
-      return Stream.of("items", "data").filter(object::has).anyMatch(key -> isEmpty(object.get(key)));
+      return Stream.of("items", "data")
+          .filter(object::has)
+          .anyMatch(key -> isEmpty(object.get(key)));
     }
     return answer.isJsonNull() || (answer.isJsonArray() && answer.getAsJsonArray().isEmpty());
   }

@@ -1,21 +1,24 @@
 package dev.proef.lsp.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.proef.runner.demo.Example;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.eclipse.lsp4j.Range;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The example in every state that typing takes it through: no error reply, no stray range. */
 class TypingIT {
   private static final List<String> SLIPS =
-      List.of("", "", "\n", "\r\n", "\r", " ", "\t", "🚀", "\uFEFF", "{{", "${", "}", "{", "[", "<", "|", "\"", "'", "\"\"\"", "```", ":", "- ", "#", "@", "*", "&a ", "\\");
+      List.of(
+          "", "", "\n", "\r\n", "\r", " ", "\t", "🚀", "\uFEFF", "{{", "${", "}", "{", "[", "<",
+          "|", "\"", "'", "\"\"\"", "```", ":", "- ", "#", "@", "*", "&a ", "\\");
 
   @TempDir Path folder;
 

@@ -73,9 +73,7 @@ public final class Connection {
    * @return whether the editor asked for the shutdown
    */
   public boolean serve(InputStream in) {
-    Thread reader = new Thread(() -> read(in), "proef-lsp-reader");
-    reader.setDaemon(true);
-    reader.start();
+    Daemons.named("proef-lsp-reader").newThread(() -> read(in)).start();
     try {
       loop.run();
     } catch (InterruptedException e) {
@@ -166,7 +164,7 @@ public final class Connection {
     if (cause instanceof ResponseErrorException || cause instanceof CancellationException) {
       reply.completeExceptionally(cause);
     } else {
-      loop.execute(() -> report(cause));
+      loop.report(cause);
       reply.completeExceptionally(new Refusal(ResponseErrorCode.InternalError, cause.toString()));
     }
   }

@@ -49,6 +49,11 @@ public final class Loop implements Executor {
     }
   }
 
+  /** Reports a fault that arose on any thread. */
+  public void report(Throwable fault) {
+    execute(() -> failures.accept(fault));
+  }
+
   void run() throws InterruptedException {
     while (!stopped) {
       Runnable task = tasks.poll();

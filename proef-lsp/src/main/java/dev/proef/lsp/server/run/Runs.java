@@ -3,6 +3,7 @@ package dev.proef.lsp.server.run;
 import dev.proef.core.event.RunEvent;
 import dev.proef.core.feature.ScenarioId;
 import dev.proef.lsp.server.protocol.Client;
+import dev.proef.lsp.server.protocol.Daemons;
 import dev.proef.lsp.server.protocol.Loop;
 import dev.proef.lsp.server.protocol.Refusal;
 import dev.proef.lsp.server.workspace.OpenProject;
@@ -62,8 +63,8 @@ public final class Runs implements AutoCloseable {
     }
     OpenProject.Frozen frozen = project.freeze(environment);
     Run run = new Run(++started, project, frozen.snapshot(), scenarios);
-    Thread thread = new Thread(() -> execute(run, frozen.files()), "proef-run-" + run.id());
-    thread.setDaemon(true);
+    Thread thread =
+        Daemons.named("proef-run-" + run.id()).newThread(() -> execute(run, frozen.files()));
     live.put(run, thread);
     tell(observer -> observer.started(run));
     thread.start();
@@ -115,10 +116,7 @@ public final class Runs implements AutoCloseable {
     } catch (ProefException e) {
       return new Run.Outcome(null, e.getMessage(), List.of());
     } catch (RuntimeException | Error fault) {
-      loop.execute(
-          () -> {
-            throw fault;
-          });
+      loop.report(fault);
       return new Run.Outcome(null, "proef met an internal error", List.of());
     }
   }

@@ -1,5 +1,6 @@
 package dev.proef.lsp.server.workspace;
 
+import dev.proef.lsp.server.protocol.Daemons;
 import dev.proef.runner.project.Discovery;
 import io.methvin.watcher.DirectoryChangeEvent;
 import io.methvin.watcher.DirectoryWatcher;
@@ -71,8 +72,6 @@ final class DiskWatcher implements AutoCloseable {
   }
 
   private static void start(Runnable watch) {
-    Thread thread = new Thread(watch, "proef-lsp-watcher");
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.named("proef-lsp-watcher").newThread(watch).start();
   }
 }

@@ -3,6 +3,7 @@ package dev.proef.lsp.server.workspace;
 import dev.proef.core.analysis.Analysis;
 import dev.proef.core.analysis.Inputs;
 import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.config.Config;
 import dev.proef.core.pack.Builtins;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
@@ -194,7 +195,9 @@ public final class OpenProject {
       return Optional.empty();
     }
     // The configuration decides which files there are, and an unreadable file is in no suite yet.
-    if (file.equals(inputs.layout().config()) || !inputs.texts().containsKey(file)) {
+    if (!inputs.texts().containsKey(file)
+        || (file.equals(inputs.layout().config())
+            && !reading.holdsUnder(Config.parse(new Source(file, text))))) {
       invalidate();
       return Optional.empty();
     }

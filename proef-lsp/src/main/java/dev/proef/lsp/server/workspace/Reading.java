@@ -1,5 +1,6 @@
 package dev.proef.lsp.server.workspace;
 
+import dev.proef.core.config.Config;
 import dev.proef.core.config.RunSettings;
 import dev.proef.core.text.FileId;
 import dev.proef.lsp.server.protocol.Uris;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -85,7 +87,19 @@ record Reading(
         || path.equals(envFile)
         || path.equals(project.root().resolve(Globals.FILE_NAME))
         || wanted().anyMatch(wanted -> wanted.startsWith(path))
-        || searches(path);
+        || (searches(path) && !isLitter(path));
+  }
+
+  /** Whether an edited configuration would find the same files and meet no new problem doing so. */
+  boolean holdsUnder(Config edited) {
+    Project project = files.project();
+    RunSettings before = project.settings().run();
+    RunSettings after = edited.settings(project.settings().profile()).run();
+    return paths(before).equals(paths(after))
+        && before.runsDir().equals(after.runsDir())
+        && project.config().profiles().equals(edited.profiles())
+        && files.problems().stream()
+            .noneMatch(it -> it.location().file().equals(project.source().id()));
   }
 
   /** Whether discovery would come across a real path. */
@@ -95,13 +109,23 @@ record Reading(
 
   /** What the configuration names, whether or not it is there. */
   Stream<Path> wanted() {
-    RunSettings run = files.project().settings().run();
+    return paths(files.project().settings().run()).stream()
+        .flatMap(Optional::stream)
+        .map(files.project()::resolve);
+  }
+
+  private static List<Optional<String>> paths(RunSettings run) {
     return Stream.of(
             Objects.requireNonNullElse(run.suite(), "tests"),
             run.fragments(),
             run.setup(),
             run.teardown())
-        .filter(Objects::nonNull)
-        .map(files.project()::resolve);
+        .map(Optional::ofNullable)
+        .toList();
+  }
+
+  /** Editors write swap, lock and backup files beside the user's all the time. */
+  private static boolean isLitter(Path path) {
+    return !Discovery.isSource(path) && String.valueOf(path.getFileName()).matches("[.#].*|.*~");
   }
 }

@@ -35,7 +35,7 @@ public final class Watching implements AutoCloseable {
   private final Client client;
   private final Loop loop;
   private final Workspace workspace;
-  private final Map<OpenProject, Watch> watches = new HashMap<>();
+  private final Map<Path, Watch> watches = new HashMap<>();
 
   public Watching(Router router, Client client, Loop loop, Workspace workspace) {
     this.client = client;
@@ -83,21 +83,22 @@ public final class Watching implements AutoCloseable {
             .flatMap(paths -> paths)
             .distinct()
             .toList();
+    // A branch switch may delete a configuration and bring it back, so its place stays watched.
     boolean needed =
-        project.isOpen()
+        (project.isOpen() || (!project.site().exists() && watches.containsKey(root)))
             && !(editorWatches()
                 && workspace.covers(root)
                 && wanted.stream().allMatch(workspace::covers));
-    Watch old = watches.get(project);
+    Watch old = watches.get(root);
     if (old != null && needed && old.wanted.equals(wanted)) {
       return;
     }
     if (old != null) {
-      watches.remove(project);
+      watches.remove(root);
       old.close();
     }
     if (needed) {
-      watches.put(project, new Watch(wanted, start(root, wanted)));
+      watches.put(root, new Watch(wanted, start(root, wanted)));
     }
   }
 

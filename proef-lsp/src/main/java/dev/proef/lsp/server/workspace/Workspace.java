@@ -13,7 +13,9 @@ import dev.proef.runner.project.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,10 +23,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
 import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
@@ -52,12 +52,14 @@ public final class Workspace {
   private final List<BiConsumer<OpenProject, Set<FileId>>> changeListeners = new ArrayList<>();
   private final List<Consumer<OpenProject>> readingListeners = new ArrayList<>();
   private final List<Consumer<Path>> bufferListeners = new ArrayList<>();
-  private int searches;
+  private final Set<Path> formerRoots = new HashSet<>();
+  private final Searches searches;
 
   public Workspace(Router router, Client client, Loop loop, Startup startup) {
     this.client = client;
     this.loop = loop;
     this.startup = startup;
+    this.searches = new Searches(loop);
     this.configuration = new Configuration(router, client, startup, this::projects);
 
     TextDocumentSyncOptions sync = new TextDocumentSyncOptions();
@@ -139,7 +141,7 @@ public final class Workspace {
 
   /** Whether some folder is still being searched for projects. */
   boolean isSearching() {
-    return searches > 0;
+    return searches.isBusy();
   }
 
   /** Whether a real path is in one of the editor's folders. */
@@ -171,15 +173,16 @@ public final class Workspace {
       }
     }
     boolean visible =
-        Stream.concat(folders.values().stream(), projects.keySet().stream())
+        Stream.of(folders.values(), projects.keySet(), formerRoots)
+            .flatMap(Collection::stream)
             .anyMatch(top -> Discovery.reaches(top, real.resolve("any")));
     if (path.endsWith(Project.CONFIG_NAME) && (visible || overridden) && Files.exists(path)) {
       add(Site.of(path));
     } else if (visible && Files.isDirectory(real) && !projects.containsKey(real)) {
-      search(path, site -> site.configName() != null);
+      search(path, false);
       folders.keySet().stream()
           .filter(folder -> path.startsWith(folder.resolve("tests")) && around(real).isEmpty())
-          .forEach(folder -> search(folder, site -> true));
+          .forEach(folder -> search(folder, true));
     }
   }
 
@@ -200,7 +203,7 @@ public final class Workspace {
   private void addFolder(Path folder) {
     folders.put(folder, Uris.real(folder));
     Site.above(folder).ifPresent(this::add);
-    search(folder, site -> true);
+    search(folder, true);
   }
 
   private void foldersChanged(DidChangeWorkspaceFoldersParams params) {
@@ -215,21 +218,12 @@ public final class Workspace {
     }
   }
 
-  /** Looks on another thread, since a folder may be as large as a home directory. */
-  private void search(Path folder, Predicate<Site> wanted) {
-    searches++;
-    CompletableFuture<?> unused =
-        CompletableFuture.supplyAsync(() -> Site.in(folder))
-            .whenComplete(
-                (sites, failure) ->
-                    loop.execute(
-                        () -> {
-                          searches--;
-                          if (failure != null) {
-                            throw new IllegalStateException(failure);
-                          }
-                          sites.stream().filter(wanted).forEach(this::add);
-                        }));
+  /** Adds the projects in a directory; without {@code bare}, only those with a configuration. */
+  private void search(Path directory, boolean bare) {
+    searches.start(
+        directory,
+        sites ->
+            sites.stream().filter(site -> bare || site.configName() != null).forEach(this::add));
   }
 
   private void add(Site site) {
@@ -293,11 +287,12 @@ public final class Workspace {
           project.reread();
           announce(project, before.paths().keySet(), before.complaint());
         } else {
+          formerRoots.add(project.site().realRoot());
           remove(project);
           folders.forEach(
               (folder, real) -> {
                 if (real.equals(project.site().realRoot())) {
-                  search(folder, site -> true);
+                  search(folder, true);
                 }
               });
         }

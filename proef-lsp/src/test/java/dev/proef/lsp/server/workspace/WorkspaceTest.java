@@ -70,6 +70,34 @@ class WorkspaceTest {
   }
 
   @Test
+  void itsOwnWatchSeesAConfigurationComeBack() throws IOException {
+    try (Editor editor =
+        new Editor(folder).files(FLUSHING).folders().start().open(FEATURE).settle()) {
+      Files.move(folder.resolve("proef.toml"), folder.resolve("away"));
+      editor.wire().awaitReceived(PUBLISH, it -> it.toString().contains("outside_suite"));
+      editor.replace(FEATURE, "flushed", "dropped");
+      Files.move(folder.resolve("away"), folder.resolve("proef.toml"));
+      editor.wire().awaitReceived(PUBLISH, it -> it.toString().contains("dropped"));
+      assertThat(editor.problems()).containsExactly(UNBOUND.replace("flushed", "dropped"));
+    }
+  }
+
+  @Test
+  void aMistakeTypedInTheConfigurationComesAndGoes() {
+    try (Editor editor = new Editor(folder).files(SOUND).start()) {
+      assertThat(editor.replace("proef.toml", "[run]", "[run]\njobz = 1").problems())
+          .containsExactly("proef.toml:2 jobz <- toml");
+      assertThat(editor.replace("proef.toml", "jobz", "jobs").problems()).isEmpty();
+      assertThat(editor.replace("proef.toml", "\"hurl\"", "\"hurls\"").problems())
+          .singleElement()
+          .asString()
+          .contains("proef.toml:4", "hurls");
+      assertThat(editor.replace("proef.toml", "jobs = 1", "jobs = 2").problems()).hasSize(1);
+      assertThat(editor.replace("proef.toml", "hurls", "hurl").problems()).isEmpty();
+    }
+  }
+
+  @Test
   void aRenamedPackIsNoDuplicateOfItsOpenBuffer() throws IOException {
     try (Editor editor =
         new Editor(folder).files(SOUND).start().open("suite/packs/base.yaml").settle()) {

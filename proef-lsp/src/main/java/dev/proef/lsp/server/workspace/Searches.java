@@ -1,0 +1,52 @@
+package dev.proef.lsp.server.workspace;
+
+import dev.proef.lsp.server.protocol.Daemons;
+import dev.proef.lsp.server.protocol.Loop;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/**
+ * Looks for projects off the analysis thread, since a folder may be as large as a home directory,
+ * and one directory at a time, since a checkout may create thousands.
+ */
+final class Searches {
+  private final Loop loop;
+  private final Executor searcher =
+      new ThreadPoolExecutor(
+          0,
+          1,
+          1,
+          TimeUnit.SECONDS,
+          new LinkedBlockingQueue<>(),
+          Daemons.named("proef-lsp-search"));
+  private int pending;
+
+  Searches(Loop loop) {
+    this.loop = loop;
+  }
+
+  /** Gives what it finds to {@code found}, on the analysis thread. */
+  void start(Path directory, Consumer<List<Site>> found) {
+    pending++;
+    searcher.execute(
+        () -> {
+          try {
+            List<Site> sites = Site.in(directory);
+            loop.execute(() -> found.accept(sites));
+          } catch (RuntimeException fault) {
+            loop.report(fault);
+          } finally {
+            loop.execute(() -> pending--);
+          }
+        });
+  }
+
+  boolean isBusy() {
+    return pending > 0;
+  }
+}
