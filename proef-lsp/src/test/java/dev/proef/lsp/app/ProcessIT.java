@@ -155,6 +155,13 @@ class ProcessIT {
   }
 
   @Test
+  void aScenarioRunsEvenWhereItsArtifactCannotBeNamed() throws Exception {
+    Process run = start("LC_ALL=C SECOND=x", "test");
+    assertThat(output(run)).contains("✓ scenario é🚀");
+    assertThat(run.waitFor()).isZero();
+  }
+
+  @Test
   void aVariableThatIsNotUtf8IsNamed() throws Exception {
     Process run = start("LC_ALL=C.UTF-8 SECOND=$(printf 'caf\\351')", "test 2>&1");
     assertThat(output(run)).contains("`SECOND` is not valid UTF-8");

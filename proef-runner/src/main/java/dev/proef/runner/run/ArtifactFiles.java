@@ -5,6 +5,7 @@ import dev.proef.runner.project.FileNames;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ public record ArtifactFiles(Path directory, FileNames names) {
   public void write(Artifact artifact) throws IOException {
     for (Map.Entry<String, String> file : artifact.files().entrySet()) {
       Files.write(
-          directory.resolve(file.getKey()), file.getValue().getBytes(StandardCharsets.UTF_8));
+          child(directory, file.getKey()), file.getValue().getBytes(StandardCharsets.UTF_8));
     }
   }
 
@@ -26,17 +27,17 @@ public record ArtifactFiles(Path directory, FileNames names) {
   public void stage(Artifact artifact) throws IOException {
     makeDirectory(assetRoot(artifact));
     for (Artifact.Asset asset : artifact.assets()) {
-      Path copy = assetRoot(artifact).resolve(asset.name());
+      Path copy = child(assetRoot(artifact), asset.name());
       makeDirectory(Objects.requireNonNull(copy.getParent()));
       Files.copy(names.path(asset.file()), copy, StandardCopyOption.REPLACE_EXISTING);
     }
   }
 
-  Path assetRoot(Artifact artifact) {
-    return directory.resolve("assets").resolve(artifact.slug());
+  Path assetRoot(Artifact artifact) throws IOException {
+    return child(directory.resolve("assets"), artifact.slug());
   }
 
-  /** The stock {@code hurl} command that replays an artifact from any directory. */
+  /** The stock {@code hurl} command that replays a written artifact from any directory. */
   String replay(Artifact artifact) {
     String base = directory.resolve(artifact.slug()).toString();
     List<String> words = new ArrayList<>(List.of("hurl", "--test", base + ".hurl"));
@@ -44,13 +45,25 @@ public record ArtifactFiles(Path directory, FileNames names) {
       words.addAll(List.of("--variables-file", base + ".vars"));
     }
     if (!artifact.assets().isEmpty()) {
-      words.addAll(List.of("--file-root", assetRoot(artifact).toString()));
+      words.addAll(
+          List.of("--file-root", directory.resolve("assets").resolve(artifact.slug()).toString()));
     }
     artifact
         .secrets()
         .keySet()
         .forEach(name -> words.addAll(List.of("--secret", name + "=<value>")));
     return ShellWords.join(words);
+  }
+
+  /**
+   * Java encodes file names by the locale, so under {@code C} it cannot make one with an accent.
+   */
+  private static Path child(Path parent, String name) throws IOException {
+    try {
+      return parent.resolve(name);
+    } catch (InvalidPathException e) {
+      throw new IOException("Java cannot spell a file name in this locale; set LC_ALL=C.UTF-8", e);
+    }
   }
 
   private void makeDirectory(Path path) throws IOException {

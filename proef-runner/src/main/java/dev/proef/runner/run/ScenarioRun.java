@@ -18,6 +18,7 @@ import dev.proef.runner.project.DiagnosticsException;
 import dev.proef.runner.project.Globals;
 import dev.proef.runner.project.ProefException;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -91,9 +92,9 @@ final class ScenarioRun {
             .orElseThrow(
                 () -> new DiagnosticsException(prepared.errors(), context.snapshot()::source));
     Variables variables = new Variables(context.redactor(), globals.values(), secretsOf(ready));
-    writeFiles(ready);
+    String assetRoot = writeFiles(ready).toString();
     Origins origins = new Origins(context.snapshot(), ready);
-    String assetRoot = context.artifacts().assetRoot(ready).toString();
+
     try (Session session = context.engine().open(context.http(), assetRoot)) {
       int first = 0;
       for (List<ArtifactStep> batch : ready.batches()) {
@@ -122,13 +123,16 @@ final class ScenarioRun {
     return values;
   }
 
-  private void writeFiles(Artifact ready) {
+  /** Returns the asset root. Only a scenario with assets fails for want of its files. */
+  private Path writeFiles(Artifact ready) {
     ArtifactFiles files = context.artifacts();
+    Path assetRoot = files.directory();
     try {
+      assetRoot = files.assetRoot(ready);
       files.stage(ready);
     } catch (IOException e) {
       if (!ready.assets().isEmpty()) {
-        throw ProefException.cannot("copy the scenario's files to", files.assetRoot(ready), e);
+        throw ProefException.cannot("copy the scenario's files to", assetRoot, e);
       }
     }
     try {
@@ -141,6 +145,7 @@ final class ScenarioRun {
           .events()
           .warnOnce(ProefException.cannot("write artifacts to", files.directory(), e).getMessage());
     }
+    return assetRoot;
   }
 
   private synchronized void publish(RunEvent event) {
