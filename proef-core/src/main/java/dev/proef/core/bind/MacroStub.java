@@ -9,8 +9,7 @@ import java.util.regex.Pattern;
 
 /** The macro that an unbound sentence asks for, with a param for each quoted run. */
 public record MacroStub(String name, String match, List<String> params) {
-  private static final Pattern VALUE =
-      Pattern.compile("\"[^\"]*\"|(?<!\\S)'[^']*'(?!\\S)|\\S*[{}]\\S*");
+  private static final String VALUE = "\"[^\"]*\"|(?<!\\S)'[^']*'(?!\\S)|\\S*[{}]\\S*";
   private static final int WORDS_IN_NAME = 5;
 
   public MacroStub {
@@ -18,13 +17,29 @@ public record MacroStub(String name, String match, List<String> params) {
   }
 
   public static MacroStub forSentence(String sentence) {
+    return forOutline(sentence, List.of());
+  }
+
+  /** The same, where each {@code <column>} is a param too, and lends it its name. */
+  public static MacroStub forOutline(String sentence, List<String> columns) {
+    StringBuilder values = new StringBuilder(VALUE);
+    columns.forEach(column -> values.append('|').append(Pattern.quote("<" + column + ">")));
+    return of(sentence, Pattern.compile(values.toString()), columns);
+  }
+
+  private static MacroStub of(String sentence, Pattern pattern, List<String> columns) {
     List<String> params = new ArrayList<>();
-    Matcher values = VALUE.matcher(sentence);
+    Matcher values = pattern.matcher(sentence);
     String match =
         values.replaceAll(
             value -> {
-              params.add("arg" + (params.size() + 1));
-              return "{arg" + params.size() + "}";
+              String column = value.group().replaceAll("^[\"']?<|>[\"']?$", "");
+              boolean named =
+                  columns.contains(column)
+                      && column.matches("[\\p{L}\\p{N}_-]+")
+                      && !params.contains(column);
+              params.add(named ? column : "arg" + (params.size() + 1));
+              return "{" + params.get(params.size() - 1) + "}";
             });
     StringBuilder name = new StringBuilder();
     Arrays.stream(values.replaceAll(" ").toLowerCase(Locale.ROOT).split("[^\\p{L}\\p{N}]+"))

@@ -155,17 +155,17 @@ public final class FeatureFormatter {
 
   /**
    * Gherkin takes off the opening delimiter's indentation, and proef what the lines have in common.
-   * Both stay the same only if all lines move together, which one left of the delimiter cannot.
+   * Both stay the same only if all lines move together, so all must have the delimiter's margin.
    */
   private void docString(Span span, int depth) {
     int first = source.line(span.start());
     int last = source.line(span.end());
-    int indent = span.start() - lines.span(first).start();
+    String margin = source.text().substring(lines.span(first).start(), span.start());
+    int indent = margin.length();
     for (int line = first + 1; line < last; line++) {
       String text = lines.text(line);
-      if (!text.substring(0, Math.min(indent, text.length()))
-          .chars()
-          .allMatch(c -> Lines.isBlank((char) c))) {
+      if (!margin.startsWith(text)
+          && !(text.startsWith(margin) && margin.chars().allMatch(c -> Lines.isBlank((char) c)))) {
         keep(span);
         return;
       }

@@ -1,5 +1,8 @@
 package dev.proef.lsp.server;
 
+import dev.proef.lsp.server.fix.UnusedHints;
+import dev.proef.lsp.server.fix.FormatHandler;
+import dev.proef.lsp.server.fix.FixOffers;
 import dev.proef.lsp.server.language.ActionHandler;
 import dev.proef.lsp.server.language.CompletionHandler;
 import dev.proef.lsp.server.language.DefinitionHandler;
@@ -43,7 +46,9 @@ final class Session implements AutoCloseable {
     HoverHandler.register(router, client, workspace);
     DefinitionHandler.register(router, client, workspace);
     LensHandler.register(router, workspace, List.of(runOffers::lenses));
-    ActionHandler.register(router, workspace, List.of(runOffers::actions));
+    FormatHandler.register(router, workspace);
+    FixOffers fixOffers = new FixOffers(client, UnusedHints.register(workspace, publisher));
+    ActionHandler.register(router, workspace, List.of(fixOffers::actions, runOffers::actions));
   }
 
   @Override

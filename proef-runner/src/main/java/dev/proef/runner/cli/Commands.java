@@ -20,6 +20,7 @@ final class Commands {
           "secret",
           "init",
           "demo",
+          "fmt",
           "schema",
           "doctor",
           "lsp",
@@ -41,6 +42,7 @@ final class Commands {
       case "diff" -> new DiffCommand();
       case "flaky" -> new FlakyCommand();
       case "merge" -> new MergeCommand();
+      case "fmt" -> new FmtCommand();
       case "schema" -> new SchemaCommand();
       case "completions" -> new CompletionsCommand();
       case "lsp" -> new LspHelp();

@@ -1,5 +1,6 @@
 package dev.proef.runner.cli;
 
+import dev.proef.runner.project.AtomicFile;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.report.ReportFiles;
 import java.io.IOException;
@@ -40,26 +41,7 @@ final class PackSchema {
     if (ANY_MODELINE.matcher(content).lookingAt()) {
       return false;
     }
-    replace(pack, bom + MODELINE + (content.contains("\r\n") ? "\r\n" : "\n") + content);
+    AtomicFile.replace(pack, bom + MODELINE + (content.contains("\r\n") ? "\r\n" : "\n") + content);
     return true;
-  }
-
-  /** Through a copy that has the pack's permissions, so that a full disk cannot empty the pack. */
-  private static void replace(Path pack, String text) {
-    try {
-      Path target = pack.toRealPath();
-      Path draft =
-          target.resolveSibling(
-              target.getFileName() + "." + ProcessHandle.current().pid() + ".tmp");
-      try {
-        Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
-        Files.writeString(draft, text);
-        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
-    } catch (IOException e) {
-      throw ProefException.cannot("write", pack, e);
-    }
   }
 }

@@ -42,6 +42,25 @@ public final class AtomicFile {
     }
   }
 
+  /** Replaces an author's file, or the target of a link, through a copy that has its permissions. */
+  public static void replace(Path file, String text) {
+    try {
+      Path target = file.toRealPath();
+      Path draft =
+          target.resolveSibling(
+              target.getFileName() + "." + ProcessHandle.current().pid() + ".tmp");
+      try {
+        Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
+        Files.writeString(draft, text);
+        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException e) {
+      throw ProefException.cannot("write", file, e);
+    }
+  }
+
   /** Runs a read-modify-write while no other thread or process holds the same lock file. */
   static <T> T locked(Path lockFile, Action<T> action) throws IOException {
     directoryOf(lockFile);

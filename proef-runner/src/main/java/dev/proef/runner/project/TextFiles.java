@@ -8,13 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Reads the files that people write. */
-final class TextFiles {
+public final class TextFiles {
   static final int MAX_BYTES = 64 << 20;
 
   private TextFiles() {}
 
   /** The text as it stands, BOM included. The message of a failure names the cause. */
-  static String read(Path file) throws IOException {
+  public static String read(Path file) throws IOException {
     // Reading a pipe or a device might never end.
     if (Files.exists(file) && !Files.isRegularFile(file)) {
       throw new IOException("it is not a file");

@@ -1,5 +1,8 @@
 package dev.proef.lsp.server.workspace;
 
+import org.eclipse.lsp4j.DiagnosticTag;
+import java.util.List;
+import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
@@ -17,6 +20,9 @@ public final class LspDiagnostics {
     FileId file = diagnostic.location().file();
     Source source = project.snapshot().source(file).orElseGet(() -> new Source(file, ""));
     org.eclipse.lsp4j.Diagnostic lsp = of(diagnostic, source);
+    if (diagnostic.code() == Code.UNUSED_MACRO || diagnostic.code() == Code.UNUSED_FRAGMENT) {
+      lsp.setTags(List.of(DiagnosticTag.Unnecessary));
+    }
     if (!diagnostic.related().isEmpty()) {
       lsp.setRelatedInformation(
           diagnostic.related().stream()

@@ -44,6 +44,7 @@ public final class Publisher {
   private final Map<Path, Published> published = new HashMap<>();
   private final Set<Path> due = new LinkedHashSet<>();
   private final List<CompletableFuture<Object>> waiting = new ArrayList<>();
+  private final List<Runnable> afterChecks = new ArrayList<>();
   private @Nullable OpenProject lastEdited;
 
   public Publisher(Router router, Client client, Loop loop, Workspace workspace) {
@@ -75,6 +76,11 @@ public final class Publisher {
   /** Adds diagnostics that analysis does not give. Call {@link #refresh} when they change. */
   public void addSource(BiFunction<OpenProject, FileId, List<Diagnostic>> source) {
     sources.add(source);
+  }
+
+  /** Runs a task whenever the editor is quiet and every check is up to date. */
+  public void whenChecked(Runnable task) {
+    afterChecks.add(task);
   }
 
   /** Publishes a file's diagnostics soon, if they turn out to have changed. */
@@ -126,6 +132,7 @@ public final class Publisher {
     if (workspace.isSearching()) {
       return false;
     }
+    afterChecks.forEach(loop::guard);
     if (!due.isEmpty()) {
       loop.guard(this::publishDue);
       return true;

@@ -1,0 +1,91 @@
+package dev.proef.lsp.ide.fix;
+
+import java.util.ArrayList;
+import dev.proef.core.text.CodePoints;
+import java.util.stream.Collectors;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.diag.Fix;
+import java.util.List;
+import dev.proef.core.text.Location;
+import dev.proef.core.pack.Macro;
+import java.util.Map;
+import dev.proef.core.yaml.Node;
+import java.util.Optional;
+import dev.proef.core.pack.PackKey;
+import dev.proef.core.analysis.Snapshot;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+
+/** Adds and removes the keys of {@code bind} tables. */
+final class BindFixes {
+  private BindFixes() {}
+
+  /** Binds at one {@code ref} all that the diagnostics around say it lacks. */
+  static Optional<Fix> addKeys(Snapshot snapshot, Diagnostic problem, List<Diagnostic> around) {
+    Location ref = step(snapshot, problem);
+    PackEdits pack = PackEdits.of(snapshot, ref.file()).orElse(null);
+    Macro macro = pack == null ? null : pack.macroAt(ref.span()).orElse(null);
+    if (pack == null || macro == null) {
+      return Optional.empty();
+    }
+    Map<String, String> keys = new TreeMap<>(CodePoints.ORDER);
+    around.stream()
+        .filter(it -> it.code() == problem.code() && step(snapshot, it).equals(ref))
+        .flatMap(it -> it.related().stream())
+        .map(Diagnostic.Related::location)
+        .filter(read -> snapshot.fragmentFile(read.file()).isPresent())
+        .map(read -> QuickFixes.text(snapshot, read))
+        .forEach(name -> keys.put(name, macro.declares(name) ? "${" + name + "}" : configured(snapshot, name).orElse("")));
+    String title = "Bind " + keys.keySet().stream().map(key -> "`" + key + "`").collect(Collectors.joining(", "));
+    return macro.allSteps().stream()
+        .filter(step -> !keys.isEmpty() && step.anchor().equals(ref.span()))
+        .findFirst()
+        .flatMap(step -> pack.addUnder(step.node(), PackKey.STEP_BIND, keys))
+        .map(edit -> new Fix(title, List.of(edit)));
+  }
+
+  /** The reference to the configuration's value of that name. */
+  static Optional<String> configured(Snapshot snapshot, String name) {
+    if (snapshot.values().url().containsKey(name)) {
+      return Optional.of("${url:" + name + "}");
+    }
+    return Optional.of("${vars:" + name + "}").filter(any -> snapshot.values().vars().containsKey(name));
+  }
+
+  /** Removes the key at a place; with its table, if it is the last one there. */
+  static Optional<Fix> remove(Snapshot snapshot, Location key) {
+    PackEdits pack = PackEdits.of(snapshot, key.file()).orElse(null);
+    if (pack == null) {
+      return Optional.empty();
+    }
+    List<Node> owners = new ArrayList<>();
+    Optional.ofNullable(pack.pack().document().root()).ifPresent(owners::add);
+    pack.macroAt(key.span())
+        .ifPresent(
+            macro -> {
+              owners.add(macro.pair().value());
+              macro.allSteps().forEach(step -> owners.add(step.node()));
+            });
+    for (Node owner : owners) {
+      Node.Pair bind = PackEdits.pair(owner, PackKey.STEP_BIND).orElse(null);
+      if (bind != null && bind.span().contains(key.span()) && bind.value() instanceof Node.Mapping table) {
+        Optional<Node.Pair> row =
+            table.pairs().stream().filter(it -> it.key().span().contains(key.span())).findFirst();
+        String title = row.map(it -> "Remove `" + it.key().text() + "` from `bind`").orElse("Remove this `bind`");
+        return (row.isPresent() && table.pairs().size() > 1
+                ? pack.remove(table, row.get())
+                : pack.remove((Node.Mapping) owner, bind))
+            .map(edit -> new Fix(title, List.of(edit)));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The diagnostic stands at the step in its pack, or else at a sentence and points there. */
+  private static Location step(Snapshot snapshot, Diagnostic problem) {
+    return Stream.concat(Stream.of(problem.location()), problem.related().stream().map(Diagnostic.Related::location))
+        .filter(place -> snapshot.pack(place.file()).isPresent())
+        .findFirst()
+        .orElse(problem.location());
+  }
+}

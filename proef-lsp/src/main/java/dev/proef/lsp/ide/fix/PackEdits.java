@@ -1,0 +1,189 @@
+package dev.proef.lsp.ide.fix;
+
+import dev.proef.core.pack.Builtins;
+import dev.proef.core.text.CodePoints;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import dev.proef.core.text.FileId;
+import dev.proef.core.diag.Fix;
+import java.util.List;
+import dev.proef.core.pack.Macro;
+import java.util.Map;
+import dev.proef.core.yaml.Node;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.proef.core.pack.Pack;
+import dev.proef.core.pack.PackKey;
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+
+/**
+ * Edits on a pack's YAML tree that keep its indentation, flow or block style and line breaks. An
+ * edit is absent where it would land in something that an alias shares.
+ */
+final class PackEdits {
+  private final Pack pack;
+  private final Source source;
+  private final YamlText style;
+
+  private PackEdits(Pack pack) {
+    this.pack = pack;
+    this.source = pack.source();
+    this.style = YamlText.of(pack);
+  }
+
+  /** Absent for the built-in pack, and for one whose YAML is broken. */
+  static Optional<PackEdits> of(Snapshot snapshot, FileId file) {
+    return snapshot
+        .pack(file)
+        .filter(pack -> !file.equals(Builtins.ID) && pack.document().problems().isEmpty())
+        .map(PackEdits::new);
+  }
+
+  Pack pack() {
+    return pack;
+  }
+
+  Optional<Macro> macroAt(Span span) {
+    return pack.macros().stream().filter(macro -> macro.span().contains(span)).findFirst();
+  }
+
+  static Optional<Node.Pair> pair(Node node, PackKey key) {
+    return node instanceof Node.Mapping mapping
+        ? mapping.pairs().stream().filter(it -> it.key().text().equals(key.spelling())).findFirst()
+        : Optional.empty();
+  }
+
+  /** Adds pairs at the end of the mapping under a key of {@code owner}, which may lack the key. */
+  Optional<Fix.Edit> addUnder(@Nullable Node owner, PackKey key, Map<String, ?> pairs) {
+    if (owner == null) {
+      boolean open = !source.lineSpan(source.lineCount() - 1).isEmpty() && source.text().length() > source.contentStart();
+      String text = String.join(source.lineBreak(), style.block(key.spelling(), pairs));
+      return Optional.of(insert(source.text().length(), (open ? source.lineBreak() : "") + text + source.lineBreak()));
+    }
+    Node.Pair table = pair(owner, key).orElse(null);
+    if (table == null) {
+      return add(owner, null, Map.of(key.spelling(), pairs));
+    }
+    if (!isWrittenIn(owner, table)) {
+      return Optional.empty();
+    }
+    boolean empty =
+        table.value().isNull() || (table.value() instanceof Node.Mapping it && it.pairs().isEmpty());
+    return empty ? Optional.of(fill(owner, table, pairs)) : add(table.value(), null, pairs);
+  }
+
+  /** Adds pairs to a mapping, after one of its own or else at its end. */
+  Optional<Fix.Edit> add(Node node, Node.@Nullable Pair after, Map<String, ?> pairs) {
+    if (!(node instanceof Node.Mapping mapping)) {
+      return Optional.empty();
+    }
+    Optional<Node.Pair> previous =
+        mapping.pairs().stream()
+            .filter(it -> mapping.span().contains(it.span()) && (after == null || it.span().equals(after.span())))
+            .max(Comparator.comparingInt(it -> it.span().end()));
+    return previous.map(
+        pair -> {
+          StringBuilder text = new StringBuilder();
+          if (mapping.flow()) {
+            pairs.forEach((key, value) -> text.append(", ").append(YamlText.flow(key, value)));
+            return insert(end(pair.span()), text.toString());
+          }
+          pairs.forEach((key, value) -> text.append(lines(pair, style.block(key, value))));
+          return insert(lineEnd(end(pair.span())), text.toString());
+        });
+  }
+
+  /** Adds a word at the end of the list that is a pair's value. */
+  Optional<Fix.Edit> append(Node owner, Node.Pair pair, String word) {
+    if (!isWrittenIn(owner, pair)) {
+      return Optional.empty();
+    }
+    if (!(pair.value() instanceof Node.Sequence list) || list.items().isEmpty()) {
+      return Optional.of(replace(trimmed(pair.span()), YamlText.flow(pair.key().text(), List.of(word))));
+    }
+    Span last = list.items().get(list.items().size() - 1).span();
+    if (!list.span().contains(last)) {
+      return Optional.empty();
+    }
+    if (list.flow()) {
+      return Optional.of(insert(last.end(), ", " + YamlText.flow(word)));
+    }
+    String indent = " ".repeat(source.column(source.trimmedLineAt(last.start()).start()));
+    return Optional.of(
+        insert(lineEnd(last.end()), source.lineBreak() + indent + "- " + YamlText.flow(word)));
+  }
+
+  /** Removes a pair from a mapping that has others. */
+  Optional<Fix.Edit> remove(Node.Mapping mapping, Node.Pair pair) {
+    List<Span> spans =
+        mapping.pairs().stream()
+            .map(it -> trimmed(it.span()))
+            .filter(mapping.span()::contains)
+            .sorted(Comparator.comparingInt(Span::start))
+            .toList();
+    Span span = trimmed(pair.span());
+    int index = spans.indexOf(span);
+    if (index < 0) {
+      return Optional.empty();
+    }
+    if (!mapping.flow() && source.trimmedLineAt(span.start()).start() == span.start()) {
+      int start = Math.max(source.contentStart(), source.lineSpan(source.line(span.start())).start());
+      return Optional.of(replace(new Span(start, source.offset(source.line(span.end()) + 1, 0)), ""));
+    }
+    if (index + 1 < spans.size()) {
+      return Optional.of(replace(new Span(span.start(), spans.get(index + 1).start()), ""));
+    }
+    return index == 0
+        ? Optional.empty()
+        : Optional.of(replace(new Span(spans.get(index - 1).end(), span.end()), ""));
+  }
+
+  /** Gives a key that has nothing, or {@code {}}, its first pairs. */
+  private Fix.Edit fill(Node owner, Node.Pair table, Map<String, ?> pairs) {
+    String key = table.key().text();
+    boolean shallow = pairs.values().stream().allMatch(String.class::isInstance);
+    if ((owner instanceof Node.Mapping mapping && mapping.flow()) || (shallow && !table.value().isNull())) {
+      return replace(trimmed(table.span()), YamlText.flow(key, pairs));
+    }
+    List<String> lines = style.block(key, pairs);
+    int end = end(table.span());
+    String remark = source.text().substring(end, lineEnd(end));
+    return replace(
+        new Span(table.span().start(), lineEnd(end)),
+        lines.get(0) + remark.stripTrailing() + lines(table, lines.subList(1, lines.size())));
+  }
+
+  /** Each line after a line break, as deep as a pair's key. */
+  private String lines(Node.Pair level, List<String> lines) {
+    int start = level.span().start();
+    int column = source.column(start) - (source.line(start) == 0 ? source.contentStart() : 0);
+    String lead = source.lineBreak() + " ".repeat(column);
+    return lines.stream().map(line -> lead + line).collect(Collectors.joining());
+  }
+
+  private static boolean isWrittenIn(Node owner, Node.Pair pair) {
+    return owner.span().contains(pair.span()) && pair.span().contains(pair.value().span());
+  }
+
+  private Span trimmed(Span span) {
+    return CodePoints.trimmed(source.text(), span.start(), span.end());
+  }
+
+  private int end(Span span) {
+    return trimmed(span).end();
+  }
+
+  private int lineEnd(int offset) {
+    return source.lineSpan(source.line(offset)).end();
+  }
+
+  private Fix.Edit insert(int offset, String text) {
+    return replace(Span.at(offset), text);
+  }
+
+  private Fix.Edit replace(Span span, String text) {
+    return new Fix.Edit(source.at(span), text);
+  }
+}

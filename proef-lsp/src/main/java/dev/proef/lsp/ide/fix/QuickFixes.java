@@ -1,0 +1,74 @@
+package dev.proef.lsp.ide.fix;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.diag.Fix;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.proef.core.text.Location;
+import java.util.Map;
+import java.util.Set;
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import java.util.stream.Stream;
+
+/** Finds the repairs for a part of a file. */
+public final class QuickFixes {
+  private QuickFixes() {}
+
+  /**
+   * The repairs for the diagnostics on the lines of a span, and for a request that starts there.
+   *
+   * @param diagnostics all of the file's
+   */
+  public static List<QuickFix> at(
+      Snapshot snapshot, Source source, Span span, List<Diagnostic> diagnostics) {
+    Span lines =
+        source.lineSpan(source.line(span.start())).union(source.lineSpan(source.line(span.end())));
+    List<Diagnostic> met =
+        diagnostics.stream()
+            .filter(it -> it.location().span().start() <= lines.end())
+            .filter(it -> it.location().span().end() >= lines.start())
+            .sorted(Comparator.comparing(it -> !it.location().span().touches(span.start())))
+            .toList();
+    Map<Fix, List<Diagnostic>> offered = new LinkedHashMap<>();
+    for (Diagnostic problem : met) {
+      Stream.concat(problem.fixes().stream(), built(snapshot, problem, met).stream())
+          .forEach(fix -> offered.computeIfAbsent(fix, any -> new ArrayList<>()).add(problem));
+    }
+    List<QuickFix> fixes = new ArrayList<>();
+    Set<Diagnostic> answered = new HashSet<>();
+    offered.forEach((fix, mends) -> fixes.add(new QuickFix(fix, mends, answered.addAll(mends))));
+    snapshot.fragmentFile(source.id()).stream()
+        .flatMap(file -> FragmentFixes.annotate(snapshot, file, lines).stream())
+        .forEach(fix -> fixes.add(new QuickFix(fix, List.of(), false)));
+    return fixes;
+  }
+
+  private static List<Fix> built(Snapshot snapshot, Diagnostic problem, List<Diagnostic> met) {
+    return switch (problem.code()) {
+      case UNBOUND_STEP -> SentenceFixes.createMacro(snapshot, problem.location());
+      case UNBOUND_PLACEHOLDER -> BindFixes.addKeys(snapshot, problem, met).stream().toList();
+      case UNREAD_BIND_KEY, BIND_WITHOUT_REF ->
+          BindFixes.remove(snapshot, problem.location()).stream().toList();
+      case PATTERN_UNKNOWN_CAPTURE,
+          DEFAULT_NOT_PARAM,
+          UNKNOWN_VARIABLE,
+          UNKNOWN_TABLE_KEY,
+          UNKNOWN_WITH_KEY,
+          DOCSTRING_UNUSED ->
+          ParamFixes.declare(snapshot, problem).stream().toList();
+      case MISSING_CONFIG_VAR -> ConfigFixes.addKey(snapshot, problem.location()).stream().toList();
+      case UNUSED_FRAGMENT -> FragmentFixes.makeMacro(snapshot, problem.location());
+      default -> List.of();
+    };
+  }
+
+  /** What is written at a place. */
+  static String text(Snapshot snapshot, Location location) {
+    return snapshot.source(location.file()).map(it -> location.span().of(it.text())).orElse("");
+  }
+}

@@ -1,0 +1,145 @@
+package dev.proef.lsp.ide.fix;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.proef.core.bind.Binding;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import dev.proef.core.feature.FeatureFile;
+import dev.proef.core.text.FileId;
+import dev.proef.core.diag.Fix;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.proef.core.text.Location;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.bind.MacroStub;
+import java.util.Map;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.pattern.Match;
+import java.util.Optional;
+import dev.proef.core.pack.PackKey;
+import dev.proef.core.analysis.Phase;
+import dev.proef.core.feature.Row;
+import dev.proef.core.pattern.SentencePattern;
+import java.util.Set;
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.feature.Step;
+import java.util.stream.Stream;
+import dev.proef.core.feature.Placeholder;
+import dev.proef.core.bind.Arguments;
+
+/** Writes the macro that an unbound sentence asks for. */
+final class SentenceFixes {
+  private SentenceFixes() {}
+
+  /** In the nearest pack, and in a new one. */
+  static List<Fix> createMacro(Snapshot snapshot, Location sentence) {
+    FeatureFile feature = snapshot.feature(sentence.file()).orElse(null);
+    NewMacro macro =
+        feature == null
+            ? null
+            : feature.stepAt(sentence.span().start()).flatMap(step -> macroFor(snapshot, feature, step)).orElse(null);
+    if (feature == null || macro == null) {
+      return List.of();
+    }
+    List<Fix> fixes = new ArrayList<>();
+    String lead = "Create macro `" + macro.name() + "` in ";
+    nearestPack(snapshot, feature)
+        .flatMap(macro::addTo)
+        .ifPresent(edit -> fixes.add(new Fix(lead + edit.location().file(), List.of(edit))));
+    FileId fresh = NewMacro.newPack(snapshot, feature.id().sibling("").path(), feature.id());
+    fixes.add(new Fix(lead + "a new pack, " + fresh, List.of(macro.create(fresh, feature.source()))));
+    return fixes;
+  }
+
+  /** The first draft that matches the sentence and takes none from another macro. */
+  private static Optional<NewMacro> macroFor(Snapshot snapshot, FeatureFile feature, Step written) {
+    List<Step> sayings =
+        feature.scenarios().stream()
+            .flatMap(scenario -> scenario.steps().stream())
+            .filter(step -> step.written().equals(written))
+            .toList();
+    Step unbound =
+        sayings.stream().filter(step -> snapshot.bind(step) instanceof Binding.Unbound).findFirst().orElse(null);
+    if (unbound == null) {
+      return Optional.empty();
+    }
+    MacroStub concrete = MacroStub.forSentence(unbound.text());
+    return Stream.of(
+            MacroStub.forOutline(written.text(), written.equals(unbound) ? List.of() : columns(written)),
+            concrete,
+            new MacroStub(concrete.name(), unbound.text(), List.of()))
+        .distinct()
+        .filter(stub -> fits(snapshot, stub, unbound))
+        .findFirst()
+        .map(stub -> complete(snapshot, stub, unbound));
+  }
+
+  private static List<String> columns(Step step) {
+    return Placeholder.in(step.text()).stream().map(it -> it.name().text()).toList();
+  }
+
+  private static boolean fits(Snapshot snapshot, MacroStub stub, Step step) {
+    SentencePattern pattern =
+        Match.parse(MappedText.generated(stub.match()), step.location(), mistake -> {}).pattern();
+    return pattern != null
+        && pattern.captures().equals(stub.params())
+        && pattern.matches(step.text())
+        && !steals(snapshot, pattern);
+  }
+
+  /** Whether a new pattern would make a sentence ambiguous that is bound now. */
+  static boolean steals(Snapshot snapshot, SentencePattern pattern) {
+    return snapshot.featureIds().stream()
+        .flatMap(file -> snapshot.feature(file).orElseThrow().scenarios().stream())
+        .flatMap(scenario -> scenario.steps().stream())
+        .anyMatch(other -> pattern.matches(other.text()) && snapshot.bind(other) instanceof Binding.Bound);
+  }
+
+  /** Adds the params that the step's table and docstring fill, and a request to start from. */
+  private static NewMacro complete(Snapshot snapshot, MacroStub stub, Step step) {
+    List<Row> table = step.table();
+    boolean rows = table.size() > 1 && table.get(0).cells().size() != 2;
+    Set<String> params = new LinkedHashSet<>(stub.params());
+    (rows ? table.get(0).cells().stream() : table.stream().flatMap(row -> row.cells().stream().limit(1)))
+        .forEach(cell -> params.add(cell.text()));
+    step.docString().ifPresent(any -> params.add(Arguments.DOCSTRING));
+    Set<String> urls = snapshot.values().url().keySet();
+    String base =
+        urls.isEmpty()
+            ? "http://localhost:8080"
+            : "${url:" + (urls.contains("base") ? "base" : urls.iterator().next()) + "}";
+    return new NewMacro(
+        freeName(snapshot, stub.name()),
+        stub.match(),
+        List.copyOf(params),
+        rows,
+        Map.of(PackKey.HURL.spelling(), "GET " + base + "/\nHTTP 200\n"));
+  }
+
+  static String freeName(Snapshot snapshot, String wanted) {
+    return NewMacro.unique(
+        wanted,
+        name -> Arrays.stream(Phase.values()).anyMatch(phase -> snapshot.catalog(phase).macro(name).isPresent()));
+  }
+
+  /** The closest by directory; then the feature's namesake; then the one that it says most of. */
+  private static Optional<PackEdits> nearestPack(Snapshot snapshot, FeatureFile feature) {
+    Map<FileId, Long> said =
+        feature.steps().stream()
+            .flatMap(step -> snapshot.bind(step).macros().stream())
+            .collect(Collectors.groupingBy(Macro::file, Collectors.counting()));
+    return snapshot.inputs().layout().suite(snapshot.phaseOf(feature.id())).packs().stream()
+        .min(
+            Comparator.<FileId>comparingInt(pack -> distance(feature.id(), pack))
+                .thenComparing(pack -> !NewMacro.stem(pack).equals(NewMacro.stem(feature.id())))
+                .thenComparingLong(pack -> -said.getOrDefault(pack, 0L)))
+        .flatMap(pack -> PackEdits.of(snapshot, pack));
+  }
+
+  private static int distance(FileId feature, FileId pack) {
+    String[] from = feature.path().split("/", -1);
+    String[] to = pack.path().split("/", -1);
+    return from.length + to.length - 2 * Arrays.mismatch(from, to);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.proef.lsp.server.fix;
+
+import dev.proef.lsp.server.workspace.Document;
+import dev.proef.core.format.FeatureFormatter;
+import dev.proef.core.diag.Fix;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.proef.core.format.PackFormatter;
+import dev.proef.lsp.server.protocol.Router;
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.lsp.server.workspace.Workspace;
+import org.eclipse.lsp4j.DocumentFormattingParams;
+import org.eclipse.lsp4j.FormattingOptions;
+import org.eclipse.lsp4j.TextEdit;
+
+/** {@code textDocument/formatting}, for features and packs. */
+public final class FormatHandler {
+  private static final int WIDEST_INDENT = 16;
+
+  private FormatHandler() {}
+
+  public static void register(Router router, Workspace workspace) {
+    router.capabilities().setDocumentFormattingProvider(true);
+    router.request(
+        "textDocument/formatting",
+        DocumentFormattingParams.class,
+        params ->
+            workspace.find(params.getTextDocument()).stream()
+                .flatMap(
+                    document ->
+                        edits(document, params.getOptions()).stream()
+                            .map(edit -> new TextEdit(document.range(edit.location().span()), edit.text())))
+                .toList());
+  }
+
+  private static List<Fix.Edit> edits(Document document, @Nullable FormattingOptions options) {
+    Snapshot snapshot = document.snapshot();
+    return snapshot
+        .feature(document.id())
+        .map(feature -> FeatureFormatter.format(feature, unit(options)))
+        .or(() -> snapshot.pack(document.id()).map(pack -> PackFormatter.format(pack.source(), pack.document())))
+        .orElse(List.of());
+  }
+
+  private static String unit(@Nullable FormattingOptions options) {
+    if (options == null || options.getTabSize() <= 0) {
+      return "  ";
+    }
+    return options.isInsertSpaces() ? " ".repeat(Math.min(options.getTabSize(), WIDEST_INDENT)) : "\t";
+  }
+}

@@ -1,0 +1,59 @@
+package dev.proef.lsp.server.fix;
+
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.text.FileId;
+import dev.proef.core.pack.FragmentFile;
+import java.util.List;
+import java.util.Map;
+import dev.proef.lsp.server.workspace.OpenProject;
+import dev.proef.core.pack.Pack;
+import dev.proef.lsp.server.workspace.Publisher;
+import dev.proef.core.analysis.Snapshot;
+import java.util.stream.Stream;
+import dev.proef.lsp.ide.fix.Unused;
+import dev.proef.lsp.server.workspace.Workspace;
+import java.util.WeakHashMap;
+import dev.proef.core.analysis.Check;
+
+/**
+ * Fades the macros and fragments that nothing uses. That depends on every feature, so it is worked
+ * out once a project's checks are up to date, from what they bound.
+ */
+public final class UnusedHints {
+  private record Known(Snapshot snapshot, Unused unused) {}
+
+  private final Map<OpenProject, Known> known = new WeakHashMap<>();
+
+  private UnusedHints() {}
+
+  public static UnusedHints register(Workspace workspace, Publisher publisher) {
+    UnusedHints hints = new UnusedHints();
+    publisher.addSource(hints::in);
+    publisher.whenChecked(() -> workspace.projects().forEach(it -> hints.update(it, publisher)));
+    return hints;
+  }
+
+  List<Diagnostic> in(OpenProject project, FileId file) {
+    Known last = known.get(project);
+    return last == null ? List.of() : last.unused.hints(project.snapshot(), file);
+  }
+
+  private void update(OpenProject project, Publisher publisher) {
+    Snapshot snapshot = project.snapshot();
+    Known last = known.get(project);
+    if (last != null && last.snapshot.equals(snapshot)) {
+      return;
+    }
+    List<Check> checks =
+        snapshot.featureIds().stream().flatMap(file -> project.analysis().checked(file).stream()).toList();
+    Unused before = last == null ? Unused.NONE : last.unused;
+    // While a mistake hides uses, the hints stay as they were and so do not flicker.
+    Unused now = Unused.in(snapshot, checks).orElse(before);
+    known.put(project, new Known(snapshot, now));
+    if (!now.equals(before)) {
+      Stream.concat(snapshot.packs().stream().map(Pack::id), snapshot.fragments().files().stream().map(FragmentFile::id))
+          .filter(file -> !now.hints(snapshot, file).equals(before.hints(snapshot, file)))
+          .forEach(file -> publisher.refresh(project, file));
+    }
+  }
+}
