@@ -101,6 +101,33 @@ expect(underlined(unbound), 'the service is asked how it is 🚀é')
 keys('u')
 await('the mistake go', no_errors)
 
+-- A quick fix mends a slip, and formatting puts its line back in place.
+keys('Aa<Esc>>>')
+await('the slip', function()
+  return diagnostic('bind::unbound_step')
+end)
+wanted = 'Change to'
+vim.lsp.buf.code_action()
+await('the slip mended', no_errors)
+vim.bo.shiftwidth, vim.bo.expandtab = 2, true
+vim.lsp.buf.format({ timeout_ms = 60000 })
+expect(vim.fn.getline('.'), '    When the service is asked how it is')
+
+-- Another writes a new pack for a new sentence, whose macro fades when the sentence goes.
+keys('oAnd the moon is "full"<Esc>')
+await('the new sentence', function()
+  return diagnostic('bind::unbound_step')
+end)
+wanted = 'a new pack'
+vim.lsp.buf.code_action()
+await('the new macro', no_errors)
+keys('dd')
+local unused = await('the macro fade', function()
+  return diagnostic('lint::unused_macro')
+end)
+expect({ underlined(unused), unused._tags.unnecessary }, { 'moon', true })
+vim.cmd.write()
+
 -- Hover shows the request, and the sentence leads to its macro.
 go_to('the help is searched for')
 assert(at_cursor('textDocument/hover').contents.value:find('q: priority', 1, true))

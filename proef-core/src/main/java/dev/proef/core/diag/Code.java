@@ -108,6 +108,8 @@ public enum Code {
   STRING_COMPARED_AS_NUMBER("lint::string_compared_as_number", Severity.WARNING),
   UNREDACTED_CREDENTIAL("lint::unredacted_credential", Severity.WARNING),
   UNSUPPORTED_OPTION("lint::unsupported_option", Severity.WARNING),
+  IGNORED_TEXT("lint::ignored_text", Severity.WARNING),
+  STRAY_STATUS_LINE("lint::stray_status_line", Severity.WARNING),
   COUNT_AFTER_FILTER("lint::count_after_filter", Severity.HINT),
   UNUSED_MACRO("lint::unused_macro", Severity.HINT),
   UNUSED_FRAGMENT("lint::unused_fragment", Severity.HINT),

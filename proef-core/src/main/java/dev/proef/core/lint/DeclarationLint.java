@@ -12,17 +12,23 @@ import dev.proef.core.hurl.HurlString;
 import dev.proef.core.hurl.Operand;
 import dev.proef.core.hurl.Option;
 import dev.proef.core.hurl.OptionKind;
+import dev.proef.core.hurl.Placeholder;
 import dev.proef.core.hurl.PredicateKind;
 import dev.proef.core.hurl.QueryKind;
+import dev.proef.core.hurl.Section;
+import dev.proef.core.hurl.SectionKind;
 import dev.proef.core.pack.Expectation;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Pack;
+import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Name;
 import dev.proef.core.text.Span;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -104,6 +110,44 @@ public final class DeclarationLint {
       }
     }
     checks(entry.captures(), entry.asserts(), text);
+    ignoredText(entry, text);
+    Name method = entry.request().method();
+    if (method.text().equals("HTTP")) {
+      report(
+          text,
+          method.span(),
+          at ->
+              Code.STRAY_STATUS_LINE
+                  .at(at, "Hurl reads this line as a new request, whose method is `HTTP`")
+                  .withHelp("a request has one status line, which comes after it"));
+    }
+  }
+
+  private void ignoredText(Entry entry, MappedText text) {
+    Set<SectionKind> seen = EnumSet.noneOf(SectionKind.class);
+    for (Section section : entry.request().sections()) {
+      if (!seen.add(section.kind())) {
+        report(
+            text,
+            section.header(),
+            at ->
+                Code.IGNORED_TEXT
+                    .at(at, "Hurl ignores this section, which the request has under another name")
+                    .withHelp("move its lines into the first one"));
+      }
+    }
+    for (Placeholder read : entry.placeholders()) {
+      int start = read.name().span().end();
+      Span rest = CodePoints.trimmed(text.text(), start, Math.max(start, read.span().end() - 2));
+      if (!rest.isEmpty() && !rest.of(text.text()).contains("${")) {
+        report(
+            text,
+            rest,
+            at ->
+                Code.IGNORED_TEXT.at(
+                    at, "Hurl reads only `" + read.name().text() + "` here, and ignores this"));
+      }
+    }
   }
 
   private void checks(List<Capture> captures, List<Assertion> asserts, MappedText text) {

@@ -332,6 +332,24 @@ class LintTest {
         """);
   }
 
+  @Test
+  void textThatHurlAcceptsAndDoesNotMean() {
+    assertDiagnostics(
+        sending(
+            """
+            GET http://h/{{task.id}}/{{ a }}/{{${text}}}/{{a${text}}}
+                               ^^^ ignored_text
+            [Query]
+            a: 1
+            [QueryStringParams]
+            ^^^^^^^^^^^^^^^^^^^ ignored_text
+            b: 2
+            HTTP 200
+            HTTP 201
+            ^^^^ stray_status_line
+            """));
+  }
+
   private static String comparing(String value, String asserts) {
     return FEATURE
         + """

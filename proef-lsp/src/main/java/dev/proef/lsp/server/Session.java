@@ -1,8 +1,8 @@
 package dev.proef.lsp.server;
 
-import dev.proef.lsp.server.fix.UnusedHints;
-import dev.proef.lsp.server.fix.FormatHandler;
 import dev.proef.lsp.server.fix.FixOffers;
+import dev.proef.lsp.server.fix.FormatHandler;
+import dev.proef.lsp.server.fix.UnusedHints;
 import dev.proef.lsp.server.language.ActionHandler;
 import dev.proef.lsp.server.language.CompletionHandler;
 import dev.proef.lsp.server.language.DefinitionHandler;

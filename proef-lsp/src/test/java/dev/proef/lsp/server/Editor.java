@@ -257,19 +257,24 @@ public final class Editor implements AutoCloseable {
     return settle().shown().getOrDefault(uri(file), List.of());
   }
 
-  /** Every diagnostic once the server has settled, as {@code file:line text <- code}. */
+  /**
+   * Every diagnostic but the faded ones, once the server has settled, as {@code file:line text <-
+   * code}.
+   */
   public List<String> problems() {
     List<String> problems = new ArrayList<>();
     settle()
         .shown()
         .forEach(
             (uri, all) ->
-                all.forEach(
-                    it ->
-                        problems.add(
-                            describe(uri, it.getRange())
-                                + " <- "
-                                + it.getCode().getLeft().replaceAll(".*::", ""))));
+                all.stream()
+                    .filter(it -> it.getTags() == null)
+                    .forEach(
+                        it ->
+                            problems.add(
+                                describe(uri, it.getRange())
+                                    + " <- "
+                                    + it.getCode().getLeft().replaceAll(".*::", ""))));
     return problems;
   }
 

@@ -1,22 +1,22 @@
 package dev.proef.runner.cli;
 
-import dev.proef.runner.project.AtomicFile;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.runner.project.Discovery;
-import dev.proef.core.event.ExitCode;
-import dev.proef.core.text.FileId;
-import java.nio.file.Files;
 import dev.proef.core.diag.Fix;
+import dev.proef.core.event.ExitCode;
+import dev.proef.core.format.PackFormatter;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Source;
+import dev.proef.core.yaml.YamlDocument;
+import dev.proef.runner.project.AtomicFile;
+import dev.proef.runner.project.Discovery;
+import dev.proef.runner.project.ProefException;
+import dev.proef.runner.project.TextFiles;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import dev.proef.core.format.PackFormatter;
-import java.nio.file.Path;
-import dev.proef.runner.project.ProefException;
-import dev.proef.core.text.Source;
-import dev.proef.runner.project.TextFiles;
-import dev.proef.core.yaml.YamlDocument;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -26,7 +26,9 @@ final class FmtCommand implements Action {
   @Parameters(paramLabel = "PATH", description = "A pack, or a directory that holds packs.")
   Path path = Path.of("");
 
-  @Option(names = "--check", description = "Change nothing, and exit with 1 if a pack would change.")
+  @Option(
+      names = "--check",
+      description = "Change nothing, and exit with 1 if a pack would change.")
   boolean check;
 
   @Override
@@ -41,7 +43,13 @@ final class FmtCommand implements Action {
       try {
         source = new Source(new FileId(name), TextFiles.read(pack));
       } catch (IOException e) {
-        invocation.err().println("error: cannot read " + DiagnosticText.printable(name) + ": " + ProefException.reason(e));
+        invocation
+            .err()
+            .println(
+                "error: cannot read "
+                    + DiagnosticText.printable(name)
+                    + ": "
+                    + ProefException.reason(e));
         verdict = verdict.max(ExitCode.USER_ERROR);
         continue;
       }
@@ -54,12 +62,17 @@ final class FmtCommand implements Action {
         if (!check) {
           AtomicFile.replace(pack, Fix.apply(source.text(), edits));
         }
-        invocation.out().println((check ? "would change " : "changed ") + DiagnosticText.printable(name));
+        invocation
+            .out()
+            .println((check ? "would change " : "changed ") + DiagnosticText.printable(name));
         changed++;
       }
     }
     if (changed == 0 && verdict == ExitCode.OK) {
-      invocation.out().println("nothing to change in " + packs.size() + (packs.size() == 1 ? " pack" : " packs"));
+      invocation
+          .out()
+          .println(
+              "nothing to change in " + packs.size() + (packs.size() == 1 ? " pack" : " packs"));
     }
     return verdict.max(check && changed > 0 ? ExitCode.TEST_FAILURE : ExitCode.OK);
   }
@@ -78,7 +91,10 @@ final class FmtCommand implements Action {
     List<Path> files = Discovery.walk(root, invocation::warn);
     List<Path> packs = files.stream().filter(Discovery::isPack).toList();
     if (packs.isEmpty()) {
-      packs = files.stream().filter(file -> Discovery.isYaml(file) && root.equals(file.getParent())).toList();
+      packs =
+          files.stream()
+              .filter(file -> Discovery.isYaml(file) && root.equals(file.getParent()))
+              .toList();
     }
     if (packs.isEmpty()) {
       throw ProefException.user("there are no packs in " + path);
@@ -88,7 +104,10 @@ final class FmtCommand implements Action {
 
   private static List<Diagnostic> problems(Source source, YamlDocument document) {
     return document.problems().stream()
-        .map(it -> (it.limit() ? Code.LIMIT_EXCEEDED : Code.PACK_YAML).at(source.at(it.span()), it.message()))
+        .map(
+            it ->
+                (it.limit() ? Code.LIMIT_EXCEEDED : Code.PACK_YAML)
+                    .at(source.at(it.span()), it.message()))
         .toList();
   }
 }

@@ -6,7 +6,6 @@ import dev.proef.runner.report.ReportFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.regex.Pattern;
 
 /** The JSON Schema of packs, and the comment that points a YAML editor at it. */

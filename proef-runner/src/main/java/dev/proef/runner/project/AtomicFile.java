@@ -42,7 +42,9 @@ public final class AtomicFile {
     }
   }
 
-  /** Replaces an author's file, or the target of a link, through a copy that has its permissions. */
+  /**
+   * Replaces an author's file, or the target of a link, through a copy that has its permissions.
+   */
   public static void replace(Path file, String text) {
     try {
       Path target = file.toRealPath();

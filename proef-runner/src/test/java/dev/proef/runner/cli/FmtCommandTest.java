@@ -1,12 +1,14 @@
 package dev.proef.runner.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class FmtCommandTest {
-  private static final String TIDY = "macros:\n  a:\n    steps:\n      - hurl: |\n          GET http://h\n";
+  private static final String TIDY =
+      "macros:\n  a:\n    steps:\n      - hurl: |\n          GET http://h\n";
   private static final String MESSY = TIDY.replace("//h", "//h  \n");
 
   @TempDir Path directory;
@@ -19,17 +21,24 @@ class FmtCommandTest {
             .write("suite/packs/a.yaml", MESSY)
             .write("suite/packs/b.yml", TIDY)
             .write("suite/other.yaml", MESSY);
-    assertThat(shell.proef("fmt", "suite", "--check").exits(1).out()).isEqualTo("would change suite/packs/a.yaml\n");
+    assertThat(shell.proef("fmt", "suite", "--check").exits(1).out())
+        .isEqualTo("would change suite/packs/a.yaml\n");
     assertThat(shell.read("suite/packs/a.yaml")).isEqualTo(MESSY);
-    assertThat(shell.proef("fmt", "suite").exits(0).out()).isEqualTo("changed suite/packs/a.yaml\n");
+    assertThat(shell.proef("fmt", "suite").exits(0).out())
+        .isEqualTo("changed suite/packs/a.yaml\n");
     assertThat(shell.read("suite/packs/a.yaml")).isEqualTo(TIDY);
     assertThat(shell.read("suite/other.yaml")).isEqualTo(MESSY);
-    assertThat(shell.proef("fmt", "suite", "--check").exits(0).out()).isEqualTo("nothing to change in 2 packs\n");
+    assertThat(shell.proef("fmt", "suite", "--check").exits(0).out())
+        .isEqualTo("nothing to change in 2 packs\n");
   }
 
   @Test
   void takesOneFileOrLooseFiles() {
-    Shell shell = new Shell(directory).write("a/x.yaml", MESSY).write("b/y.yaml", MESSY).write("b/c/z.yaml", MESSY);
+    Shell shell =
+        new Shell(directory)
+            .write("a/x.yaml", MESSY)
+            .write("b/y.yaml", MESSY)
+            .write("b/c/z.yaml", MESSY);
     assertThat(shell.proef("fmt", "a/x.yaml").exits(0).out()).isEqualTo("changed a/x.yaml\n");
     assertThat(shell.proef("fmt", "b").exits(0).out()).isEqualTo("changed b/y.yaml\n");
   }
@@ -39,7 +48,8 @@ class FmtCommandTest {
     Shell shell = new Shell(directory).write("a/x.feature", "");
     assertThat(shell.proef("fmt", "a").exits(2).err()).contains("no packs in a");
     assertThat(shell.proef("fmt", "a/x.feature").exits(2).err()).contains("must end in .yaml");
-    assertThat(shell.proef("fmt", "gone.yaml").exits(2).err()).contains("no file or directory gone.yaml");
+    assertThat(shell.proef("fmt", "gone.yaml").exits(2).err())
+        .contains("no file or directory gone.yaml");
   }
 
   @Test

@@ -1,20 +1,20 @@
 package dev.proef.lsp.ide.fix;
 
-import java.util.ArrayList;
-import dev.proef.core.text.CodePoints;
-import java.util.stream.Collectors;
+import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Fix;
-import java.util.List;
-import dev.proef.core.text.Location;
 import dev.proef.core.pack.Macro;
-import java.util.Map;
-import dev.proef.core.yaml.Node;
-import java.util.Optional;
 import dev.proef.core.pack.PackKey;
-import dev.proef.core.analysis.Snapshot;
-import java.util.stream.Stream;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.Location;
+import dev.proef.core.yaml.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Adds and removes the keys of {@code bind} tables. */
 final class BindFixes {
@@ -35,8 +35,16 @@ final class BindFixes {
         .map(Diagnostic.Related::location)
         .filter(read -> snapshot.fragmentFile(read.file()).isPresent())
         .map(read -> QuickFixes.text(snapshot, read))
-        .forEach(name -> keys.put(name, macro.declares(name) ? "${" + name + "}" : configured(snapshot, name).orElse("")));
-    String title = "Bind " + keys.keySet().stream().map(key -> "`" + key + "`").collect(Collectors.joining(", "));
+        .forEach(
+            name ->
+                keys.put(
+                    name,
+                    macro.declares(name)
+                        ? "${" + name + "}"
+                        : configured(snapshot, name).orElse("")));
+    String title =
+        "Bind "
+            + keys.keySet().stream().map(key -> "`" + key + "`").collect(Collectors.joining(", "));
     return macro.allSteps().stream()
         .filter(step -> !keys.isEmpty() && step.anchor().equals(ref.span()))
         .findFirst()
@@ -49,7 +57,8 @@ final class BindFixes {
     if (snapshot.values().url().containsKey(name)) {
       return Optional.of("${url:" + name + "}");
     }
-    return Optional.of("${vars:" + name + "}").filter(any -> snapshot.values().vars().containsKey(name));
+    return Optional.of("${vars:" + name + "}")
+        .filter(any -> snapshot.values().vars().containsKey(name));
   }
 
   /** Removes the key at a place; with its table, if it is the last one there. */
@@ -68,10 +77,14 @@ final class BindFixes {
             });
     for (Node owner : owners) {
       Node.Pair bind = PackEdits.pair(owner, PackKey.STEP_BIND).orElse(null);
-      if (bind != null && bind.span().contains(key.span()) && bind.value() instanceof Node.Mapping table) {
+      if (bind != null
+          && bind.span().contains(key.span())
+          && bind.value() instanceof Node.Mapping table) {
         Optional<Node.Pair> row =
             table.pairs().stream().filter(it -> it.key().span().contains(key.span())).findFirst();
-        String title = row.map(it -> "Remove `" + it.key().text() + "` from `bind`").orElse("Remove this `bind`");
+        String title =
+            row.map(it -> "Remove `" + it.key().text() + "` from `bind`")
+                .orElse("Remove this `bind`");
         return (row.isPresent() && table.pairs().size() > 1
                 ? pack.remove(table, row.get())
                 : pack.remove((Node.Mapping) owner, bind))
@@ -83,7 +96,9 @@ final class BindFixes {
 
   /** The diagnostic stands at the step in its pack, or else at a sentence and points there. */
   private static Location step(Snapshot snapshot, Diagnostic problem) {
-    return Stream.concat(Stream.of(problem.location()), problem.related().stream().map(Diagnostic.Related::location))
+    return Stream.concat(
+            Stream.of(problem.location()),
+            problem.related().stream().map(Diagnostic.Related::location))
         .filter(place -> snapshot.pack(place.file()).isPresent())
         .findFirst()
         .orElse(problem.location());

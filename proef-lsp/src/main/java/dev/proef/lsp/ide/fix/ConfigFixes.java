@@ -1,17 +1,17 @@
 package dev.proef.lsp.ide.fix;
 
-import java.util.ArrayList;
+import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.config.Config;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.core.text.FileId;
 import dev.proef.core.diag.Fix;
-import java.util.List;
+import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
-import java.util.Objects;
-import java.util.Optional;
-import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,15 +33,21 @@ final class ConfigFixes {
       return Optional.empty();
     }
     String table = prefix.group(1);
-    FileId file = Objects.requireNonNullElse(snapshot.inputs().layout().config(), new FileId("proef.toml"));
+    FileId file =
+        Objects.requireNonNullElse(snapshot.inputs().layout().config(), new FileId("proef.toml"));
     Source source = snapshot.source(file).orElseGet(() -> new Source(file, ""));
     String pair =
         (name.matches("[A-Za-z0-9_-]+") ? name : '"' + name + '"')
             + (table.equals("url") ? " = \"http://localhost:8080\"" : " = \"\"");
     return drafts(snapshot.config(), source, table, pair).stream()
-        .filter(edit -> declares(new Source(file, Fix.apply(source.text(), List.of(edit))), table, name))
+        .filter(
+            edit ->
+                declares(new Source(file, Fix.apply(source.text(), List.of(edit))), table, name))
         .findFirst()
-        .map(edit -> new Fix("Add `" + name + "` to `[" + table + "]` in " + file.name(), List.of(edit)));
+        .map(
+            edit ->
+                new Fix(
+                    "Add `" + name + "` to `[" + table + "]` in " + file.name(), List.of(edit)));
   }
 
   /** TOML spells a table in several ways, and the reader knows best which of these fits. */
@@ -56,12 +62,19 @@ final class ConfigFixes {
               int key = last.key().span().start();
               Span line = source.trimmedLineAt(key);
               int end = config.locate(table, last.name()).orElseThrow().span().end();
-              String indent = source.text().substring(Math.max(source.contentStart(), key - source.column(key)), line.start());
+              String indent =
+                  source
+                      .text()
+                      .substring(
+                          Math.max(source.contentStart(), key - source.column(key)), line.start());
               drafts.add(insert(source, lineEnd(source, end), lineBreak + indent + pair));
-              drafts.add(insert(source, lineEnd(source, end), lineBreak + indent + table + "." + pair));
-              drafts.add(insert(source, end, ", " + pair));
+              drafts.add(
+                  insert(source, lineEnd(source, end), lineBreak + indent + table + "." + pair));
+              drafts.add(insert(source, afterQuotes(source, end), ", " + pair));
             });
-    Matcher empty = Pattern.compile("\\[\\s*" + table + "\\s*]|" + table + "\\s*=\\s*(\\{)").matcher(source.text());
+    Matcher empty =
+        Pattern.compile("\\[\\s*" + table + "\\s*]|" + table + "\\s*=\\s*(\\{)")
+            .matcher(source.text());
     while (empty.find()) {
       drafts.add(
           empty.group(1) == null
@@ -70,13 +83,26 @@ final class ConfigFixes {
     }
     boolean open = !source.lineSpan(source.lineCount() - 1).isEmpty();
     String gap = source.text().isBlank() ? "" : lineBreak.repeat(open ? 2 : 1);
-    drafts.add(insert(source, source.text().length(), gap + "[" + table + "]" + lineBreak + pair + lineBreak));
+    drafts.add(
+        insert(
+            source,
+            source.text().length(),
+            gap + "[" + table + "]" + lineBreak + pair + lineBreak));
     return drafts;
   }
 
   private static boolean declares(Source source, String table, String name) {
     Config config = Config.parse(source);
-    return config.diagnostics().stream().noneMatch(Diagnostic::isError) && config.locate(table, name).isPresent();
+    return config.diagnostics().stream().noneMatch(Diagnostic::isError)
+        && config.locate(table, name).isPresent();
+  }
+
+  private static int afterQuotes(Source source, int valueEnd) {
+    int end = valueEnd;
+    while (source.text().startsWith("\"", end) || source.text().startsWith("'", end)) {
+      end++;
+    }
+    return end;
   }
 
   private static int lineEnd(Source source, int offset) {

@@ -1,31 +1,31 @@
 package dev.proef.lsp.ide.fix;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.proef.core.hurl.Entry;
-import dev.proef.core.text.FileId;
-import dev.proef.core.diag.Fix;
-import dev.proef.core.pack.Fragment;
-import dev.proef.core.pack.FragmentFile;
-import dev.proef.core.hurl.HurlString;
 import dev.proef.core.analysis.Layout;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.proef.core.text.Location;
-import dev.proef.core.pack.MacroStep;
-import dev.proef.core.bind.MacroStub;
-import java.util.Map;
-import dev.proef.core.text.Name;
-import java.util.Optional;
-import dev.proef.core.pack.Pack;
-import dev.proef.core.pack.PackKey;
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.bind.MacroStub;
+import dev.proef.core.diag.Fix;
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.hurl.HurlString;
+import dev.proef.core.hurl.Request;
+import dev.proef.core.pack.Fragment;
+import dev.proef.core.pack.FragmentFile;
+import dev.proef.core.pack.MacroStep;
+import dev.proef.core.pack.Pack;
+import dev.proef.core.pack.PackKey;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.Name;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
-import dev.proef.core.hurl.Request;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Turns an entry of a .hurl file into a fragment, and a fragment into a sentence. */
 final class FragmentFixes {
@@ -35,12 +35,20 @@ final class FragmentFixes {
 
   /** For an entry without an annotation whose request line is among some lines. */
   static List<Fix> annotate(Snapshot snapshot, FragmentFile file, Span lines) {
-    Span span = file.unannotated().stream().filter(it -> lines.touches(it.start())).findFirst().orElse(null);
+    Span span =
+        file.unannotated().stream()
+            .filter(it -> lines.touches(it.start()))
+            .findFirst()
+            .orElse(null);
     if (span == null || !file.problems().isEmpty()) {
       return List.of();
     }
     Source source = file.source();
-    Entry entry = file.tree().entries().stream().filter(it -> it.span().equals(span)).findFirst().orElseThrow();
+    Entry entry =
+        file.tree().entries().stream()
+            .filter(it -> it.span().equals(span))
+            .findFirst()
+            .orElseThrow();
     String name =
         NewMacro.unique(
             MacroStub.forSentence(words(entry.request())).name(),
@@ -48,13 +56,17 @@ final class FragmentFixes {
     int lineStart = Math.max(source.contentStart(), span.start() - source.column(span.start()));
     String indent = source.text().substring(lineStart, span.start());
     Fix.Edit annotation =
-        new Fix.Edit(source.at(Span.at(span.start())), "# @proef " + name + source.lineBreak() + indent);
+        new Fix.Edit(
+            source.at(Span.at(span.start())), "# @proef " + name + source.lineBreak() + indent);
     String title = "Annotate as fragment `" + name + "`";
     List<Fix> fixes = new ArrayList<>();
     macro(snapshot, new Fragment(source, new Name(name, span), span, entry, List.of()))
         .ifPresent(
             edit ->
-                fixes.add(new Fix(title + " and make a macro for it in " + edit.location().file(), List.of(annotation, edit))));
+                fixes.add(
+                    new Fix(
+                        title + " and make a macro for it in " + edit.location().file(),
+                        List.of(annotation, edit))));
     fixes.add(new Fix(title, List.of(annotation)));
     return fixes;
   }
@@ -63,7 +75,10 @@ final class FragmentFixes {
   static List<Fix> makeMacro(Snapshot snapshot, Location name) {
     return snapshot.fragments().named(QuickFixes.text(snapshot, name)).stream()
         .flatMap(fragment -> macro(snapshot, fragment).stream())
-        .map(edit -> new Fix("Make a macro for this fragment in " + edit.location().file(), List.of(edit)))
+        .map(
+            edit ->
+                new Fix(
+                    "Make a macro for this fragment in " + edit.location().file(), List.of(edit)))
         .toList();
   }
 
@@ -81,13 +96,16 @@ final class FragmentFixes {
         params.add(variable);
       }
     }
-    Map<String, Object> step = new LinkedHashMap<>(Map.of(PackKey.REF.spelling(), fragment.name().text()));
+    Map<String, Object> step =
+        new LinkedHashMap<>(Map.of(PackKey.REF.spelling(), fragment.name().text()));
     if (!bind.isEmpty()) {
       step.put(PackKey.STEP_BIND.spelling(), bind);
     }
     String name = SentenceFixes.freeName(snapshot, fragment.name().text());
-    String arguments = params.stream().map(it -> it + " {" + it + "}").collect(Collectors.joining(" and "));
-    String match = "the " + name + " request is sent" + (params.isEmpty() ? "" : " with " + arguments);
+    String arguments =
+        params.stream().map(it -> it + " {" + it + "}").collect(Collectors.joining(" and "));
+    String match =
+        "the " + name + " request is sent" + (params.isEmpty() ? "" : " with " + arguments);
     NewMacro macro = new NewMacro(name, match, params, false, step);
     Layout.Suite suite = snapshot.inputs().layout().suite(Phase.MAIN);
     if (suite.packs().isEmpty()) {
@@ -95,13 +113,18 @@ final class FragmentFixes {
       return Optional.ofNullable(configured)
           .map(directory -> directory.replaceFirst("^\\.(/|$)", "").replaceFirst("(?<=[^/])$", "/"))
           .or(() -> suite.features().stream().findFirst().map(it -> it.sibling("").path()))
-          .map(directory -> macro.create(NewMacro.newPack(snapshot, directory, fragment.file()), fragment.source()));
+          .map(
+              directory ->
+                  macro.create(
+                      NewMacro.newPack(snapshot, directory, fragment.file()), fragment.source()));
     }
     return suite.packs().stream()
         .flatMap(pack -> PackEdits.of(snapshot, pack).stream())
         .min(
-            Comparator.<PackEdits, Boolean>comparing(it -> !refersTo(snapshot, it.pack(), fragment.file()))
-                .thenComparing(it -> !NewMacro.stem(it.pack().id()).equals(NewMacro.stem(fragment.file()))))
+            Comparator.<PackEdits, Boolean>comparing(
+                    it -> !refersTo(snapshot, it.pack(), fragment.file()))
+                .thenComparing(
+                    it -> !NewMacro.stem(it.pack().id()).equals(NewMacro.stem(fragment.file()))))
         .flatMap(macro::addTo);
   }
 
@@ -111,7 +134,11 @@ final class FragmentFixes {
         .anyMatch(
             step ->
                 step.body() instanceof MacroStep.Ref ref
-                    && snapshot.fragments().find(ref.target()).filter(it -> it.file().equals(file)).isPresent());
+                    && snapshot
+                        .fragments()
+                        .find(ref.target())
+                        .filter(it -> it.file().equals(file))
+                        .isPresent());
   }
 
   /** The method, and the last literal words of the URL's path. */
@@ -121,7 +148,10 @@ final class FragmentFixes {
             .map(part -> part instanceof HurlString.Text text ? text.value() : "")
             .collect(Collectors.joining());
     List<String> path =
-        Arrays.stream(url.replaceFirst("^\\w+://[^/]*", "").replaceFirst("\\?.*", "").split("[^\\p{L}\\p{N}]+"))
+        Arrays.stream(
+                url.replaceFirst("^\\w+://[^/]*", "")
+                    .replaceFirst("\\?.*", "")
+                    .split("[^\\p{L}\\p{N}]+"))
             .filter(word -> word.matches("\\p{L}.*"))
             .toList();
     return request.method().text()

@@ -1,22 +1,23 @@
 package dev.proef.lsp.ide.fix;
 
-import dev.proef.core.text.FileId;
-import dev.proef.core.diag.Fix;
-import java.util.function.Function;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.proef.core.text.Location;
-import java.util.Map;
-import java.util.Optional;
-import dev.proef.core.pack.PackKey;
-import java.util.function.Predicate;
 import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.diag.Fix;
+import dev.proef.core.pack.PackKey;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** A macro to write into a pack. */
-record NewMacro(String name, String match, List<String> params, boolean rows, Map<String, Object> step) {
-  /** The first of {@code name}, {@code name2}, … that is free. */
+record NewMacro(
+    String name, String match, List<String> params, boolean rows, Map<String, Object> step) {
+  /** The name, with the lowest number after it that it needs to be free. */
   static String unique(String name, Predicate<String> taken) {
     String free = name;
     for (int n = 2; taken.test(free); n++) {
@@ -29,7 +30,12 @@ record NewMacro(String name, String match, List<String> params, boolean rows, Ma
   static FileId newPack(Snapshot snapshot, String directory, FileId namesake) {
     Function<String, FileId> pack = name -> new FileId(directory + "packs/" + name + ".yaml");
     return pack.apply(
-        unique(stem(namesake), name -> snapshot.inputs().texts().containsKey(pack.apply(name)) || snapshot.inputs().problems().stream().anyMatch(it -> it.location().file().equals(pack.apply(name)))));
+        unique(
+            stem(namesake),
+            name ->
+                snapshot.inputs().texts().containsKey(pack.apply(name))
+                    || snapshot.inputs().problems().stream()
+                        .anyMatch(it -> it.location().file().equals(pack.apply(name)))));
   }
 
   static String stem(FileId file) {

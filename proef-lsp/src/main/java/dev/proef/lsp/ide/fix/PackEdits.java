@@ -1,22 +1,22 @@
 package dev.proef.lsp.ide.fix;
 
-import dev.proef.core.pack.Builtins;
-import dev.proef.core.text.CodePoints;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.proef.core.text.FileId;
+import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Fix;
-import java.util.List;
+import dev.proef.core.pack.Builtins;
 import dev.proef.core.pack.Macro;
-import java.util.Map;
-import dev.proef.core.yaml.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.pack.PackKey;
-import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import dev.proef.core.yaml.Node;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Edits on a pack's YAML tree that keep its indentation, flow or block style and line breaks. An
@@ -58,9 +58,14 @@ final class PackEdits {
   /** Adds pairs at the end of the mapping under a key of {@code owner}, which may lack the key. */
   Optional<Fix.Edit> addUnder(@Nullable Node owner, PackKey key, Map<String, ?> pairs) {
     if (owner == null) {
-      boolean open = !source.lineSpan(source.lineCount() - 1).isEmpty() && source.text().length() > source.contentStart();
+      boolean open =
+          !source.lineSpan(source.lineCount() - 1).isEmpty()
+              && source.text().length() > source.contentStart();
       String text = String.join(source.lineBreak(), style.block(key.spelling(), pairs));
-      return Optional.of(insert(source.text().length(), (open ? source.lineBreak() : "") + text + source.lineBreak()));
+      return Optional.of(
+          insert(
+              source.text().length(),
+              (open ? source.lineBreak() : "") + text + source.lineBreak()));
     }
     Node.Pair table = pair(owner, key).orElse(null);
     if (table == null) {
@@ -70,7 +75,8 @@ final class PackEdits {
       return Optional.empty();
     }
     boolean empty =
-        table.value().isNull() || (table.value() instanceof Node.Mapping it && it.pairs().isEmpty());
+        table.value().isNull()
+            || (table.value() instanceof Node.Mapping it && it.pairs().isEmpty());
     return empty ? Optional.of(fill(owner, table, pairs)) : add(table.value(), null, pairs);
   }
 
@@ -81,7 +87,10 @@ final class PackEdits {
     }
     Optional<Node.Pair> previous =
         mapping.pairs().stream()
-            .filter(it -> mapping.span().contains(it.span()) && (after == null || it.span().equals(after.span())))
+            .filter(
+                it ->
+                    mapping.span().contains(it.span())
+                        && (after == null || it.span().equals(after.span())))
             .max(Comparator.comparingInt(it -> it.span().end()));
     return previous.map(
         pair -> {
@@ -101,7 +110,8 @@ final class PackEdits {
       return Optional.empty();
     }
     if (!(pair.value() instanceof Node.Sequence list) || list.items().isEmpty()) {
-      return Optional.of(replace(trimmed(pair.span()), YamlText.flow(pair.key().text(), List.of(word))));
+      return Optional.of(
+          replace(trimmed(pair.span()), YamlText.flow(pair.key().text(), List.of(word))));
     }
     Span last = list.items().get(list.items().size() - 1).span();
     if (!list.span().contains(last)) {
@@ -129,8 +139,10 @@ final class PackEdits {
       return Optional.empty();
     }
     if (!mapping.flow() && source.trimmedLineAt(span.start()).start() == span.start()) {
-      int start = Math.max(source.contentStart(), source.lineSpan(source.line(span.start())).start());
-      return Optional.of(replace(new Span(start, source.offset(source.line(span.end()) + 1, 0)), ""));
+      int start =
+          Math.max(source.contentStart(), source.lineSpan(source.line(span.start())).start());
+      return Optional.of(
+          replace(new Span(start, source.offset(source.line(span.end()) + 1, 0)), ""));
     }
     if (index + 1 < spans.size()) {
       return Optional.of(replace(new Span(span.start(), spans.get(index + 1).start()), ""));
@@ -144,7 +156,8 @@ final class PackEdits {
   private Fix.Edit fill(Node owner, Node.Pair table, Map<String, ?> pairs) {
     String key = table.key().text();
     boolean shallow = pairs.values().stream().allMatch(String.class::isInstance);
-    if ((owner instanceof Node.Mapping mapping && mapping.flow()) || (shallow && !table.value().isNull())) {
+    if ((owner instanceof Node.Mapping mapping && mapping.flow())
+        || (shallow && !table.value().isNull())) {
       return replace(trimmed(table.span()), YamlText.flow(key, pairs));
     }
     List<String> lines = style.block(key, pairs);

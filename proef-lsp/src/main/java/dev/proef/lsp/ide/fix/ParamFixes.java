@@ -1,17 +1,17 @@
 package dev.proef.lsp.ide.fix;
 
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.bind.Arguments;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Fix;
-import java.util.List;
-import dev.proef.core.text.Location;
 import dev.proef.core.pack.Macro;
-import java.util.Map;
-import dev.proef.core.yaml.Node;
-import java.util.Optional;
 import dev.proef.core.pack.PackKey;
-import dev.proef.core.analysis.Snapshot;
-import dev.proef.core.bind.Arguments;
+import dev.proef.core.text.Location;
+import dev.proef.core.yaml.Node;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Declares a param that a macro is given, or reads, and does not have. */
 final class ParamFixes {
@@ -19,13 +19,21 @@ final class ParamFixes {
 
   static Optional<Fix> declare(Snapshot snapshot, Diagnostic problem) {
     Code code = problem.code();
-    String name = code == Code.DOCSTRING_UNUSED ? Arguments.DOCSTRING : QuickFixes.text(snapshot, problem.location());
+    String name =
+        code == Code.DOCSTRING_UNUSED
+            ? Arguments.DOCSTRING
+            : QuickFixes.text(snapshot, problem.location());
     boolean byCaller =
-        code == Code.DOCSTRING_UNUSED || code == Code.UNKNOWN_TABLE_KEY || code == Code.UNKNOWN_WITH_KEY;
+        code == Code.DOCSTRING_UNUSED
+            || code == Code.UNKNOWN_TABLE_KEY
+            || code == Code.UNKNOWN_WITH_KEY;
     Location inMacro = byCaller ? problem.related().get(0).location() : problem.location();
     PackEdits pack = PackEdits.of(snapshot, inMacro.file()).orElse(null);
     Macro macro = pack == null ? null : pack.macroAt(inMacro.span()).orElse(null);
-    if (pack == null || macro == null || macro.declares(name) || !name.matches("[^{}:\\\\\\r\\n]+")
+    if (pack == null
+        || macro == null
+        || macro.declares(name)
+        || !name.matches("[^{}:\\\\\\r\\n]+")
         || !macro.span().contains(macro.pair().value().span())) {
       return Optional.empty();
     }
@@ -38,6 +46,10 @@ final class ParamFixes {
                     body,
                     PackEdits.pair(body, PackKey.MATCH).orElse(null),
                     Map.of(PackKey.PARAMS.spelling(), List.of(name))))
-        .map(edit -> new Fix("Declare `" + name + "` as a param of `" + macro.name().text() + "`", List.of(edit)));
+        .map(
+            edit ->
+                new Fix(
+                    "Declare `" + name + "` as a param of `" + macro.name().text() + "`",
+                    List.of(edit)));
   }
 }

@@ -1,18 +1,18 @@
 package dev.proef.lsp.ide.fix;
 
-import java.util.ArrayList;
-import java.util.Comparator;
+import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Fix;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.proef.core.text.Location;
 import java.util.Map;
 import java.util.Set;
-import dev.proef.core.analysis.Snapshot;
-import dev.proef.core.text.Source;
-import dev.proef.core.text.Span;
 import java.util.stream.Stream;
 
 /** Finds the repairs for a part of a file. */

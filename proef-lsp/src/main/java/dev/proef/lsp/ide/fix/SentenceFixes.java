@@ -1,32 +1,32 @@
 package dev.proef.lsp.ide.fix;
 
+import dev.proef.core.analysis.Phase;
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.bind.Arguments;
+import dev.proef.core.bind.Binding;
+import dev.proef.core.bind.MacroStub;
+import dev.proef.core.diag.Fix;
+import dev.proef.core.feature.FeatureFile;
+import dev.proef.core.feature.Placeholder;
+import dev.proef.core.feature.Row;
+import dev.proef.core.feature.Step;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.PackKey;
+import dev.proef.core.pattern.Match;
+import dev.proef.core.pattern.SentencePattern;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.proef.core.bind.Binding;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import dev.proef.core.feature.FeatureFile;
-import dev.proef.core.text.FileId;
-import dev.proef.core.diag.Fix;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.proef.core.text.Location;
-import dev.proef.core.pack.Macro;
-import dev.proef.core.bind.MacroStub;
 import java.util.Map;
-import dev.proef.core.text.MappedText;
-import dev.proef.core.pattern.Match;
 import java.util.Optional;
-import dev.proef.core.pack.PackKey;
-import dev.proef.core.analysis.Phase;
-import dev.proef.core.feature.Row;
-import dev.proef.core.pattern.SentencePattern;
 import java.util.Set;
-import dev.proef.core.analysis.Snapshot;
-import dev.proef.core.feature.Step;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.proef.core.feature.Placeholder;
-import dev.proef.core.bind.Arguments;
 
 /** Writes the macro that an unbound sentence asks for. */
 final class SentenceFixes {
@@ -38,7 +38,10 @@ final class SentenceFixes {
     NewMacro macro =
         feature == null
             ? null
-            : feature.stepAt(sentence.span().start()).flatMap(step -> macroFor(snapshot, feature, step)).orElse(null);
+            : feature
+                .stepAt(sentence.span().start())
+                .flatMap(step -> macroFor(snapshot, feature, step))
+                .orElse(null);
     if (feature == null || macro == null) {
       return List.of();
     }
@@ -48,7 +51,8 @@ final class SentenceFixes {
         .flatMap(macro::addTo)
         .ifPresent(edit -> fixes.add(new Fix(lead + edit.location().file(), List.of(edit))));
     FileId fresh = NewMacro.newPack(snapshot, feature.id().sibling("").path(), feature.id());
-    fixes.add(new Fix(lead + "a new pack, " + fresh, List.of(macro.create(fresh, feature.source()))));
+    fixes.add(
+        new Fix(lead + "a new pack, " + fresh, List.of(macro.create(fresh, feature.source()))));
     return fixes;
   }
 
@@ -60,13 +64,17 @@ final class SentenceFixes {
             .filter(step -> step.written().equals(written))
             .toList();
     Step unbound =
-        sayings.stream().filter(step -> snapshot.bind(step) instanceof Binding.Unbound).findFirst().orElse(null);
+        sayings.stream()
+            .filter(step -> snapshot.bind(step) instanceof Binding.Unbound)
+            .findFirst()
+            .orElse(null);
     if (unbound == null) {
       return Optional.empty();
     }
     MacroStub concrete = MacroStub.forSentence(unbound.text());
     return Stream.of(
-            MacroStub.forOutline(written.text(), written.equals(unbound) ? List.of() : columns(written)),
+            MacroStub.forOutline(
+                written.text(), written.equals(unbound) ? List.of() : columns(written)),
             concrete,
             new MacroStub(concrete.name(), unbound.text(), List.of()))
         .distinct()
@@ -93,7 +101,9 @@ final class SentenceFixes {
     return snapshot.featureIds().stream()
         .flatMap(file -> snapshot.feature(file).orElseThrow().scenarios().stream())
         .flatMap(scenario -> scenario.steps().stream())
-        .anyMatch(other -> pattern.matches(other.text()) && snapshot.bind(other) instanceof Binding.Bound);
+        .anyMatch(
+            other ->
+                pattern.matches(other.text()) && snapshot.bind(other) instanceof Binding.Bound);
   }
 
   /** Adds the params that the step's table and docstring fill, and a request to start from. */
@@ -101,7 +111,9 @@ final class SentenceFixes {
     List<Row> table = step.table();
     boolean rows = table.size() > 1 && table.get(0).cells().size() != 2;
     Set<String> params = new LinkedHashSet<>(stub.params());
-    (rows ? table.get(0).cells().stream() : table.stream().flatMap(row -> row.cells().stream().limit(1)))
+    (rows
+            ? table.get(0).cells().stream()
+            : table.stream().flatMap(row -> row.cells().stream().limit(1)))
         .forEach(cell -> params.add(cell.text()));
     step.docString().ifPresent(any -> params.add(Arguments.DOCSTRING));
     Set<String> urls = snapshot.values().url().keySet();
@@ -120,7 +132,9 @@ final class SentenceFixes {
   static String freeName(Snapshot snapshot, String wanted) {
     return NewMacro.unique(
         wanted,
-        name -> Arrays.stream(Phase.values()).anyMatch(phase -> snapshot.catalog(phase).macro(name).isPresent()));
+        name ->
+            Arrays.stream(Phase.values())
+                .anyMatch(phase -> snapshot.catalog(phase).macro(name).isPresent()));
   }
 
   /** The closest by directory; then the feature's namesake; then the one that it says most of. */

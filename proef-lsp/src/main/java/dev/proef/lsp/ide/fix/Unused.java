@@ -1,20 +1,20 @@
 package dev.proef.lsp.ide.fix;
 
-import java.util.ArrayList;
+import dev.proef.core.analysis.Check;
+import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.core.text.FileId;
 import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.FragmentFile;
-import java.util.HashSet;
-import java.util.List;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
-import java.util.Optional;
 import dev.proef.core.pack.Pack;
+import dev.proef.core.text.FileId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import dev.proef.core.analysis.Snapshot;
-import dev.proef.core.analysis.Check;
 
 /** The names of the macros and fragments that nothing uses. */
 public record Unused(Set<String> macros, Set<String> fragments) {
@@ -29,7 +29,10 @@ public record Unused(Set<String> macros, Set<String> fragments) {
     Set<String> macros = new HashSet<>();
     Set<String> fragments = new HashSet<>();
     snapshot.packs().forEach(pack -> pack.macros().forEach(it -> macros.add(it.name().text())));
-    snapshot.fragments().files().forEach(file -> file.fragments().forEach(it -> fragments.add(it.name().text())));
+    snapshot
+        .fragments()
+        .files()
+        .forEach(file -> file.fragments().forEach(it -> fragments.add(it.name().text())));
     for (Pack pack : snapshot.packs()) {
       if (pack.hidesMacros() || !pack.document().problems().isEmpty()) {
         return Optional.empty();
@@ -57,13 +60,16 @@ public record Unused(Set<String> macros, Set<String> fragments) {
     for (Macro macro : snapshot.pack(file).map(Pack::macros).orElse(List.of())) {
       if (macros.contains(macro.name().text())) {
         hints.add(
-            Code.UNUSED_MACRO.at(macro.location(), "no step or macro uses `" + macro.name().text() + "`"));
+            Code.UNUSED_MACRO.at(
+                macro.location(), "no step or macro uses `" + macro.name().text() + "`"));
       }
     }
-    for (Fragment fragment : snapshot.fragmentFile(file).map(FragmentFile::fragments).orElse(List.of())) {
+    for (Fragment fragment :
+        snapshot.fragmentFile(file).map(FragmentFile::fragments).orElse(List.of())) {
       if (fragments.contains(fragment.name().text())) {
         hints.add(
-            Code.UNUSED_FRAGMENT.at(fragment.location(), "no `ref` names `" + fragment.name().text() + "`"));
+            Code.UNUSED_FRAGMENT.at(
+                fragment.location(), "no `ref` names `" + fragment.name().text() + "`"));
       }
     }
     return hints;

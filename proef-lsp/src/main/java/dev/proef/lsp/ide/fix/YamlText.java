@@ -1,15 +1,15 @@
 package dev.proef.lsp.ide.fix;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.List;
 import dev.proef.core.pack.Macro;
-import java.util.Map;
-import dev.proef.core.yaml.Node;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.text.Source;
+import dev.proef.core.yaml.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Writes strings, lists and maps as YAML. A list of strings is written on one line.
@@ -21,7 +21,8 @@ record YamlText(String unit, String dash) {
   static final YamlText DEFAULT = new YamlText("  ", "  ");
 
   private static final Pattern PLAIN_IN_FLOW = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_.-]*");
-  private static final Pattern PLAIN = Pattern.compile("[\\p{L}_$][^:#\\p{C}\\p{Zl}\\p{Zp}]*(?<! )|\\$\\{[\\w:.-]+}");
+  private static final Pattern PLAIN =
+      Pattern.compile("[\\p{L}_$][^:#\\p{C}\\p{Zl}\\p{Zp}]*(?<! )|\\$\\{[\\w:.-]+}");
   private static final Pattern KEYWORD = Pattern.compile("(?i)null|true|false");
 
   /** The style of a pack's first macro that shows one. */
@@ -32,8 +33,12 @@ record YamlText(String unit, String dash) {
         int outer = source.column(macro.pair().span().start());
         for (Node.Pair pair : body.pairs()) {
           int key = source.column(pair.span().start());
-          if (key > outer && pair.value() instanceof Node.Sequence list && !list.flow() && !list.items().isEmpty()) {
-            int dash = source.column(source.trimmedLineAt(list.items().get(0).span().start()).start());
+          if (key > outer
+              && pair.value() instanceof Node.Sequence list
+              && !list.flow()
+              && !list.items().isEmpty()) {
+            int dash =
+                source.column(source.trimmedLineAt(list.items().get(0).span().start()).start());
             return new YamlText(" ".repeat(key - outer), " ".repeat(Math.max(0, dash - key)));
           }
         }

@@ -1,23 +1,24 @@
 package dev.proef.lsp.server.fix;
 
-import java.util.ArrayList;
-import dev.proef.core.pack.Builtins;
-import dev.proef.core.diag.Diagnostic;
-import dev.proef.lsp.server.workspace.Document;
-import dev.proef.core.text.FileId;
-import dev.proef.core.diag.Fix;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.proef.lsp.server.workspace.LspDiagnostics;
-import java.util.Map;
-import dev.proef.lsp.server.workspace.OpenProject;
-import java.util.Optional;
-import dev.proef.lsp.server.protocol.Positions;
-import dev.proef.lsp.ide.fix.QuickFix;
-import dev.proef.lsp.ide.fix.QuickFixes;
-import dev.proef.core.text.Span;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonPrimitive;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.diag.Fix;
+import dev.proef.core.pack.Builtins;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.fix.QuickFix;
+import dev.proef.lsp.ide.fix.QuickFixes;
+import dev.proef.lsp.server.protocol.Client;
+import dev.proef.lsp.server.protocol.Positions;
+import dev.proef.lsp.server.workspace.Document;
+import dev.proef.lsp.server.workspace.LspDiagnostics;
+import dev.proef.lsp.server.workspace.OpenProject;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionKind;
 import org.eclipse.lsp4j.CodeActionParams;
@@ -29,7 +30,6 @@ import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
-import dev.proef.lsp.server.protocol.Client;
 
 /** Offers quick fixes as code actions. */
 public final class FixOffers {
@@ -87,7 +87,8 @@ public final class FixOffers {
                   new VersionedTextDocumentIdentifier(uri, project.version(file).orElse(null)),
                   edits.stream().map(Either::<TextEdit, SnippetTextEdit>forLeft).toList())));
     }
-    return Optional.of(hasDocumentChanges() ? new WorkspaceEdit(operations) : new WorkspaceEdit(changes));
+    return Optional.of(
+        hasDocumentChanges() ? new WorkspaceEdit(operations) : new WorkspaceEdit(changes));
   }
 
   private boolean hasDocumentChanges() {
@@ -95,7 +96,8 @@ public final class FixOffers {
   }
 
   private boolean canCreate() {
-    return client.said("capabilities.workspace.workspaceEdit.resourceOperations") instanceof JsonArray kinds
+    return client.said("capabilities.workspace.workspaceEdit.resourceOperations")
+            instanceof JsonArray kinds
         && kinds.contains(new JsonPrimitive("create"));
   }
 }

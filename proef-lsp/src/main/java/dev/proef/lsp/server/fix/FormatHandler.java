@@ -1,17 +1,17 @@
 package dev.proef.lsp.server.fix;
 
-import dev.proef.lsp.server.workspace.Document;
-import dev.proef.core.format.FeatureFormatter;
+import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Fix;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.proef.core.format.FeatureFormatter;
 import dev.proef.core.format.PackFormatter;
 import dev.proef.lsp.server.protocol.Router;
-import dev.proef.core.analysis.Snapshot;
+import dev.proef.lsp.server.workspace.Document;
 import dev.proef.lsp.server.workspace.Workspace;
+import java.util.List;
 import org.eclipse.lsp4j.DocumentFormattingParams;
 import org.eclipse.lsp4j.FormattingOptions;
 import org.eclipse.lsp4j.TextEdit;
+import org.jspecify.annotations.Nullable;
 
 /** {@code textDocument/formatting}, for features and packs. */
 public final class FormatHandler {
@@ -29,7 +29,10 @@ public final class FormatHandler {
                 .flatMap(
                     document ->
                         edits(document, params.getOptions()).stream()
-                            .map(edit -> new TextEdit(document.range(edit.location().span()), edit.text())))
+                            .map(
+                                edit ->
+                                    new TextEdit(
+                                        document.range(edit.location().span()), edit.text())))
                 .toList());
   }
 
@@ -38,7 +41,11 @@ public final class FormatHandler {
     return snapshot
         .feature(document.id())
         .map(feature -> FeatureFormatter.format(feature, unit(options)))
-        .or(() -> snapshot.pack(document.id()).map(pack -> PackFormatter.format(pack.source(), pack.document())))
+        .or(
+            () ->
+                snapshot
+                    .pack(document.id())
+                    .map(pack -> PackFormatter.format(pack.source(), pack.document())))
         .orElse(List.of());
   }
 
@@ -46,6 +53,8 @@ public final class FormatHandler {
     if (options == null || options.getTabSize() <= 0) {
       return "  ";
     }
-    return options.isInsertSpaces() ? " ".repeat(Math.min(options.getTabSize(), WIDEST_INDENT)) : "\t";
+    return options.isInsertSpaces()
+        ? " ".repeat(Math.min(options.getTabSize(), WIDEST_INDENT))
+        : "\t";
   }
 }

@@ -1,19 +1,19 @@
 package dev.proef.lsp.server.fix;
 
+import dev.proef.core.analysis.Check;
+import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.core.text.FileId;
 import dev.proef.core.pack.FragmentFile;
+import dev.proef.core.pack.Pack;
+import dev.proef.core.text.FileId;
+import dev.proef.lsp.ide.fix.Unused;
+import dev.proef.lsp.server.workspace.OpenProject;
+import dev.proef.lsp.server.workspace.Publisher;
+import dev.proef.lsp.server.workspace.Workspace;
 import java.util.List;
 import java.util.Map;
-import dev.proef.lsp.server.workspace.OpenProject;
-import dev.proef.core.pack.Pack;
-import dev.proef.lsp.server.workspace.Publisher;
-import dev.proef.core.analysis.Snapshot;
-import java.util.stream.Stream;
-import dev.proef.lsp.ide.fix.Unused;
-import dev.proef.lsp.server.workspace.Workspace;
 import java.util.WeakHashMap;
-import dev.proef.core.analysis.Check;
+import java.util.stream.Stream;
 
 /**
  * Fades the macros and fragments that nothing uses. That depends on every feature, so it is worked
@@ -45,13 +45,17 @@ public final class UnusedHints {
       return;
     }
     List<Check> checks =
-        snapshot.featureIds().stream().flatMap(file -> project.analysis().checked(file).stream()).toList();
+        snapshot.featureIds().stream()
+            .flatMap(file -> project.analysis().checked(file).stream())
+            .toList();
     Unused before = last == null ? Unused.NONE : last.unused;
     // While a mistake hides uses, the hints stay as they were and so do not flicker.
     Unused now = Unused.in(snapshot, checks).orElse(before);
     known.put(project, new Known(snapshot, now));
     if (!now.equals(before)) {
-      Stream.concat(snapshot.packs().stream().map(Pack::id), snapshot.fragments().files().stream().map(FragmentFile::id))
+      Stream.concat(
+              snapshot.packs().stream().map(Pack::id),
+              snapshot.fragments().files().stream().map(FragmentFile::id))
           .filter(file -> !now.hints(snapshot, file).equals(before.hints(snapshot, file)))
           .forEach(file -> publisher.refresh(project, file));
     }

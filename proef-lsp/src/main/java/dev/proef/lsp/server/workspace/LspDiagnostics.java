@@ -1,14 +1,14 @@
 package dev.proef.lsp.server.workspace;
 
-import org.eclipse.lsp4j.DiagnosticTag;
-import java.util.List;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import dev.proef.lsp.server.protocol.Positions;
+import java.util.List;
 import org.eclipse.lsp4j.DiagnosticRelatedInformation;
 import org.eclipse.lsp4j.DiagnosticSeverity;
+import org.eclipse.lsp4j.DiagnosticTag;
 import org.eclipse.lsp4j.Range;
 
 /** Our diagnostics as LSP's. */

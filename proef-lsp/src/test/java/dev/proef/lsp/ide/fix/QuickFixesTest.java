@@ -1,24 +1,25 @@
 package dev.proef.lsp.ide.fix;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.proef.core.analysis.Analysis;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.proef.core.text.FileId;
+import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Fix;
 import dev.proef.core.testing.Fixture;
-import java.util.List;
-import dev.proef.core.text.Location;
-import java.util.Map;
-import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
 import dev.proef.core.testing.SampleSuite;
-import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
-import org.junit.jupiter.api.Test;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class QuickFixesTest {
@@ -32,7 +33,11 @@ class QuickFixesTest {
     Analysis analysis = new Analysis(fixture.inputs());
     analysis.checkAll();
     Snapshot snapshot = analysis.snapshot();
-    return QuickFixes.at(snapshot, snapshot.source(cursor.file()).orElseThrow(), cursor.span(), analysis.diagnostics(cursor.file()));
+    return QuickFixes.at(
+        snapshot,
+        snapshot.source(cursor.file()).orElseThrow(),
+        cursor.span(),
+        analysis.diagnostics(cursor.file()));
   }
 
   /**
@@ -44,11 +49,18 @@ class QuickFixesTest {
       Fixture fixture = Fixture.of(suite.replace("\n", lineBreak));
       List<QuickFix> fixes = offered(fixture);
       assertThat(fixes).map(it -> it.fix().title()).anyMatch(it -> it.contains(title));
-      Fix fix = fixes.stream().map(QuickFix::fix).filter(it -> it.title().contains(title)).findFirst().orElseThrow();
+      Fix fix =
+          fixes.stream()
+              .map(QuickFix::fix)
+              .filter(it -> it.title().contains(title))
+              .findFirst()
+              .orElseThrow();
       Map<FileId, String> changed = new TreeMap<>();
       fix.edits().stream()
           .collect(Collectors.groupingBy(edit -> edit.location().file()))
-          .forEach((file, edits) -> changed.put(file, Fix.apply(fixture.files().getOrDefault(file, ""), edits)));
+          .forEach(
+              (file, edits) ->
+                  changed.put(file, Fix.apply(fixture.files().getOrDefault(file, ""), edits)));
       assertThat(changed).isEqualTo(Fixture.of(expected.replace("\n", lineBreak)).files());
       Map<FileId, String> files = new TreeMap<>(fixture.files());
       files.putAll(changed);
@@ -57,7 +69,8 @@ class QuickFixesTest {
   }
 
   /** The same, where the fix changes one part of the file with the cursor. */
-  private static void assertChange(String title, String others, String file, String before, String after) {
+  private static void assertChange(
+      String title, String others, String file, String before, String after) {
     assertFix(title, others + file.formatted(before), file.formatted(after).replace("<|>", ""));
   }
 
@@ -137,7 +150,10 @@ class QuickFixesTest {
                   GET http://localhost:8080/
                   HTTP 200""";
     String header = "=== packs/a.yaml\n# mine\n";
-    assertFix("in packs/a.yaml", FEATURE + "    When <|>it rains\n" + header + pack, header + macros + (pack.endsWith(":") ? "" : "\n"));
+    assertFix(
+        "in packs/a.yaml",
+        FEATURE + "    When <|>it rains\n" + header + pack,
+        header + macros + (pack.endsWith(":") ? "" : "\n"));
   }
 
   @Test
@@ -146,7 +162,8 @@ class QuickFixesTest {
     assertFix(
         "Create macro `itRains2`",
         CONFIG + FEATURE + "    When <|>it rains\n" + pack.formatted(""),
-        pack.formatted(", itRains2: { match: \"it rains\", steps: [{ hurl: \"GET ${url:base}/\\nHTTP 200\\n\" }] }"));
+        pack.formatted(
+            ", itRains2: { match: \"it rains\", steps: [{ hurl: \"GET ${url:base}/\\nHTTP 200\\n\" }] }"));
   }
 
   @Test
@@ -224,7 +241,12 @@ class QuickFixesTest {
   /** A tilde starts the step's next line. */
   private static void assertStep(String title, String before, String after) {
     String next = "\n        ";
-    assertChange(title, CONFIG + SEARCH + FEATURE + "    When I find x\n", FIND, before.replace("~", next), after.replace("~", next));
+    assertChange(
+        title,
+        CONFIG + SEARCH + FEATURE + "    When I find x\n",
+        FIND,
+        before.replace("~", next),
+        after.replace("~", next));
   }
 
   @Test
@@ -259,18 +281,29 @@ class QuickFixesTest {
   @Test
   void declaresAParamThatACallerGives() {
     String pack = "=== packs/a.yaml\nmacros:\n  see:\n    match: I see\n%s" + REQUEST;
-    assertFix("Declare `far`", FEATURE + "    When I see\n      | <|>far | 1 |\n" + pack.formatted(""), pack.formatted("    params: [far]\n"));
+    assertFix(
+        "Declare `far`",
+        FEATURE + "    When I see\n      | <|>far | 1 |\n" + pack.formatted(""),
+        pack.formatted("    params: [far]\n"));
     assertFix(
         "Declare `docstring`",
         FEATURE + "    When I see\n      <|>```\n      a\n      ```\n" + pack.formatted(""),
         pack.formatted("    params: [docstring]\n"));
-    assertChange("Declare `far`", "", pack + "  b:\n    steps:\n      - { use: see, with: { <|>far: 1 } }\n", "", "    params: [far]\n");
+    assertChange(
+        "Declare `far`",
+        "",
+        pack + "  b:\n    steps:\n      - { use: see, with: { <|>far: 1 } }\n",
+        "",
+        "    params: [far]\n");
   }
 
   @Test
   void offersAParamForAnUnknownReference() {
-    Fixture fixture = Fixture.of(FEATURE + "    When I find x\n" + FIND.formatted("hurl: GET h/${<|>shelf}"));
-    assertThat(offered(fixture)).map(it -> it.fix().title()).containsExactly("Declare `shelf` as a param of `find`");
+    Fixture fixture =
+        Fixture.of(FEATURE + "    When I find x\n" + FIND.formatted("hurl: GET h/${<|>shelf}"));
+    assertThat(offered(fixture))
+        .map(it -> it.fix().title())
+        .containsExactly("Declare `shelf` as a param of `find`");
   }
 
   @ParameterizedTest
@@ -287,7 +320,11 @@ class QuickFixesTest {
   void addsAConfigKey(String before, String after) {
     assertFix(
         "Add `shelf` to `[vars]`",
-        FEATURE + "    When I find x\n" + FIND.formatted("hurl: GET h/${base64:vars:<|>shelf}") + "=== proef.toml\n" + before.replace('~', '\n'),
+        FEATURE
+            + "    When I find x\n"
+            + FIND.formatted("hurl: GET h/${base64:vars:<|>shelf}")
+            + "=== proef.toml\n"
+            + before.replace('~', '\n'),
         "=== proef.toml\n" + after.replace('~', '\n'));
   }
 
@@ -314,7 +351,7 @@ class QuickFixesTest {
             """);
     assertFix(
         "and make a macro",
-        "=== a.hurl\n<|>GET http://h/up\n=== packs/a.yaml\n# mine",
+        "=== a.hurl\n<|>GET http://h/up\n=== packs/a.yaml\n# mine\n",
         """
         === a.hurl
         # @proef getUp
@@ -333,7 +370,9 @@ class QuickFixesTest {
   @Test
   void leavesSharedYamlAlone() {
     String steps = "{ hurl: GET h, saveAs: &none {} }\n      - { ref: <|>search, bind: *none }";
-    assertThat(offered(Fixture.of(SEARCH + FEATURE + "    When I find x\n" + FIND.formatted(steps)))).isEmpty();
+    assertThat(
+            offered(Fixture.of(SEARCH + FEATURE + "    When I find x\n" + FIND.formatted(steps))))
+        .isEmpty();
   }
 
   @Test
@@ -351,7 +390,12 @@ class QuickFixesTest {
       analysis.checkAll();
       Snapshot snapshot = analysis.snapshot();
       for (Source source : files.stream().flatMap(it -> snapshot.source(it).stream()).toList()) {
-        for (QuickFix fix : QuickFixes.at(snapshot, source, new Span(0, source.text().length()), analysis.diagnostics(source.id()))) {
+        for (QuickFix fix :
+            QuickFixes.at(
+                snapshot,
+                source,
+                new Span(0, source.text().length()),
+                analysis.diagnostics(source.id()))) {
           for (Fix.Edit edit : fix.fix().edits()) {
             String target = snapshot.source(edit.location().file()).map(Source::text).orElse("");
             assertThat(edit.location().span().end()).isLessThanOrEqualTo(target.length());

@@ -1,17 +1,18 @@
 package dev.proef.lsp.server.fix;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.proef.lsp.server.Editor;
+import dev.proef.lsp.server.Suites;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.proef.lsp.server.Suites;
-import org.junit.jupiter.api.Test;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.DiagnosticTag;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextEdit;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import dev.proef.lsp.server.Editor;
 
 class FixSessionTest {
   private static final String FEATURE = "suite/a.feature";
@@ -46,13 +47,18 @@ class FixSessionTest {
 
   @Test
   void mendsASentenceOrCreatesItsMacro() {
-    try (Editor editor = new Editor(folder).files(Suites.BASE + Suites.steps("When the service is pingd", "And it rains")).start()) {
+    try (Editor editor =
+        new Editor(folder)
+            .files(Suites.BASE + Suites.steps("When the service is pingd", "And it rains"))
+            .start()) {
       List<CodeAction> offered = fixes(editor, FEATURE, "pingd");
       assertThat(offered)
           .map(CodeAction::getTitle)
-          .containsExactly("Change to `the service is pinged`", "Create macro `servicePingd` in " + PACK);
+          .containsExactly(
+              "Change to `the service is pinged`", "Create macro `servicePingd` in " + PACK);
       assertThat(offered).map(CodeAction::getIsPreferred).containsExactly(true, false);
-      assertThat(offered.get(0).getDiagnostics()).containsExactly(editor.diagnostics(FEATURE).get(0));
+      assertThat(offered.get(0).getDiagnostics())
+          .containsExactly(editor.diagnostics(FEATURE).get(0));
       apply(editor, offered.get(0));
       apply(editor, fixes(editor, FEATURE, "rains").get(0));
       assertThat(editor.problems()).isEmpty();
@@ -70,7 +76,9 @@ class FixSessionTest {
       assertThat(changes.get(0).getRight().getKind()).isEqualTo("create");
       String pack = editor.file(changes.get(1).getLeft().getTextDocument().getUri());
       assertThat(pack).isEqualTo("suite/packs/a.yaml");
-      editor.write(pack, "").open(pack, changes.get(1).getLeft().getEdits().get(0).getLeft().getNewText());
+      editor
+          .write(pack, "")
+          .open(pack, changes.get(1).getLeft().getEdits().get(0).getLeft().getNewText());
       assertThat(editor.problems()).isEmpty();
     }
   }
@@ -80,7 +88,12 @@ class FixSessionTest {
     String hurl = "hurl/api.hurl";
     try (Editor editor =
         new Editor(folder)
-            .files(Suites.BASE + Suites.steps("When the service is pinged") + "=== " + hurl + "\n# @proef health\nGET {{base}}/health\n")
+            .files(
+                Suites.BASE
+                    + Suites.steps("When the service is pinged")
+                    + "=== "
+                    + hurl
+                    + "\n# @proef health\nGET {{base}}/health\n")
             .start()) {
       assertThat(faded(editor, PACK)).containsExactly("note");
       editor.replace(FEATURE, "the service is pinged", "a note says hi");
@@ -103,17 +116,24 @@ class FixSessionTest {
 
   @Test
   void formatsFeaturesAndPacks() {
-    try (Editor editor = new Editor(folder).files(Suites.BASE + Suites.steps("When a note says hi", "|🚀|b|", "|c|d|")).start()) {
+    try (Editor editor =
+        new Editor(folder)
+            .files(Suites.BASE + Suites.steps("When a note says hi", "|🚀|b|", "|c|d|"))
+            .start()) {
       String tidy = editor.text(PACK);
       editor.replace(PACK, "HTTP 200", "HTTP 200  \n\n");
       for (String file : List.of(FEATURE, PACK)) {
         Map<String, Object> params = editor.document(file);
         params.put("options", Map.of("tabSize", 4, "insertSpaces", false));
-        apply(editor, file, editor.wire().requestList("textDocument/formatting", params, TextEdit.class));
+        apply(
+            editor,
+            file,
+            editor.wire().requestList("textDocument/formatting", params, TextEdit.class));
       }
       assertThat(editor.text(PACK)).isEqualTo(tidy);
       assertThat(editor.text(FEATURE))
-          .isEqualTo("Feature: F\n\tScenario: S\n\t\tWhen a note says hi\n\t\t\t| 🚀 | b |\n\t\t\t| c  | d |\n");
+          .isEqualTo(
+              "Feature: F\n\tScenario: S\n\t\tWhen a note says hi\n\t\t\t| 🚀 | b |\n\t\t\t| c  | d |\n");
     }
   }
 }

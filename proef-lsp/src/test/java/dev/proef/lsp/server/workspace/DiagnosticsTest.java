@@ -102,7 +102,13 @@ class DiagnosticsTest {
 
   @Test
   void publishesWithTheVersionAndOnlyWhatChanged() {
-    try (Editor editor = start(BASE + steps("When the service is pinged", "And a note says hi"))) {
+    try (Editor editor =
+        start(
+            BASE
+                + steps(
+                    "When the service is pinged",
+                    "And a note says hi",
+                    "And the service is pinged"))) {
       editor.replace(FEATURE, "says hi", "says hello").settle();
       assertThat(editor.wire().received(PUBLISH)).isEmpty();
       editor.replace(FEATURE, "pinged", "tickled").settle();
