@@ -2,6 +2,7 @@ package dev.proef.core.analysis;
 
 import dev.proef.core.bind.Vocabulary;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Step;
 import dev.proef.core.pattern.SentencePattern;
 import dev.proef.core.text.FileId;
@@ -23,6 +24,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A project's diagnostics, kept up to date as its inputs change. An update only marks checks stale;
@@ -58,6 +60,11 @@ public final class Analysis {
   private final Set<SentencePattern> untried = new LinkedHashSet<>();
 
   private Set<FileId> open = Set.of();
+
+  /** The feature that is being typed in, and what is known of its scenarios. */
+  private @Nullable FileId typedIn;
+
+  private CleanScenarios clean = new CleanScenarios();
 
   public Analysis(Inputs inputs) {
     snapshot = Snapshot.of(inputs);
@@ -183,6 +190,10 @@ public final class Analysis {
     for (FileId file : changed) {
       awaitWitnesses(file);
     }
+    if (!invalidation.isLocal() || !changed.equals(Collections.singleton(typedIn))) {
+      typedIn = invalidation.isLocal() && changed.size() == 1 ? changed.iterator().next() : null;
+      clean = new CleanScenarios();
+    }
     if (invalidation.isLocal()) {
       changed.forEach(this::markStale);
     } else {
@@ -192,19 +203,10 @@ public final class Analysis {
           .sorted()
           .toList()
           .forEach(this::markStale);
-      Set<FileId> present =
-          before.inputs().layout().equals(inputs.layout())
-                  && changed.size() == 1
-                  && inputs.texts().keySet().containsAll(changed)
-                  && before.inputs().texts().keySet().containsAll(changed)
-                  && snapshot.source(changed.iterator().next()).isPresent()
-              ? changed
-              : files(inputs);
-      for (FileId file : changed) {
-        markStale(file);
-        if (!present.contains(file)) {
-          stale.remove(file);
-        }
+      changed.forEach(this::markStale);
+      if (!inputs.texts().keySet().containsAll(changed)
+          || !before.inputs().layout().equals(inputs.layout())) {
+        stale.retainAll(files(inputs));
       }
     }
     if (changed.size() <= open.size() + 1) {
@@ -254,7 +256,13 @@ public final class Analysis {
     // Should the check throw, the file must not come up again and again.
     stale.remove(file);
     urgent.remove(file);
-    accept(file, Checker.check(snapshot, file));
+    Optional<FeatureFile> typed = file.equals(typedIn) ? snapshot.feature(file) : Optional.empty();
+    if (typed.isPresent()) {
+      clean.turnOver();
+      accept(file, FeatureCheck.of(snapshot, typed.get(), clean));
+    } else {
+      accept(file, Checker.check(snapshot, file));
+    }
   }
 
   private void accept(FileId file, Check check) {

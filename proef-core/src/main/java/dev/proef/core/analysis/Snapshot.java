@@ -8,6 +8,7 @@ import dev.proef.core.config.Settings;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.emit.Artifact;
 import dev.proef.core.emit.Emitter;
+import dev.proef.core.emit.Plan;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.ScenarioId;
@@ -276,8 +277,8 @@ public final class Snapshot {
     LoweredScenario lowered =
         Lowering.lower(scenario, setting(scenario, current, purpose), findings);
     Optional<Artifact> artifact =
-        Emitter.emit(
-            lowered, slug(scenario.id()), current.globals(), inputs.assets()::exists, findings);
+        Plan.of(lowered, inputs.assets()::exists, findings)
+            .flatMap(plan -> Emitter.emit(plan, slug(scenario.id()), current.globals(), findings));
     Set<Diagnostic> met = new LinkedHashSet<>(findings.diagnostics());
     met.addAll(lowered.obstacles());
     if (scenario.broken()) {

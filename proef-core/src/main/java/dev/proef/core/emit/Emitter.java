@@ -9,7 +9,6 @@ import dev.proef.core.lower.Findings;
 import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.lower.LoweredStep;
 import dev.proef.core.text.CodePoints;
-import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
@@ -21,46 +20,26 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 
 /** Joins a scenario's steps into one Hurl file, and parses the result: that verdict is final. */
 public final class Emitter {
-  private record Placed(Planned planned, int batch, int index, Span span, List<String> captures) {}
+  private record Placed(Planned planned, Span span, List<String> captures) {}
 
   private final Scenario scenario;
   private final MappedText.Builder out = new MappedText.Builder();
   private final List<Placed> placed = new ArrayList<>();
-  private int batch = -1;
-  private int index;
-  private boolean closed = true;
 
   private Emitter(Scenario scenario) {
     this.scenario = scenario;
   }
 
-  /**
-   * The artifact; absent unless the scenario is complete and free of errors.
-   *
-   * @param exists whether an asset is there
-   */
+  /** The artifact; absent after an error, which has been reported. */
   public static Optional<Artifact> emit(
-      LoweredScenario lowered,
-      String slug,
-      Map<String, String> globalValues,
-      Predicate<FileId> exists,
-      Findings findings) {
-    List<Planned> plan = new ArrayList<>();
-    lowered.steps().forEach(step -> plan.add(new Planned(step, null)));
-    lowered
-        .cleanups()
-        .forEach(cleanup -> cleanup.steps().forEach(step -> plan.add(new Planned(step, cleanup))));
-    int errors = findings.errors();
-    List<Artifact.Asset> assets = AssetList.of(lowered.scenario(), plan, exists, findings);
-    if (!lowered.complete() || findings.errors() > errors) {
-      return Optional.empty();
-    }
-    SortedMap<String, String> secrets = SecretVariables.assign(lowered, plan);
-    CleanupCaptures.keep(plan, lowered.steps().size());
+      Plan whole, String slug, Map<String, String> globalValues, Findings findings) {
+    LoweredScenario lowered = whole.lowered();
+    List<Planned> plan = whole.steps();
+    SortedMap<String, String> secrets = whole.secrets();
+    List<Artifact.Asset> assets = whole.assets();
     SortedMap<String, Optional<String>> globals = new TreeMap<>(CodePoints.ORDER);
     lowered
         .globals()
@@ -98,12 +77,7 @@ public final class Emitter {
 
   private void request(Planned request, List<Planned> expects) {
     LoweredStep step = request.step;
-    boolean alone = step.optional() || request.cleanup != null;
-    if (alone || closed) {
-      batch++;
-      index = 0;
-    }
-    closed = alone;
+
     out.append("\n# ")
         .append(place(step.sentence().line()))
         .append(" — ")
@@ -114,9 +88,9 @@ public final class Emitter {
     List<Span> merged = StepText.append(request, expects, out);
     List<String> captures = step.payload().captures();
     expects.forEach(expect -> captures.addAll(expect.step.payload().captures()));
-    placed.add(new Placed(request, batch, index++, new Span(start, out.length()), captures));
+    placed.add(new Placed(request, new Span(start, out.length()), captures));
     for (int i = 0; i < expects.size(); i++) {
-      placed.add(new Placed(expects.get(i), batch, index++, merged.get(i), List.of()));
+      placed.add(new Placed(expects.get(i), merged.get(i), List.of()));
     }
   }
 
@@ -135,8 +109,8 @@ public final class Emitter {
       steps.add(
           new ArtifactStep(
               step.planned.step,
-              step.batch,
-              step.index,
+              step.planned.batch,
+              step.planned.index,
               step.span,
               lines.line(step.span.start()) + 1,
               lines.line(step.span.end()),

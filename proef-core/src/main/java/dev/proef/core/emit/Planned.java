@@ -16,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 final class Planned {
   final LoweredStep step;
 
+  final int batch;
+
+  /** Its place in its batch. */
+  final int index;
+
   /** The cleanup that it belongs to, if any. */
   final LoweredScenario.@Nullable Cleanup cleanup;
 
@@ -28,7 +33,9 @@ final class Planned {
   /** See {@link ArtifactStep.Cleanup#needs()}. */
   final SortedMap<String, String> needs = new TreeMap<>(CodePoints.ORDER);
 
-  Planned(LoweredStep step, LoweredScenario.@Nullable Cleanup cleanup) {
+  Planned(LoweredStep step, LoweredScenario.@Nullable Cleanup cleanup, int batch, int index) {
+    this.batch = batch;
+    this.index = index;
     this.step = step;
     this.cleanup = cleanup;
   }

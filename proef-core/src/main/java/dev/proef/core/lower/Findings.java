@@ -37,11 +37,17 @@ public final class Findings {
   private final Source feature;
   private final Map<Key, Finding> findings = new LinkedHashMap<>();
   private final Map<Step, Diagnostic> unbound = new HashMap<>();
+  private int count;
   private int errors;
   private boolean hitLimit;
 
   public Findings(Source feature) {
     this.feature = feature;
+  }
+
+  /** How many mistakes were reported, repeats included. */
+  public int count() {
+    return count;
   }
 
   /** How many errors were reported, repeats included. */
@@ -65,6 +71,7 @@ public final class Findings {
 
   /** Adds a mistake that was met at one step of one scenario. */
   public void add(Scenario scenario, Step step, Diagnostic problem) {
+    count++;
     errors += problem.isError() ? 1 : 0;
     hitLimit |= problem.code() == Code.LIMIT_EXCEEDED;
     boolean inFeature = problem.location().file().equals(feature.id());

@@ -2,6 +2,7 @@ package dev.proef.core.lower;
 
 import dev.proef.core.hurl.HurlFile;
 import dev.proef.core.hurl.HurlParser;
+import dev.proef.core.hurl.Response;
 import dev.proef.core.text.MappedText;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,12 @@ public record Payload(MappedText text, HurlFile tree, int start) {
   static Payload ofAsserts(MappedText lines) {
     MappedText text = new MappedText.Builder().append(HOST).append(lines).build();
     return new Payload(text, HurlParser.parse(text.text()), HOST.length());
+  }
+
+  /** Whether assert lines opened no section, body or entry of their own. */
+  public boolean isOnlyAsserts() {
+    Response response = tree.entries().size() == 1 ? tree.entries().get(0).response() : null;
+    return response != null && response.sections().size() == 1 && response.body() == null;
   }
 
   /** The names that it captures, in order and with repeats. */

@@ -45,8 +45,9 @@ class IncrementalTest {
       Map<FileId, String> files = new TreeMap<>(original);
       Analysis analysis = new Analysis(new Fixture(files, null).inputs());
       Map<FileId, List<Diagnostic>> published = new HashMap<>();
+      FileId last = null;
       for (int round = 0; round < 25; round++) {
-        change(random, original, files, analysis);
+        last = change(last, random, original, files, analysis);
         // Some edits arrive while earlier checks are still stale.
         boolean settle = random.nextInt(3) > 0;
         for (int budget = settle ? Integer.MAX_VALUE : random.nextInt(3);
@@ -60,6 +61,7 @@ class IncrementalTest {
               .as("seed %d, round %d", seed, round)
               .containsExactlyElementsOf(fresh);
           assertInBounds(fresh, analysis.snapshot());
+          assertEmits(fresh, analysis.snapshot());
         }
       }
     }
@@ -123,9 +125,17 @@ class IncrementalTest {
     return rechecked;
   }
 
-  private static void change(
-      Random random, Map<FileId, String> original, Map<FileId, String> files, Analysis analysis) {
-    FileId file = List.copyOf(original.keySet()).get(random.nextInt(original.size()));
+  private static FileId change(
+      FileId last,
+      Random random,
+      Map<FileId, String> original,
+      Map<FileId, String> files,
+      Analysis analysis) {
+    // Typing mostly stays in one file.
+    FileId file =
+        last != null && random.nextBoolean()
+            ? last
+            : List.copyOf(original.keySet()).get(random.nextInt(original.size()));
     String text = files.get(file);
     int kind = random.nextInt(12);
     if (kind == 0) {
@@ -134,7 +144,7 @@ class IncrementalTest {
               .snapshot()
               .inputs()
               .withGlobals(random.nextBoolean() ? Map.of("shop", "a b") : Map.of()));
-      return;
+      return file;
     }
     if (kind == 1 && text != null) {
       files.remove(file);
@@ -148,6 +158,7 @@ class IncrementalTest {
       analysis.update(next);
     }
     analysis.prioritize(Set.of(file));
+    return file;
   }
 
   private static String mutated(Random random, String text) {
@@ -169,6 +180,15 @@ class IncrementalTest {
       default ->
           text.contains("macros:") ? text + MACROS.get(random.nextInt(MACROS.size())) : text + text;
     };
+  }
+
+  /** A check does not write every artifact, yet it must find whatever writing one would. */
+  private static void assertEmits(List<Diagnostic> found, Snapshot snapshot) {
+    if (found.stream().noneMatch(Diagnostic::isError)) {
+      snapshot.features(Phase.MAIN).stream()
+          .flatMap(feature -> feature.scenarios().stream())
+          .forEach(scenario -> assertThat(snapshot.validate(scenario).artifact()).isPresent());
+    }
   }
 
   private static void assertInBounds(List<Diagnostic> found, Snapshot snapshot) {

@@ -1,0 +1,130 @@
+package dev.proef.core.analysis;
+
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.emit.Emitter;
+import dev.proef.core.emit.Plan;
+import dev.proef.core.feature.FeatureFile;
+import dev.proef.core.feature.Scenario;
+import dev.proef.core.lint.ScenarioLint;
+import dev.proef.core.lower.Findings;
+import dev.proef.core.lower.LoweredScenario;
+import dev.proef.core.lower.Lowering;
+import dev.proef.core.lower.Setting;
+import dev.proef.core.text.FileId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks one feature: binds, lowers and lints each scenario, and sees that its artifact parses. */
+final class FeatureCheck {
+  /**
+   * What one scenario adds to its feature's {@link Check}.
+   *
+   * @param clean whether it is complete and nothing at all was found in it
+   */
+  record Outcome(
+      Set<String> macros,
+      Set<String> secrets,
+      int steps,
+      int batches,
+      boolean complete,
+      boolean clean,
+      boolean readsGlobals,
+      boolean readsAssets) {}
+
+  private final Snapshot snapshot;
+  private final FeatureFile feature;
+  private final Findings findings;
+  private final ScenarioLint lint;
+  private int assetsRead;
+
+  private FeatureCheck(Snapshot snapshot, FeatureFile feature) {
+    this.snapshot = snapshot;
+    this.feature = feature;
+    this.findings = new Findings(feature.source());
+    this.lint =
+        new ScenarioLint(
+            findings,
+            snapshot.vocabulary(snapshot.phaseOf(feature.id())),
+            name ->
+                snapshot.values().globals().containsKey(name)
+                    || snapshot.savedNames().contains(name),
+            snapshot.capturedNames());
+  }
+
+  static Check of(Snapshot snapshot, FeatureFile feature, @Nullable CleanScenarios known) {
+    FeatureCheck check = new FeatureCheck(snapshot, feature);
+    List<Outcome> outcomes = new ArrayList<>();
+    for (Scenario scenario : feature.scenarios()) {
+      outcomes.add(
+          known == null
+              ? check.scenario(scenario)
+              : known.outcome(scenario, feature.source(), check::scenario));
+      if (check.findings.hitLimit()) {
+        break;
+      }
+    }
+    return new Check(
+        check.diagnostics(),
+        union(outcomes, Outcome::macros),
+        union(outcomes, Outcome::secrets),
+        outcomes.stream().mapToInt(Outcome::steps).sum(),
+        outcomes.stream().mapToInt(Outcome::batches).sum(),
+        outcomes.stream().allMatch(Outcome::complete),
+        outcomes.stream().anyMatch(Outcome::readsGlobals),
+        outcomes.stream().anyMatch(Outcome::readsAssets));
+  }
+
+  private Outcome scenario(Scenario scenario) {
+    int reported = findings.count();
+    int assetsBefore = assetsRead;
+    LoweredScenario lowered =
+        Lowering.lower(
+            scenario,
+            snapshot.setting(scenario, snapshot.values(), Setting.Purpose.CHECK),
+            findings);
+    Optional<Plan> plan = Plan.of(lowered, this::exists, findings).filter(this::parses);
+    lint.check(lowered, plan.isPresent());
+    return new Outcome(
+        lowered.macros(),
+        plan.map(whole -> Set.copyOf(whole.secrets().values())).orElse(Set.of()),
+        plan.map(Plan::stepCount).orElse(0),
+        plan.map(Plan::batchCount).orElse(0),
+        plan.isPresent(),
+        plan.isPresent() && findings.count() == reported,
+        !lowered.globals().isEmpty() || lint.readsGlobals(),
+        assetsRead > assetsBefore);
+  }
+
+  /** Writing and parsing the artifact is a third of a check, and is done only where it can fail. */
+  private boolean parses(Plan plan) {
+    return plan.isSureToParse()
+        || Emitter.emit(plan, "scenario", snapshot.values().globals(), findings).isPresent();
+  }
+
+  private boolean exists(FileId asset) {
+    assetsRead++;
+    return snapshot.inputs().assets().exists(asset);
+  }
+
+  private List<Diagnostic> diagnostics() {
+    boolean configBroken = snapshot.config().diagnostics().stream().anyMatch(Diagnostic::isError);
+    Stream<Diagnostic> lowering =
+        findings.diagnostics().stream()
+            .filter(problem -> !(configBroken && problem.code() == Code.MISSING_CONFIG_VAR))
+            .map(problem -> lint.explain(problem, snapshot::pack));
+    return Stream.concat(feature.diagnostics().stream(), lowering).toList();
+  }
+
+  private static Set<String> union(List<Outcome> outcomes, Function<Outcome, Set<String>> part) {
+    Set<String> all = new HashSet<>();
+    outcomes.forEach(outcome -> all.addAll(part.apply(outcome)));
+    return Set.copyOf(all);
+  }
+}
