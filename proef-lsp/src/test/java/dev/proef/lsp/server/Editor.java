@@ -139,10 +139,12 @@ public final class Editor implements AutoCloseable {
     return (path.startsWith(folder) ? folder.relativize(path) : path).toString().replace('\\', '/');
   }
 
-  /** The buffer's text, or else the disk's. */
+  /** The buffer's text, or else the disk's without a byte order mark, as editors show it. */
   public String text(String file) {
     try {
-      return buffers.containsKey(file) ? buffers.get(file) : Files.readString(folder.resolve(file));
+      return buffers.containsKey(file)
+          ? buffers.get(file)
+          : Files.readString(folder.resolve(file)).replaceFirst("^\uFEFF", "");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

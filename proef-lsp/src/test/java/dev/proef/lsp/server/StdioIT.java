@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.proef.core.testing.Checkout;
 import dev.proef.core.testing.Fixture;
 import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Reply;
@@ -71,6 +72,30 @@ class StdioIT {
     server.getOutputStream().close();
     assertThat(server.waitFor(60, TimeUnit.SECONDS)).isTrue();
     assertThat(api.requests()).hasSize(1);
+  }
+
+  @Test
+  void theServerEndsWithItsEditorEvenWhenItsInputStaysOpen() throws Exception {
+    // The server holds both ends of the pipe that it reads, so that never closes.
+    String script = "mkfifo in; exec 3<>in 4<&0; cat <&4 >&3 & \"$@\" <&3 & echo $! >pid; wait";
+    List<String> command =
+        new ArrayList<>(List.of(Checkout.program("sh").toString(), "-c", script, "editor"));
+    command.addAll(ServerProcess.command());
+    Process editor = new ProcessBuilder(command).directory(folder.toFile()).start();
+    processes.add(editor);
+    send(
+        editor,
+        Map.of("id", 1, "method", "initialize", "params", Map.of("processId", editor.pid())));
+    assertThat(frame(editor.getInputStream())).isPresent();
+    ProcessHandle server =
+        ProcessHandle.of(Long.parseLong(Files.readString(folder.resolve("pid")).strip()))
+            .orElseThrow();
+    try {
+      editor.destroy();
+      assertThat(server.onExit().get(60, TimeUnit.SECONDS).isAlive()).isFalse();
+    } finally {
+      server.destroy();
+    }
   }
 
   private Process run(String fixture) throws IOException {

@@ -14,8 +14,6 @@ import dev.proef.runner.project.Discovery;
 import dev.proef.runner.project.Globals;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.project.ProjectFiles;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -61,7 +59,7 @@ public final class OpenProject {
     this.buffers = buffers;
     this.scratch = scratch;
     this.reading = Reading.of(site, settings, inherited, buffers);
-    this.analysis = new Analysis(inputs(reading, buffers));
+    this.analysis = new Analysis(reading.inputs(RUN_ID, buffers));
     prioritize();
   }
 
@@ -122,7 +120,7 @@ public final class OpenProject {
       return new Frozen(reading.files(), snapshot());
     }
     Reading other = read(profile);
-    return new Frozen(other.files(), Snapshot.of(inputs(other, buffers)));
+    return new Frozen(other.files(), Snapshot.of(other.inputs(RUN_ID, buffers)));
   }
 
   /** Takes in what a run has saved. */
@@ -208,15 +206,10 @@ public final class OpenProject {
   /** Goes back to the disk's text of a file whose buffer has closed. */
   void revert(Path real) {
     FileId file = reading.ids().get(real);
-    if (file == null) {
-      return;
-    }
-    try {
-      String text = snapshot().inputs().texts().get(file);
-      invalid |= !(Files.isRegularFile(real) && Files.readString(real).equals(text));
-    } catch (IOException e) {
-      invalidate();
-    }
+    invalid |=
+        file != null
+            && !Reading.asShown(real)
+                .equals(Optional.ofNullable(snapshot().inputs().texts().get(file)));
   }
 
   void prioritize() {
@@ -237,7 +230,7 @@ public final class OpenProject {
     invalid = false;
     reading = read(environment);
     prioritize();
-    analysis.update(inputs(reading, buffers));
+    analysis.update(reading.inputs(RUN_ID, buffers));
   }
 
   void close() {
@@ -248,18 +241,5 @@ public final class OpenProject {
     EditorSettings settings =
         new EditorSettings(configured.variables(), configured.envFile(), profile);
     return Reading.of(site, settings, inherited, buffers);
-  }
-
-  private static Inputs inputs(Reading reading, Buffers buffers) {
-    Inputs inputs = reading.files().inputs(RUN_ID);
-    // A file that the project reaches through a link was read under another name than its buffer's.
-    for (Buffer buffer : buffers.all()) {
-      FileId file = reading.ids().get(buffer.real());
-      String read = file == null ? null : inputs.texts().get(file);
-      if (file != null && read != null && !read.equals(buffer.text())) {
-        inputs = inputs.withText(file, buffer.text());
-      }
-    }
-    return inputs;
   }
 }

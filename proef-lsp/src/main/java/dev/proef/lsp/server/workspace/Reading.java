@@ -1,5 +1,6 @@
 package dev.proef.lsp.server.workspace;
 
+import dev.proef.core.analysis.Inputs;
 import dev.proef.core.config.Config;
 import dev.proef.core.config.RunSettings;
 import dev.proef.core.text.FileId;
@@ -11,6 +12,8 @@ import dev.proef.runner.project.Globals;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.project.Project;
 import dev.proef.runner.project.ProjectFiles;
+import dev.proef.runner.project.TextFiles;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -57,6 +60,12 @@ record Reading(
     buffers.all().stream()
         .filter(buffer -> !buffers.wasDeleted(buffer))
         .forEach(buffer -> unsaved.put(buffer.real(), buffer.text()));
+    Path config = site.config();
+    if (config != null) {
+      Optional.ofNullable(unsaved.get(Uris.real(config)))
+          .or(() -> asShown(config))
+          .ifPresent(text -> unsaved.put(config, text));
+    }
     Project.Request request =
         new Project.Request(
             site.realRoot(),
@@ -75,6 +84,42 @@ record Reading(
     paths.forEach((id, path) -> ids.putIfAbsent(path, id));
     List<Path> directories = files.directories().stream().map(Uris::real).toList();
     return new Reading(files, ids, paths, directories, envFile, complaint);
+  }
+
+  /** A file's text as an editor would show it; empty when it cannot be read. */
+  static Optional<String> asShown(Path file) {
+    try {
+      return Optional.of(asShown(TextFiles.read(file)));
+    } catch (IOException reportedByTheLoader) {
+      return Optional.empty();
+    }
+  }
+
+  /** Editors drop a byte order mark, so positions in a file that is not open must not count it. */
+  private static String asShown(String text) {
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
+  /** What analysis starts from, with every file as the editor shows it. */
+  Inputs inputs(String runId, Buffers buffers) {
+    Inputs read = files.inputs(runId);
+    Map<FileId, String> texts = new LinkedHashMap<>(read.texts());
+    // A file that the project reaches through a link was read under another name than its buffer's.
+    texts.replaceAll(
+        (file, text) ->
+            Optional.ofNullable(paths.get(file))
+                .flatMap(buffers::of)
+                .map(Buffer::text)
+                .orElseGet(() -> asShown(text)));
+    return new Inputs(
+        read.layout(),
+        texts,
+        read.profile(),
+        read.environment(),
+        read.globals(),
+        runId,
+        read.assets(),
+        read.problems());
   }
 
   /** Whether a file that appears, changes or goes at a real path could alter this reading. */

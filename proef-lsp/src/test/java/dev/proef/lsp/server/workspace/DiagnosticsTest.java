@@ -194,6 +194,17 @@ class DiagnosticsTest {
   }
 
   @Test
+  void aByteOrderMarkOnDiskIsNoColumn() {
+    String fixture =
+        BASE.replace("[run]\nsuite", "\uFEFFjobz = 1\n[run]\nsuite")
+            + "=== suite/packs/b.yaml\n\uFEFFmacroz: {}\n";
+    try (Editor editor = start(fixture)) {
+      assertThat(editor.problems())
+          .containsExactly("proef.toml:1 jobz <- toml", "suite/packs/b.yaml:1 macroz <- yaml");
+    }
+  }
+
+  @Test
   void aYamlMistakeStaysOnItsLineInALongPack() {
     String rest =
         IntStream.range(0, 100)
