@@ -1,0 +1,191 @@
+package dev.proef.runner.store;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.proef.core.event.AttemptResult;
+import dev.proef.core.event.Check;
+import dev.proef.core.event.Exchange;
+import dev.proef.core.event.Place;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hc.core5.http.ContentType;
+import org.jspecify.annotations.Nullable;
+
+/** The one JSON form of an attempt and its exchanges. An absent value is left out. */
+public final class AttemptJson {
+  private static final JsonFactory FACTORY = new JsonFactory();
+
+  private final JsonGenerator out;
+  private final int bodyLimit;
+
+  private AttemptJson(JsonGenerator out, int bodyLimit) {
+    this.out = out;
+    this.bodyLimit = bodyLimit;
+  }
+
+  /** Writes an attempt. A body of more than {@code bodyLimit} bytes is cut, and marked so. */
+  public static String of(AttemptResult attempt, int bodyLimit) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator out = FACTORY.createGenerator(text)) {
+      new AttemptJson(out, bodyLimit).attempt(attempt);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  private void attempt(AttemptResult attempt) throws IOException {
+    out.writeStartObject();
+    out.writeNumberField("entry", attempt.entry());
+    out.writeNumberField("retry", attempt.retry());
+    millis("durationMs", attempt.duration());
+    place(attempt.place());
+    text("curl", attempt.curl());
+    out.writeArrayFieldStart("exchanges");
+    for (Exchange exchange : attempt.exchanges()) {
+      exchange(exchange);
+    }
+    out.writeEndArray();
+    out.writeArrayFieldStart("checks");
+    for (Check check : attempt.checks()) {
+      check(check);
+    }
+    out.writeEndArray();
+    out.writeArrayFieldStart("captures");
+    for (Map.Entry<String, String> capture : attempt.captures().entrySet()) {
+      pair(capture.getKey(), capture.getValue());
+    }
+    out.writeEndArray();
+    out.writeEndObject();
+  }
+
+  private void check(Check check) throws IOException {
+    out.writeStartObject();
+    out.writeNumberField("step", check.step());
+    text("source", check.source());
+    place(check.place());
+    Check.Failure failure = check.failure();
+    if (failure != null) {
+      out.writeObjectFieldStart("failure");
+      text("message", failure.message());
+      text("expected", failure.expected());
+      text("actual", failure.actual());
+      out.writeEndObject();
+    }
+    out.writeEndObject();
+  }
+
+  private void exchange(Exchange exchange) throws IOException {
+    out.writeStartObject();
+    Exchange.Request request = exchange.request();
+    out.writeObjectFieldStart("request");
+    text("method", request.method());
+    text("url", request.url());
+    text("version", request.version());
+    content(request.headers(), request.body());
+    out.writeEndObject();
+    if (exchange.response().isPresent()) {
+      Exchange.Response response = exchange.response().get();
+      out.writeObjectFieldStart("response");
+      text("version", response.version());
+      out.writeNumberField("status", response.status());
+      text("reason", response.reason());
+      content(response.headers(), response.body());
+      text("decodingError", response.decodingError().orElse(null));
+      text("ip", response.ip().orElse(null));
+      out.writeEndObject();
+    }
+    Exchange.Timings timings = exchange.timings();
+    text("start", timings.start().toString());
+    out.writeObjectFieldStart("timings");
+    millis("dnsMs", timings.dns());
+    millis("connectMs", timings.connect());
+    millis("tlsMs", timings.tls());
+    millis("sendMs", timings.send());
+    millis("waitMs", timings.waiting());
+    millis("receiveMs", timings.receive());
+    out.writeEndObject();
+    out.writeEndObject();
+  }
+
+  private void content(Exchange.Headers headers, Exchange.Body body) throws IOException {
+    out.writeArrayFieldStart("headers");
+    for (Exchange.Header header : headers.all()) {
+      pair(header.name(), header.value());
+    }
+    out.writeEndArray();
+    out.writeObjectFieldStart("body");
+    out.writeNumberField("size", body.size());
+    int length = Math.min(body.size(), bodyLimit);
+    Optional<String> text = decode(body.bytes(), length, charset(headers));
+    if (text.isPresent()) {
+      text("text", text.get());
+    } else {
+      out.writeFieldName("base64");
+      out.writeBinary(body.bytes(), 0, length);
+    }
+    if (length < body.size()) {
+      out.writeBooleanField("truncated", true);
+    }
+    out.writeEndObject();
+  }
+
+  private static Charset charset(Exchange.Headers headers) {
+    try {
+      return headers
+          .first("Content-Type")
+          .map(ContentType::parseLenient)
+          .map(ContentType::getCharset)
+          .orElse(StandardCharsets.UTF_8);
+    } catch (IllegalArgumentException notACharsetName) {
+      return StandardCharsets.UTF_8;
+    }
+  }
+
+  /** Empty for bytes that are not text. A cut through the last character only loses that one. */
+  private static Optional<String> decode(byte[] bytes, int length, Charset charset) {
+    CharsetDecoder decoder = charset.newDecoder();
+    CharBuffer chars = CharBuffer.allocate((int) (length * (double) decoder.maxCharsPerByte()));
+    if (decoder
+        .decode(ByteBuffer.wrap(bytes, 0, length), chars, length == bytes.length)
+        .isError()) {
+      return Optional.empty();
+    }
+    return Optional.of(chars.flip().toString()).filter(text -> text.indexOf('\0') < 0);
+  }
+
+  private void place(@Nullable Place place) throws IOException {
+    if (place != null) {
+      out.writeObjectFieldStart("place");
+      text("file", place.file().path());
+      out.writeNumberField("line", place.line());
+      out.writeEndObject();
+    }
+  }
+
+  private void pair(String name, String value) throws IOException {
+    out.writeStartObject();
+    text("name", name);
+    text("value", value);
+    out.writeEndObject();
+  }
+
+  private void millis(String name, Duration duration) throws IOException {
+    out.writeNumberField(name, duration.toNanos() / 1e6);
+  }
+
+  private void text(String name, @Nullable String value) throws IOException {
+    if (value != null) {
+      out.writeStringField(name, value);
+    }
+  }
+}
