@@ -16,6 +16,7 @@ import dev.proef.lsp.server.run.Results;
 import dev.proef.lsp.server.run.RunCommands;
 import dev.proef.lsp.server.run.RunOffers;
 import dev.proef.lsp.server.run.Runs;
+import dev.proef.lsp.server.testing.ExplorerMessages;
 import dev.proef.lsp.server.workspace.Publisher;
 import dev.proef.lsp.server.workspace.Startup;
 import dev.proef.lsp.server.workspace.Watching;
@@ -41,6 +42,7 @@ final class Session implements AutoCloseable {
     runs.listen(results);
     RunCommands.register(router, client, workspace, runs, results);
     RunOffers runOffers = new RunOffers(client, runs, results);
+    ExplorerMessages.register(router, client, loop, workspace, runs);
 
     CompletionHandler.register(router, client, workspace);
     HoverHandler.register(router, client, workspace);

@@ -1,0 +1,143 @@
+package dev.proef.lsp.ide.assertion;
+
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.hurl.Response;
+import dev.proef.core.hurl.Section;
+import dev.proef.core.hurl.SectionKind;
+import dev.proef.core.pack.Fragment;
+import dev.proef.core.pack.FragmentFile;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroStep;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import dev.proef.core.yaml.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A Hurl entry where it is written, in a macro or as a fragment.
+ *
+ * @param hurl the text that the entry's spans refer to
+ * @param owner such as {@code macro addTask}
+ * @param inLiteralBlock false for a YAML string that cannot take another line
+ */
+public record RequestSite(
+    Source source, MappedText hurl, Entry entry, String owner, boolean inLiteralBlock) {
+
+  /** Text to insert at an offset of the source. */
+  public record Insertion(int offset, String text) {}
+
+  /**
+   * Finds today's place of a request that ran. It goes by its owner's name and its first line, so
+   * edits around it and inside it do not lose it.
+   *
+   * @param ran where its first line was in the snapshot {@code then}
+   */
+  public static Optional<RequestSite> find(Snapshot then, Location ran, Snapshot now) {
+    List<RequestSite> before = all(then, ran.file());
+    return before.stream()
+        .filter(site -> site.line(site.entry.span().start()).touches(ran.span().start()))
+        .findFirst()
+        .flatMap(
+            site -> {
+              long twins =
+                  before.stream().limit(before.indexOf(site)).filter(site::resembles).count();
+              return all(now, ran.file()).stream().filter(site::resembles).skip(twins).findFirst();
+            });
+  }
+
+  /** Whether a macro's step at this place takes its fragment without the response. */
+  public static boolean ignoresResponse(Snapshot snapshot, Location place) {
+    return snapshot.pack(place.file()).stream()
+        .flatMap(pack -> pack.macros().stream())
+        .flatMap(macro -> macro.allSteps().stream())
+        .filter(step -> step.node().span().contains(place.span()))
+        .anyMatch(step -> step.body() instanceof MacroStep.Ref ref && ref.requestOnly());
+  }
+
+  /**
+   * Adds a line at the end of {@code [Asserts]} or {@code [Captures]}, with what it needs above.
+   */
+  public Insertion add(SectionKind kind, String line) {
+    String header = "[" + kind.spelling() + "]";
+    Response response = entry.response();
+    if (response == null) {
+      return after(entry.span().end(), "HTTP *", header, line);
+    }
+    int end = response.headEnd();
+    for (Section section : response.sections()) {
+      if (section.kind() == kind) {
+        return after(section.span().end(), line);
+      }
+      if (kind == SectionKind.ASSERTS) {
+        end = section.span().end();
+      }
+    }
+    return after(end, header, line);
+  }
+
+  private Insertion after(int hurlOffset, String... lines) {
+    String first = line(entry.span().start()).of(source.text()).replace("\uFEFF", "");
+    String indent = first.substring(0, first.length() - first.stripLeading().length());
+    String start = (source.text().contains("\r\n") ? "\r\n" : "\n") + indent;
+    return new Insertion(line(hurlOffset - 1).end(), start + String.join(start, lines));
+  }
+
+  /** The line of the source that holds a character of the Hurl text. */
+  private Span line(int hurlOffset) {
+    Location written = hurl.locate(new Span(hurlOffset, hurlOffset + 1)).orElseThrow();
+    return source.lineSpan(source.line(written.span().start()));
+  }
+
+  private boolean resembles(RequestSite other) {
+    return owner.equals(other.owner) && firstLine().equals(other.firstLine());
+  }
+
+  private String firstLine() {
+    return entry.span().of(hurl.text()).lines().findFirst().orElse("").strip();
+  }
+
+  private static List<RequestSite> all(Snapshot snapshot, FileId file) {
+    List<RequestSite> sites = new ArrayList<>();
+    snapshot.fragmentFile(file).ifPresent(fragments -> addFragments(fragments, sites));
+    snapshot
+        .pack(file)
+        .ifPresent(pack -> pack.macros().forEach(macro -> addBlocks(pack.source(), macro, sites)));
+    return sites;
+  }
+
+  private static void addFragments(FragmentFile file, List<RequestSite> sites) {
+    Source source = file.source();
+    MappedText whole = source.slice(new Span(0, source.text().length()));
+    for (Fragment fragment : file.fragments()) {
+      String owner = "fragment " + fragment.name().text();
+      sites.add(new RequestSite(source, whole, fragment.entry(), owner, true));
+    }
+  }
+
+  private static void addBlocks(Source source, Macro macro, List<RequestSite> sites) {
+    for (MacroStep step : macro.allSteps()) {
+      if (step.body() instanceof MacroStep.Inline inline) {
+        String owner = "macro " + macro.name().text();
+        for (Entry entry : inline.tree().entries()) {
+          sites.add(new RequestSite(source, inline.hurl(), entry, owner, isLiteral(step, inline)));
+        }
+      }
+    }
+  }
+
+  private static boolean isLiteral(MacroStep step, MacroStep.Inline inline) {
+    return step.node() instanceof Node.Mapping keys
+        && keys.pairs().stream()
+            .anyMatch(
+                pair ->
+                    pair.key().span().contains(inline.key())
+                        && pair.value() instanceof Node.Scalar block
+                        && block.style() == Node.Style.LITERAL);
+  }
+}

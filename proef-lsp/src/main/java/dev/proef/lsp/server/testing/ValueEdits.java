@@ -1,0 +1,111 @@
+package dev.proef.lsp.server.testing;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.gson.JsonPrimitive;
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.event.Place;
+import dev.proef.core.hurl.SectionKind;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.assertion.PickedValue;
+import dev.proef.lsp.ide.assertion.RequestSite;
+import dev.proef.lsp.server.protocol.Positions;
+import dev.proef.lsp.server.protocol.Refusal;
+import dev.proef.lsp.server.testing.AttemptCache.Kept;
+import dev.proef.lsp.server.testing.LastRuns.LastRun;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.eclipse.lsp4j.TextEdit;
+import org.jspecify.annotations.Nullable;
+
+/** The asserts and the capture that a value of a response can become, each as an edit. */
+record ValueEdits(String uri, String target, String captureName, List<Offer> offers) {
+  record Offer(String kind, String line, TextEdit edit) {}
+
+  /** In a path, a string names a member and a number an item. */
+  record Params(
+      @Nullable ScenarioRef scenario,
+      int entry,
+      @Nullable List<JsonPrimitive> path,
+      @Nullable String json,
+      @Nullable String captureName) {}
+
+  static ValueEdits of(Params params, LastRuns lastRuns) {
+    if (params.scenario == null || params.path == null || params.json == null) {
+      throw Refusal.invalidParams("proef/valueEdits needs `scenario`, `path` and `json`");
+    }
+    List<Object> path =
+        params.path.stream()
+            .map(it -> it.isNumber() ? (Object) it.getAsInt() : it.getAsString())
+            .toList();
+    PickedValue value = new PickedValue(path, parse(params.json));
+    String name = Objects.requireNonNullElseGet(params.captureName, value::captureName);
+    if (!PickedValue.isCaptureName(name)) {
+      throw new Refusal("`" + name + "` cannot be the name of a capture");
+    }
+    LastRun last = lastRuns.find(params.scenario).orElseThrow(ValueEdits::gone);
+    RequestSite site = site(last, params.entry);
+
+    List<Offer> offers = new ArrayList<>();
+    for (String line : value.asserts()) {
+      offers.add(offer("assert", line, site.add(SectionKind.ASSERTS, line), site));
+    }
+    String capture = value.capture(name);
+    offers.add(offer("capture", capture, site.add(SectionKind.CAPTURES, capture), site));
+    FileId file = site.source().id();
+    return new ValueEdits(
+        last.places().project().uri(file), site.owner() + " in " + file.name(), name, offers);
+  }
+
+  private static RequestSite site(LastRun last, int entry) {
+    Kept kept =
+        last.attempts().kept().stream()
+            .filter(it -> it.attempt().entry() == entry)
+            .findFirst()
+            .orElseThrow(ValueEdits::gone);
+    Snapshot then = last.places().snapshot();
+    if (last.result().steps().stream()
+        .filter(step -> step.step().index() == kept.step())
+        .flatMap(step -> step.step().stack().stream())
+        .anyMatch(frame -> RequestSite.ignoresResponse(then, frame.place().location()))) {
+      throw new Refusal(
+          "This step has `response: ignore`, so a line in its fragment would not apply to it."
+              + " Use an `expect:` macro.");
+    }
+    RequestSite site =
+        Optional.ofNullable(kept.attempt().place())
+            .map(Place::location)
+            .flatMap(ran -> RequestSite.find(then, ran, last.places().project().snapshot()))
+            .orElseThrow(() -> new Refusal("This request has changed since it ran. Run it again."));
+    if (!site.inLiteralBlock()) {
+      throw new Refusal("Write the request of " + site.owner() + " as a `hurl: |` block first.");
+    }
+    return site;
+  }
+
+  private static Offer offer(
+      String kind, String line, RequestSite.Insertion insertion, RequestSite site) {
+    Span at = Span.at(insertion.offset());
+    return new Offer(
+        kind, line, new TextEdit(Positions.range(site.source(), at), insertion.text()));
+  }
+
+  private static JsonNode parse(String json) {
+    try {
+      return new ObjectMapper()
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .readValue(json, JsonNode.class);
+    } catch (JacksonException e) {
+      throw new Refusal("This value cannot be read: " + e.getOriginalMessage());
+    }
+  }
+
+  private static Refusal gone() {
+    return new Refusal("The server no longer holds this response. Run the scenario again.");
+  }
+}
