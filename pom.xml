@@ -29,6 +29,8 @@
     <module>proef-runner</module>
     <module>proef-lsp</module>
     <module>proef-bench</module>
+    <module>vscode-extension</module>
+    <module>intellij-plugin</module>
   </modules>
 
   <properties>

@@ -1,0 +1,92 @@
+import * as vscode from "vscode";
+import { createSuite, setSecret } from "./cliCommands";
+import { Environments } from "./environments";
+import { Projects } from "./projects";
+import { ResponseLenses } from "./response/lenses";
+import { ResponsePanel } from "./response/panel";
+import { scenarioToShow } from "./response/subject";
+import { Server } from "./server/server";
+import { showStatus } from "./statusBar";
+import { addRunProfiles } from "./testing/profiles";
+import { Runs } from "./testing/runs";
+import { TestTree } from "./testing/tree";
+
+let running: Server | undefined;
+
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  const server = new Server(context);
+  running = server;
+  const projects = new Projects(server);
+  const environments = new Environments(server, projects, context.workspaceState);
+  const controller = vscode.tests.createTestController("proef", "proef");
+  const tree = new TestTree(controller, server);
+  const runs = new Runs(controller, tree, server);
+  const response = new ResponsePanel(context.extensionUri, server);
+  const lenses = new ResponseLenses(tree, server);
+
+  const commands: Record<string, (argument?: unknown) => unknown> = {
+    switchEnvironment: () => environments.switch(),
+    showResponse: (argument) => response.show(scenarioToShow(tree, argument)),
+    setSecret: () => setSecret(server, projects),
+    restartServer: () => server.restart(),
+    showLog: () => server.log.show(),
+    createSuite: async () => {
+      await createSuite(server);
+      await startInProject();
+    },
+  };
+
+  // Create Suite also activates the extension, in a folder that may never become a project.
+  let started = false;
+  async function startInProject(): Promise<void> {
+    const configs = await vscode.workspace.findFiles("**/proef.toml", "**/node_modules/**", 1);
+    if (started || configs.length === 0) return;
+    started = true;
+    await vscode.commands.executeCommand("setContext", "proef.active", true);
+    context.subscriptions.push(
+      showStatus(server, projects),
+      addRunProfiles(controller, tree, runs, projects),
+      vscode.languages.registerCodeLensProvider({ pattern: "**/*.feature" }, lenses),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
+      vscode.workspace.onDidChangeConfiguration((change) => {
+        if (change.affectsConfiguration("proef.java")) void server.restart();
+        else if (change.affectsConfiguration("proef")) void server.settingsChanged();
+      }),
+      // Declared in package.json, these would activate the extension for any feature file.
+      ...["feature", "hurl"].map((language) =>
+        vscode.languages.setLanguageConfiguration(language, {
+          comments: { lineComment: "#" },
+          brackets:
+            language === "hurl"
+              ? [
+                  ["{", "}"],
+                  ["[", "]"],
+                ]
+              : [],
+        }),
+      ),
+    );
+    void server.restart();
+  }
+
+  const configs = vscode.workspace.createFileSystemWatcher("**/proef.toml", false, true, true);
+  context.subscriptions.push(
+    controller,
+    configs,
+    configs.onDidCreate(startInProject),
+    ...Object.entries(commands).map(([name, command]) =>
+      vscode.commands.registerCommand(`proef.${name}`, async (argument?: unknown) => {
+        try {
+          await command(argument);
+        } catch (error) {
+          void server.showError(error);
+        }
+      }),
+    ),
+  );
+  await startInProject();
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}

@@ -1,0 +1,104 @@
+import { randomUUID } from "node:crypto";
+import * as vscode from "vscode";
+import { reveal, scenarioKey } from "../locations";
+import type { ScenarioRef } from "../protocol";
+import type { Server } from "../server/server";
+import type { FromView, ToView } from "./messages";
+import { offerEdits } from "./valueEdits";
+
+/** The response view: one panel that shows a scenario's last result, and follows its reruns. */
+export class ResponsePanel {
+  private open: { panel: vscode.WebviewPanel; scenario: ScenarioRef } | undefined;
+
+  constructor(
+    private readonly extension: vscode.Uri,
+    private readonly server: Server,
+  ) {
+    server.onRunEvent((event) => {
+      if (event.kind !== "scenarioFinished" || !this.open) return;
+      if (scenarioKey(event.scenario) !== scenarioKey(this.open.scenario)) return;
+      this.refresh().catch((error: unknown) => server.showError(error));
+    });
+  }
+
+  async show(scenario: ScenarioRef): Promise<void> {
+    if (this.open) {
+      this.open.scenario = scenario;
+      this.open.panel.reveal();
+      await this.refresh();
+    } else {
+      this.open = { panel: this.create(), scenario };
+    }
+  }
+
+  private create(): vscode.WebviewPanel {
+    const dist = vscode.Uri.joinPath(this.extension, "dist");
+    const panel = vscode.window.createWebviewPanel(
+      "proef.response",
+      "Response",
+      vscode.ViewColumn.Beside,
+      {
+        enableScripts: true,
+        enableForms: false,
+        enableFindWidget: true,
+        retainContextWhenHidden: true,
+        localResourceRoots: [dist],
+      },
+    );
+    panel.onDidDispose(() => (this.open = undefined));
+    panel.webview.onDidReceiveMessage((message: FromView) =>
+      this.handle(message).catch((error: unknown) => this.server.showError(error)),
+    );
+    panel.webview.html = page(panel.webview, dist);
+    return panel;
+  }
+
+  private async refresh(): Promise<void> {
+    const scenario = this.open?.scenario;
+    if (!scenario) return;
+    const result = await this.server.request("proef/result", scenario);
+    if (this.open?.scenario !== scenario) return;
+    const message: ToView = { name: scenario.name, result, canRun: vscode.workspace.isTrusted };
+    await this.open.panel.webview.postMessage(message);
+  }
+
+  private async handle(message: FromView): Promise<void> {
+    const scenario = this.open?.scenario;
+    if (!scenario) return;
+    switch (message.kind) {
+      case "ready":
+        return this.refresh();
+      case "run":
+        return vscode.commands.executeCommand("proef.run", {
+          uri: scenario.uri,
+          scenarios: [scenario.name],
+        });
+      case "copy":
+        return vscode.env.clipboard.writeText(message.text);
+      case "reveal":
+        return reveal(
+          vscode.Uri.parse(message.uri),
+          new vscode.Range(message.line, 0, message.line, 0),
+        );
+      case "pick":
+        return offerEdits(this.server, { scenario, ...message.value });
+    }
+  }
+}
+
+/** The page holds no data: results reach it as messages, and it builds text nodes from them. */
+function page(webview: vscode.Webview, dist: vscode.Uri): string {
+  const nonce = randomUUID();
+  const asset = (name: string) => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
+  return `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; form-action 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>Response</title>
+    <link rel="stylesheet" href="${asset("response.css")}">
+  </head>
+  <body><script nonce="${nonce}" src="${asset("response.js")}"></script></body>
+</html>`;
+}

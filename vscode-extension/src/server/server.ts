@@ -1,0 +1,135 @@
+import * as vscode from "vscode";
+import { LanguageClient, RevealOutputChannelOn, State } from "vscode-languageclient/node";
+import type { Requests, RunEvent, TestsChanged } from "../protocol";
+import { messageOf } from "../text";
+import { findJava, NoJava } from "./java";
+import { Launcher } from "./launcher";
+
+export type Health = "starting" | "running" | "stopped";
+
+// By path, since other extensions give these files language ids of their own.
+export const SUITE_FILES: { scheme: string; pattern: string }[] = [
+  "**/*.feature",
+  "**/*.hurl",
+  "**/packs/*.{yaml,yml}",
+  "**/proef.toml",
+].map((pattern) => ({ scheme: "file", pattern }));
+
+/** The language server: its process, its health, and the `proef/*` messages. */
+export class Server {
+  readonly log = vscode.window.createOutputChannel("proef", { log: true });
+  health: Health = "stopped";
+
+  private readonly healthChanged = new vscode.EventEmitter<Health>();
+  private readonly testsChanged = new vscode.EventEmitter<TestsChanged>();
+  private readonly runEvent = new vscode.EventEmitter<RunEvent>();
+  readonly onHealth = this.healthChanged.event;
+  readonly onTestsChanged = this.testsChanged.event;
+  readonly onRunEvent = this.runEvent.event;
+
+  private client: LanguageClient | undefined;
+  private transition = Promise.resolve();
+
+  constructor(private readonly context: vscode.ExtensionContext) {}
+
+  /** The way to start the bundled jar. It fails with {@link NoJava} when there is none. */
+  async launcher(): Promise<Launcher> {
+    // Only the user's own settings count: a workspace must not choose what is executed.
+    const home = vscode.workspace.getConfiguration("proef").inspect<string>("java.home");
+    return Launcher.create(
+      await findJava(home?.globalValue ?? "", process.env),
+      this.context.asAbsolutePath("dist/proef.jar"),
+      vscode.Uri.joinPath(this.context.globalStorageUri, "class-data").fsPath,
+    );
+  }
+
+  /** Starts the server, after stopping the one that runs. A failure is shown, not thrown. */
+  restart(): Promise<void> {
+    this.transition = this.transition.then(async () => {
+      await this.stop();
+      try {
+        await this.start();
+      } catch (error) {
+        this.setHealth("stopped");
+        void this.showError(error);
+      }
+    });
+    return this.transition;
+  }
+
+  async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    await client?.dispose().catch((error: unknown) => this.log.warn(messageOf(error)));
+    this.setHealth("stopped");
+  }
+
+  async request<M extends keyof Requests>(
+    method: M,
+    params: Requests[M][0],
+  ): Promise<Requests[M][1]> {
+    if (!this.client || this.health !== "running") {
+      throw new Error("The proef server is not running. Try proef: Restart Server.");
+    }
+    return this.client.sendRequest(method, params);
+  }
+
+  /** Has the server ask for its settings again. */
+  async settingsChanged(): Promise<void> {
+    if (this.health === "stopped") return;
+    await this.client?.sendNotification("workspace/didChangeConfiguration", { settings: null });
+  }
+
+  async showError(error: unknown): Promise<void> {
+    const message = messageOf(error);
+    this.log.error(message);
+    if (!(error instanceof NoJava)) {
+      await vscode.window.showErrorMessage(message);
+      return;
+    }
+    const choice = await vscode.window.showErrorMessage(message, "Get Java", "Open Setting");
+    if (choice === "Get Java") {
+      await vscode.env.openExternal(vscode.Uri.parse("https://adoptium.net/"));
+    } else if (choice === "Open Setting") {
+      await vscode.commands.executeCommand("workbench.action.openSettings", "proef.java.home");
+    }
+  }
+
+  private async start(): Promise<void> {
+    this.setHealth("starting");
+    const launcher = await this.launcher();
+    const client = new LanguageClient("proef", "proef", launcher.service("lsp"), {
+      documentSelector: SUITE_FILES,
+      outputChannel: this.log,
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      initializationOptions: { showsResults: true, trusted: vscode.workspace.isTrusted },
+    });
+    this.client = client;
+    client.onNotification("proef/testsChanged", (it: TestsChanged) => this.testsChanged.fire(it));
+    client.onNotification("proef/runEvent", (it: RunEvent) => this.runEvent.fire(it));
+    // The client restarts a server that dies, so every start is followed from here.
+    client.onDidChangeState(({ newState }) => {
+      if (this.client !== client) return;
+      if (newState === State.Running) {
+        this.watchTests(client).catch((error: unknown) => this.log.error(messageOf(error)));
+      } else {
+        this.setHealth(newState === State.Starting ? "starting" : "stopped");
+      }
+    });
+    await client.start();
+    launcher
+      .prepareArchive()
+      .catch((error: unknown) => this.log.info(`No class-data archive: ${messageOf(error)}`));
+  }
+
+  private async watchTests(client: LanguageClient): Promise<void> {
+    await client.sendRequest("proef/watchTests", {});
+    if (this.client === client) this.setHealth("running");
+  }
+
+  private setHealth(health: Health): void {
+    if (health === this.health) return;
+    this.health = health;
+    this.healthChanged.fire(health);
+  }
+}

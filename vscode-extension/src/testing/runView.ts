@@ -1,0 +1,131 @@
+import * as vscode from "vscode";
+import { scenarioKey, toLocation } from "../locations";
+import type { Failure, RunEvent, ScenarioFinished, Status } from "../protocol";
+import { duration, terminalText } from "../text";
+import type { Scenario } from "./tree";
+
+const MARKS: Record<Status, string> = {
+  passed: "\x1b[32m✓\x1b[0m",
+  warned: "\x1b[33m!\x1b[0m",
+  failed: "\x1b[31m✗\x1b[0m",
+  skipped: "\x1b[2m-\x1b[0m",
+};
+
+/** Turns one run's events into the states, messages and output of a test run. */
+export class RunView {
+  readonly ended: Promise<void>;
+  private markEnded: (() => void) | undefined;
+  private readonly waiting: Map<string, vscode.TestItem>;
+  private readonly setupFailures: Failure[] = [];
+
+  constructor(
+    private readonly run: vscode.TestRun,
+    scenarios: Scenario[],
+  ) {
+    this.ended = new Promise((resolve) => (this.markEnded = resolve));
+    this.waiting = new Map(scenarios.map(({ ref, item }) => [scenarioKey(ref), item]));
+    for (const { item } of scenarios) run.enqueued(item);
+  }
+
+  onCancel(cancel: () => void): void {
+    if (this.run.token.isCancellationRequested) cancel();
+    else this.run.token.onCancellationRequested(cancel);
+  }
+
+  show(event: RunEvent): void {
+    switch (event.kind) {
+      case "started":
+        if (event.environment) this.print(`Environment: ${event.environment}`);
+        break;
+      case "scenarioStarted": {
+        const item = this.waiting.get(scenarioKey(event.scenario));
+        if (item) this.run.started(item);
+        break;
+      }
+      case "scenarioFinished":
+        this.finish(event);
+        break;
+      case "notice":
+        this.print(event.message);
+        break;
+      case "finished":
+        this.end(event.failures);
+    }
+  }
+
+  /** Ends the run. The failures say why the scenarios that still wait did not run. */
+  end(failures: Failure[]): void {
+    if (!this.markEnded) return;
+    for (const { message } of failures) this.print(message);
+    let messages = [...this.setupFailures, ...failures].map(toMessage);
+    const blocked = messages.length > 0;
+    for (const item of this.waiting.values()) {
+      if (blocked) this.run.errored(item, messages);
+      else this.run.skipped(item);
+      // One cause is shown once, however many scenarios it stopped.
+      messages = [];
+    }
+    this.run.end();
+    this.markEnded();
+    this.markEnded = undefined;
+  }
+
+  private finish(event: ScenarioFinished): void {
+    const key = scenarioKey(event.scenario);
+    const item = this.waiting.get(key);
+    this.waiting.delete(key);
+    this.run.appendOutput(transcript(event), undefined, item);
+    if (event.status === "failed" && event.phase === "setup") {
+      this.setupFailures.push(
+        ...event.failures.map((it) => ({ ...it, message: `Setup failed: ${it.message}` })),
+      );
+    } else if (event.status === "failed" && event.phase === "teardown") {
+      void vscode.window.showWarningMessage("Teardown failed. See Test Results for the cause.");
+    }
+    if (!item) return;
+    if (event.status === "skipped") this.run.skipped(item);
+    else if (event.status !== "failed") this.run.passed(item, event.durationMs);
+    else {
+      const messages = event.failures.map(toMessage);
+      for (const message of messages) message.contextValue = "proef.failure";
+      this.run[event.fault === "test" ? "failed" : "errored"](item, messages, event.durationMs);
+    }
+  }
+
+  private print(text: string): void {
+    this.run.appendOutput(`${terminalText(text)}\r\n`);
+  }
+}
+
+function toMessage({ message, expected, actual, location, stack }: Failure): vscode.TestMessage {
+  const result =
+    expected !== undefined && actual !== undefined
+      ? vscode.TestMessage.diff(message, expected, actual)
+      : new vscode.TestMessage(message);
+  if (location) result.location = toLocation(location);
+  result.stackTrace = stack.map((frame) => {
+    const { uri, range } = toLocation(frame.location);
+    return new vscode.TestMessageStackFrame(frame.label, uri, range.start);
+  });
+  return result;
+}
+
+function transcript({
+  scenario,
+  phase,
+  status,
+  reason,
+  steps,
+  failures,
+}: ScenarioFinished): string {
+  const notes = [phase === "main" ? undefined : phase, reason].filter(Boolean).join(", ");
+  const lines = [`${MARKS[status]} ${terminalText(scenario.name + (notes && ` (${notes})`))}`];
+  for (const step of steps) {
+    const label = step.label ? ` › ${step.label}` : "";
+    const time = step.durationMs > 0 ? ` \x1b[2m${duration(step.durationMs)}\x1b[0m` : "";
+    lines.push(`    ${MARKS[step.status]} ${terminalText(step.text + label)}${time}`);
+    if (step.detail && step.status !== "skipped") lines.push(`      ${terminalText(step.detail)}`);
+  }
+  if (steps.length === 0) lines.push(...failures.map((it) => `    ${terminalText(it.message)}`));
+  return lines.map((line) => `${line}\r\n`).join("");
+}

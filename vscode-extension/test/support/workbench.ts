@@ -1,0 +1,160 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import type { TestContext } from "node:test";
+import type { FrameLocator, Locator, Page } from "playwright-core";
+
+const STATE_ICONS = {
+  Running: "loading",
+  Passed: "testing-passed-icon",
+  Failed: "testing-failed-icon",
+  Errored: "testing-error-icon",
+  Skipped: "testing-skipped-icon",
+};
+
+/** The editor shows a space as a no-break space. */
+function spaced(text: string): RegExp {
+  return new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll(" ", "\\s"));
+}
+
+/** What a user does and sees in VS Code. A locator is a thing on screen: wait for it, or click. */
+export class Workbench {
+  private failed = false;
+
+  /** @param state the folder of the editor's settings, logs and storage */
+  constructor(
+    readonly page: Page,
+    private readonly test: TestContext,
+    readonly state: string,
+  ) {}
+
+  /** A subtest. Its failure leaves a screenshot, and ends the session that later steps build on. */
+  async step(name: string, body: () => Promise<void>): Promise<void> {
+    await this.test.test(name, async () => {
+      try {
+        await body();
+      } catch (error) {
+        this.failed = true;
+        await this.screenshot("failure");
+        writeFileSync("target/screenshots/failure.html", await this.page.content());
+        throw error;
+      }
+    });
+    assert.ok(!this.failed, "a step failed: see target/screenshots/failure.png");
+  }
+
+  async screenshot(name: string): Promise<void> {
+    await this.page.screenshot({ path: `target/screenshots/${name}.png` });
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  async type(text: string): Promise<void> {
+    await this.page.keyboard.type(text);
+  }
+
+  /** Runs a command by its title in the palette. */
+  async command(title: string): Promise<void> {
+    await this.quickOpen(`>${title}`);
+    await this.choice(title).click();
+  }
+
+  /** Chooses from the open context menu. It ignores a click that comes right after it opens. */
+  async menu(title: string): Promise<void> {
+    await this.page.getByRole("menuitem", { name: title }).hover();
+    await this.press("Enter");
+  }
+
+  /** Opens a file by its path in the folder. */
+  async open(path: string): Promise<void> {
+    const name = path.replace(/.*\//, "");
+    await this.quickOpen(path);
+    await this.choice(name).click();
+    await this.activeTab(name).waitFor();
+    await this.editor.locator(".monaco-editor.focused").first().waitFor();
+  }
+
+  /** Puts the cursor at the end of the visible line that holds a text. */
+  async goToEndOf(text: string): Promise<void> {
+    await this.line(text).click({ position: { x: 2, y: 5 } });
+    await this.press("End");
+  }
+
+  /** Answers the input box whose title holds a text. */
+  async answer(title: string, text: string): Promise<void> {
+    await this.page.locator(".quick-input-title", { hasText: title }).waitFor();
+    await this.quickInput.fill(text);
+    await this.press("Enter");
+  }
+
+  /** The clipboard's text, once there is some. */
+  async copied(): Promise<string> {
+    for (;;) {
+      const text = await this.page.evaluate(() => navigator.clipboard.readText());
+      if (text) return text;
+    }
+  }
+
+  get editor(): Locator {
+    return this.page.locator(".editor-group-container.active");
+  }
+
+  line(text: string): Locator {
+    return this.page.locator(".editor-instance .view-line", { hasText: spaced(text) }).first();
+  }
+
+  activeTab(name: string): Locator {
+    return this.editor.locator(".tab.active", { hasText: name });
+  }
+
+  lens(title: string): Locator {
+    return this.page.locator(".codelens-decoration a", { hasText: spaced(title) });
+  }
+
+  suggestion(label: string): Locator {
+    return this.row(".suggest-widget.visible", label);
+  }
+
+  /** An item of the open quick pick. */
+  choice(label: string): Locator {
+    return this.row(".quick-input-list", label);
+  }
+
+  /** A row of the Testing view, by the start of its label and, if given, the icon that it shows. */
+  testItem(label: string, state?: keyof typeof STATE_ICONS): Locator {
+    const rows = this.page.locator(".test-explorer .monaco-list-row");
+    const row = rows.filter({ hasText: new RegExp(`^\\s*${spaced(label).source}`) }).first();
+    return state ? row.locator(`.computed-state.codicon-${STATE_ICONS[state]}`) : row;
+  }
+
+  /** Opens rows of the Testing view, one after the other. */
+  async expandTests(...labels: string[]): Promise<void> {
+    for (const label of labels) await this.testItem(label).locator(".monaco-tl-twistie").click();
+  }
+
+  status(text: string): Locator {
+    return this.page.locator(".statusbar-item", { hasText: text });
+  }
+
+  notification(text: string): Locator {
+    return this.page.locator(".notification-toast", { hasText: text });
+  }
+
+  get webview(): FrameLocator {
+    return this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+  }
+
+  private row(list: string, label: string): Locator {
+    return this.page.locator(`${list} .monaco-list-row`, { hasText: label }).first();
+  }
+
+  private get quickInput(): Locator {
+    return this.page.locator(".quick-input-box input");
+  }
+
+  private async quickOpen(text: string): Promise<void> {
+    await this.press("F1");
+    await this.quickInput.fill(text);
+  }
+}
