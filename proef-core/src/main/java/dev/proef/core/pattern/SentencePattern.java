@@ -64,6 +64,15 @@ public record SentencePattern(List<String> literals, List<String> captures) {
     return filledWith(captures.stream().map(name -> "{" + name + "}").toList());
   }
 
+  /** A value's span, widened by the pair of quotes around it if there is one. */
+  public static Span withQuotes(String text, Span value) {
+    if (value.start() == 0 || value.end() == text.length()) {
+      return value;
+    }
+    Span wider = new Span(value.start() - 1, value.end() + 1);
+    return unquoted(text, wider).equals(value) ? wider : value;
+  }
+
   private static Span unquoted(String sentence, Span value) {
     int quote = value.length() < 2 ? -1 : OPENING_QUOTES.indexOf(sentence.charAt(value.start()));
     return quote >= 0 && sentence.charAt(value.end() - 1) == CLOSING_QUOTES.charAt(quote)

@@ -1,85 +1,78 @@
 package dev.proef.lsp.ide.navigation;
 
-import dev.proef.core.analysis.Snapshot;
-import dev.proef.core.feature.FeatureFile;
-import dev.proef.core.pack.Catalog;
-import dev.proef.core.pack.Fragments;
+import dev.proef.core.config.ConfigVariable;
+import dev.proef.core.config.Settings;
+import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.Macro;
-import dev.proef.core.pack.MacroStep;
-import dev.proef.core.pack.Pack;
-import dev.proef.core.pack.Table;
 import dev.proef.core.text.FileId;
-import dev.proef.core.text.Name;
-import dev.proef.lsp.ide.cursor.FeatureCursor;
-import dev.proef.lsp.ide.variables.FragmentUse;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.symbol.Occurrence;
+import dev.proef.lsp.ide.symbol.Occurrence.Role;
+import dev.proef.lsp.ide.symbol.Owner;
+import dev.proef.lsp.ide.symbol.Symbol;
+import dev.proef.lsp.ide.symbol.Symbols;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 
-/** Go to definition. */
+/** Go to definition. A bind key, which is a declaration itself, leads to what it fills. */
 public final class Definitions {
   private Definitions() {}
 
-  public static List<Link> at(Snapshot snapshot, FileId file, int offset) {
-    return snapshot
-        .feature(file)
-        .map(feature -> inFeature(snapshot, feature, offset))
-        .or(() -> snapshot.pack(file).map(pack -> inPack(snapshot.catalogOf(file), pack, offset)))
-        .orElse(List.of());
-  }
-
-  private static List<Link> inFeature(Snapshot snapshot, FeatureFile file, int offset) {
-    return FeatureCursor.sentenceAt(file, offset).stream()
-        .flatMap(
-            step ->
-                FeatureCursor.macros(snapshot, file, step).stream()
-                    .map(macro -> Link.to(macro, step.sentenceSpan())))
-        .toList();
-  }
-
-  private static List<Link> inPack(Catalog catalog, Pack pack, int offset) {
-    Fragments fragments = catalog.fragments();
-    List<Link> links = new ArrayList<>();
-    keyAt(pack.bind(), offset)
-        .ifPresent(key -> links.addAll(readers(key, FragmentUse.in(pack, fragments))));
-    for (Macro macro : pack.macros()) {
-      if (!macro.span().touches(offset)) {
-        continue;
-      }
-      List<FragmentUse> uses = FragmentUse.in(macro, fragments);
-      keyAt(macro.bind(), offset).ifPresent(key -> links.addAll(readers(key, uses)));
-      for (MacroStep step : macro.allSteps()) {
-        List<FragmentUse> own =
-            uses.stream().filter(use -> use.step().anchor().equals(step.anchor())).toList();
-        keyAt(step.bind(), offset).ifPresent(key -> links.addAll(readers(key, own)));
-        if (step.anchor().touches(offset)) {
-          own.forEach(
-              use ->
-                  links.add(Link.to(use.fragment(), use.fragment().name().span(), step.anchor())));
-          if (step.body() instanceof MacroStep.Use use) {
-            catalog.find(use.target()).ifPresent(used -> links.add(Link.to(used, step.anchor())));
-          }
-        }
-      }
+  public static List<Link> at(Symbols symbols, FileId file, int offset) {
+    List<Occurrence> here = symbols.at(file, offset);
+    if (here.isEmpty()) {
+      return List.of();
     }
-    return links.stream().distinct().toList();
+    Span origin = here.get(0).span();
+    List<Occurrence> targets = new ArrayList<>();
+    here.forEach(occurrence -> targets.addAll(targets(symbols, occurrence)));
+    // A `saveAs` key declares its global, but what one asks there is which capture it saves.
+    if (here.stream().anyMatch(it -> it.role() == Role.USE)) {
+      targets.removeIf(it -> it.location().equals(here.get(0).location()));
+    }
+    Map<Location, Link> links = new LinkedHashMap<>();
+    for (Occurrence target : targets) {
+      Span whole = whole(symbols, target).union(target.span());
+      links.putIfAbsent(
+          new Location(target.file(), whole), new Link(origin, target.location(), whole));
+    }
+    return List.copyOf(links.values());
   }
 
-  private static Optional<Name> keyAt(Table table, int offset) {
-    return table.rows().stream()
-        .map(Table.Item::key)
-        .filter(key -> key.span().touches(offset))
-        .findFirst();
-  }
-
-  /** The first placeholder that reads a bind key, in each of the fragments. */
-  private static List<Link> readers(Name key, List<FragmentUse> uses) {
-    return uses.stream()
-        .flatMap(
-            use ->
-                use.fragment().reads().stream()
-                    .filter(read -> read.text().equals(key.text()))
-                    .map(read -> Link.to(use.fragment(), read.span(), key.span())))
+  private static List<Occurrence> targets(Symbols symbols, Occurrence occurrence) {
+    if (occurrence.role() == Role.BIND) {
+      return symbols.readers(occurrence);
+    }
+    if (occurrence.role() == Role.DECLARATION) {
+      return List.of(occurrence);
+    }
+    List<Occurrence> declarations = symbols.declarations(occurrence);
+    if (!occurrence.kind().isConfigured()) {
+      return declarations;
+    }
+    Settings settings = symbols.snapshot().settings();
+    ConfigVariable inForce =
+        (occurrence.kind() == Symbol.Kind.URL ? settings.url() : settings.vars())
+            .get(occurrence.name());
+    return declarations.stream()
+        .filter(it -> inForce == null || it.location().equals(inForce.key()))
         .toList();
+  }
+
+  /** A macro or fragment as a whole, so that each is listed once; for anything else, its name. */
+  private static Span whole(Symbols symbols, Occurrence target) {
+    Owner owner = target.symbol().owner();
+    if (target.kind() == Symbol.Kind.MACRO && owner != null) {
+      return symbols.macro(owner).map(Macro::span).orElse(target.span());
+    }
+    return symbols.snapshot().fragmentFile(target.file()).stream()
+        .flatMap(file -> file.fragments().stream())
+        .map(Fragment::span)
+        .filter(span -> span.contains(target.span()))
+        .findFirst()
+        .orElse(target.span());
   }
 }

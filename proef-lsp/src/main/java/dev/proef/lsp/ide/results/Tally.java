@@ -40,7 +40,7 @@ public final class Tally {
     };
   }
 
-  static String time(Duration duration) {
+  public static String time(Duration duration) {
     long millis = duration.toMillis();
     return millis < 1000 ? millis + " ms" : String.format(Locale.ROOT, "%.1f s", millis / 1000.0);
   }

@@ -1,0 +1,159 @@
+package dev.proef.lsp.ide.navigation;
+
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.config.ConfigEntry;
+import dev.proef.core.config.ConfigKey;
+import dev.proef.core.config.ConfigTable;
+import dev.proef.core.feature.Feature;
+import dev.proef.core.feature.FeatureFile;
+import dev.proef.core.feature.Heading;
+import dev.proef.core.feature.ScenarioBlock;
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.hurl.HurlString;
+import dev.proef.core.pack.Catalog;
+import dev.proef.core.pack.FragmentFile;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroStep;
+import dev.proef.core.pack.Target;
+import dev.proef.core.template.Encoders;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Name;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.symbol.Symbols;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The places in a file that name another file or a web page. */
+public final class Links {
+  /** A span, and what it opens. */
+  public sealed interface Opens {
+    Span span();
+  }
+
+  public record ToFile(Span span, FileId file) implements Opens {}
+
+  public record ToPage(Span span, String url) implements Opens {}
+
+  private final Symbols symbols;
+  private final Snapshot snapshot;
+  private final List<Opens> found = new ArrayList<>();
+
+  private Links(Symbols symbols) {
+    this.symbols = symbols;
+    this.snapshot = symbols.snapshot();
+  }
+
+  /** In order, and only to files that exist. */
+  public static List<Opens> in(Symbols symbols, FileId file) {
+    Links links = new Links(symbols);
+    Snapshot snapshot = symbols.snapshot();
+    snapshot.feature(file).ifPresent(links::tags);
+    snapshot.pack(file).ifPresent(pack -> pack.macros().forEach(links::macro));
+    snapshot.fragmentFile(file).ifPresent(links::fragments);
+    if (file.equals(snapshot.inputs().layout().config())) {
+      snapshot.config().entries().forEach(links::setting);
+    }
+    return links.found.stream()
+        .distinct()
+        .sorted(Comparator.comparingInt(it -> it.span().start()))
+        .toList();
+  }
+
+  private void tags(FeatureFile file) {
+    List<Heading> headings = new ArrayList<>();
+    for (Feature feature : file.feature().stream().toList()) {
+      headings.add(feature.heading());
+      feature.rules().forEach(rule -> headings.add(rule.heading()));
+    }
+    for (ScenarioBlock block : file.blocks()) {
+      headings.add(block.heading());
+      block.examples().forEach(examples -> headings.add(examples.heading()));
+    }
+    for (Heading heading : headings) {
+      for (Name tag : heading.tags()) {
+        snapshot
+            .settings()
+            .tagLink(tag.text())
+            .map(template -> template.replace("{tag}", Encoders.percent(tag.text())))
+            .filter(url -> url.startsWith("https://") || url.startsWith("http://"))
+            .ifPresent(url -> found.add(new ToPage(tag.span(), url)));
+      }
+    }
+  }
+
+  private void macro(Macro macro) {
+    Catalog catalog = snapshot.catalogOf(macro.file());
+    for (MacroStep step : macro.allSteps()) {
+      if (step.body() instanceof MacroStep.Ref ref) {
+        catalog.fragments().find(ref.target()).ifPresent(it -> qualifier(ref.target(), it.file()));
+      } else if (step.body() instanceof MacroStep.Use use) {
+        catalog.find(use.target()).ifPresent(it -> qualifier(use.target(), it.file()));
+      } else if (step.body() instanceof MacroStep.Inline inline) {
+        assets(inline.hurl(), inline.tree().entries(), () -> callers(catalog, macro));
+      }
+    }
+  }
+
+  /** A block's files lie beside the feature that runs it. */
+  private List<FileId> callers(Catalog catalog, Macro macro) {
+    Set<String> names = catalog.withUsers(Set.of(macro.name().text()));
+    return symbols.features().stream()
+        .filter(
+            feature -> feature.uses().keySet().stream().anyMatch(it -> names.contains(it.part())))
+        .map(feature -> feature.file().id())
+        .toList();
+  }
+
+  private void fragments(FragmentFile file) {
+    Source source = file.source();
+    assets(
+        source.slice(new Span(0, source.text().length())),
+        file.tree().entries(),
+        () -> List.of(file.id()));
+  }
+
+  private void assets(MappedText text, List<Entry> entries, Supplier<List<FileId>> neighbours) {
+    for (Entry entry : entries) {
+      for (HurlString name : entry.files()) {
+        Optional<String> path = name.constant();
+        Optional<Location> place = text.locate(name.span());
+        if (path.isPresent() && place.isPresent()) {
+          file(place.get().span(), neighbours.get().stream().map(it -> it.sibling(path.get())));
+        }
+      }
+    }
+  }
+
+  private void qualifier(Target target, FileId file) {
+    Span written = target.written().span();
+    if (target.nameSpan().start() > written.start() + 1) {
+      found.add(new ToFile(new Span(written.start(), target.nameSpan().start() - 1), file));
+    }
+  }
+
+  private void setting(ConfigEntry entry) {
+    boolean isPath =
+        ConfigTable.named(entry.table())
+            .flatMap(table -> table.key(entry.key()))
+            .filter(key -> key.type() == ConfigKey.Type.PATH)
+            .isPresent();
+    if (isPath && entry.value() instanceof MappedText path && path.length() > 0) {
+      path.location().ifPresent(it -> file(it.span(), Stream.of(new FileId(path.text()))));
+    }
+  }
+
+  private void file(Span span, Stream<FileId> candidates) {
+    candidates
+        .filter(snapshot.inputs().assets()::exists)
+        .findFirst()
+        .ifPresent(it -> found.add(new ToFile(span, it)));
+  }
+}

@@ -1,0 +1,176 @@
+package dev.proef.lsp.ide.rename;
+
+import dev.proef.core.analysis.Phase;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.diag.Fix;
+import dev.proef.core.feature.Step;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pattern.Match;
+import dev.proef.core.pattern.SentencePattern;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.symbol.BoundFeature;
+import dev.proef.lsp.ide.symbol.BoundFeature.Call;
+import dev.proef.lsp.ide.symbol.Owner;
+import dev.proef.lsp.ide.symbol.Symbol;
+import dev.proef.lsp.ide.symbol.Symbols;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Gives a macro another pattern, and says every step that calls it in the new words. */
+final class SentenceRename {
+  private final Symbols symbols;
+  private final Macro macro;
+  private final SentencePattern from;
+  private final SentencePattern to;
+
+  private SentenceRename(Symbols symbols, Macro macro, SentencePattern to) {
+    this.symbols = symbols;
+    this.macro = macro;
+    this.from = macro.pattern().orElseThrow();
+    this.to = to;
+  }
+
+  static Attempt<List<Fix.Edit>> edits(Symbols symbols, Macro macro, String text) {
+    if (text.equals(Objects.requireNonNull(macro.match()).text().text())) {
+      return new Attempt.Done<>(List.of());
+    }
+    if (text.chars().anyMatch(Character::isISOControl)) {
+      return new Attempt.Refused<>("A sentence is one line, without tabs.");
+    }
+    List<Diagnostic> problems = new ArrayList<>();
+    SentencePattern pattern =
+        Match.parse(MappedText.generated(text), macro.location(), problems::add).pattern();
+    if (pattern == null) {
+      return new Attempt.Refused<>("That is not a pattern: " + problems.get(0).message() + ".");
+    }
+    SentenceRename rename = new SentenceRename(symbols, macro, pattern);
+    return Attempt.unless(rename.otherCaptures().or(rename::twin), text).then(rename::edits);
+  }
+
+  private Optional<String> otherCaptures() {
+    if (Set.copyOf(from.captures()).equals(Set.copyOf(to.captures()))) {
+      return Optional.empty();
+    }
+    String kept =
+        from.captures().stream().map(it -> "`{" + it + "}`").collect(Collectors.joining(", "));
+    return Optional.of(
+        from.captures().isEmpty()
+            ? "The steps have no argument to give to a new capture."
+            : "The new sentence needs the same captures, in any order: "
+                + kept
+                + ". A param has a rename of its own.");
+  }
+
+  /** Another macro that says the same, whether or not any step uses either. */
+  private Optional<String> twin() {
+    return Arrays.stream(Phase.values())
+        .map(symbols.snapshot()::catalog)
+        .filter(catalog -> catalog.pack(macro.file()).isPresent())
+        .flatMap(catalog -> catalog.macros().stream())
+        .filter(other -> !other.location().equals(macro.location()))
+        .filter(
+            other -> other.pattern().filter(it -> it.literals().equals(to.literals())).isPresent())
+        .findFirst()
+        .map(
+            other ->
+                "The "
+                    + Symbol.of(other)
+                    + " at "
+                    + Trial.place(symbols.snapshot(), other.location())
+                    + " has that sentence already.");
+  }
+
+  private Attempt<List<Fix.Edit>> edits(String text) {
+    Set<Fix.Edit> edits =
+        new HashSet<>(Set.of(new Quoting(symbols.snapshot()).pattern(macro, text)));
+    Owner owner = Owner.of(macro);
+    for (BoundFeature feature : symbols.features()) {
+      List<Call> calls =
+          feature.uses().containsKey(owner)
+              ? feature.calls().filter(call -> call.macros().contains(owner)).toList()
+              : List.of();
+      for (Call call : calls) {
+        String step = "The step at " + Trial.place(symbols.snapshot(), call.step().location());
+        if (call.macros().size() > 1) {
+          return new Attempt.Refused<>(step + " matches another macro as well. Mend that first.");
+        }
+        Optional<Fix.Edit> edit = rewritten(call.step());
+        if (edit.isEmpty()) {
+          return new Attempt.Refused<>(
+              step + " takes some of the words that change from its Examples.");
+        }
+        edits.add(edit.get());
+      }
+    }
+    Trial trial = new Trial(symbols, edits);
+    String words =
+        from.literals().stream().max(Comparator.comparingInt(String::length)).orElseThrow();
+    return Attempt.unless(
+        trial
+            .overlap()
+            .or(() -> trial.unreadable(words.strip()))
+            .or(() -> Rebinding.between(symbols, trial.after()))
+            .or(trial::newError),
+        trial.edits());
+  }
+
+  /** An outline's placeholders are arguments like any other, unless they stand for the words. */
+  private Optional<Fix.Edit> rewritten(Step step) {
+    Step written = step.written();
+    if (from.matches(written.text())) {
+      return Optional.of(
+          new Fix.Edit(
+              new Location(step.location().file(), step.sentenceSpan()), reworded(written.text())));
+    }
+    String old = step.text();
+    String now = reworded(old);
+    int head = 0;
+    while (head < Math.min(old.length(), now.length()) && old.charAt(head) == now.charAt(head)) {
+      head++;
+    }
+    int tail = 0;
+    while (tail < Math.min(old.length(), now.length()) - head
+        && old.charAt(old.length() - 1 - tail) == now.charAt(now.length() - 1 - tail)) {
+      tail++;
+    }
+    // The change must lie in one piece: a cell, or the step's own words between two placeholders.
+    for (MappedText.Segment piece : step.sentence().segments()) {
+      if (piece.copied() && piece.start() <= head && old.length() - tail <= piece.end()) {
+        String text = now.substring(piece.start(), piece.end() + now.length() - old.length());
+        return Optional.of(
+            new Fix.Edit(piece.origin(), piece.via() == null ? text : Quoting.cell(text)));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Keeps each argument as it was typed, but for quotes that the new pattern has itself. */
+  private String reworded(String sentence) {
+    List<Span> values = from.match(sentence).orElseThrow();
+    List<String> arguments = new ArrayList<>();
+    for (int i = 0; i < to.captures().size(); i++) {
+      int old = from.captures().indexOf(to.captures().get(i));
+      Span value = values.get(old);
+      boolean keepsQuotes = !quotes(to, i) && !quotes(from, old);
+      arguments.add(
+          (keepsQuotes ? SentencePattern.withQuotes(sentence, value) : value).of(sentence));
+    }
+    return to.filledWith(arguments).strip();
+  }
+
+  private static boolean quotes(SentencePattern pattern, int capture) {
+    String before = pattern.literals().get(capture);
+    return !SentencePattern.withQuotes(
+            before + pattern.literals().get(capture + 1), Span.at(before.length()))
+        .isEmpty();
+  }
+}

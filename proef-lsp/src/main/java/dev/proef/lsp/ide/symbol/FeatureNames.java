@@ -1,0 +1,123 @@
+package dev.proef.lsp.ide.symbol;
+
+import dev.proef.core.feature.Background;
+import dev.proef.core.feature.Cell;
+import dev.proef.core.feature.Examples;
+import dev.proef.core.feature.Feature;
+import dev.proef.core.feature.Placeholder;
+import dev.proef.core.feature.Row;
+import dev.proef.core.feature.Rule;
+import dev.proef.core.feature.Scenario;
+import dev.proef.core.feature.ScenarioBlock;
+import dev.proef.core.feature.Step;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Name;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.symbol.BoundFeature.Call;
+import dev.proef.lsp.ide.symbol.BoundFeature.Script;
+import dev.proef.lsp.ide.symbol.Occurrence.Role;
+import dev.proef.lsp.ide.symbol.Symbol.Kind;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the occurrences in a feature. */
+final class FeatureNames {
+  private final Source source;
+  private final Symbols symbols;
+  private final Set<Occurrence> found = new LinkedHashSet<>();
+
+  private FeatureNames(Source source, Symbols symbols) {
+    this.source = source;
+    this.symbols = symbols;
+  }
+
+  static List<Occurrence> of(BoundFeature bound, Symbols symbols) {
+    FeatureNames names = new FeatureNames(bound.file().source(), symbols);
+    for (Script script : bound.scripts()) {
+      Owner owner = owner(bound, script);
+      script.calls().forEach(call -> names.call(call, owner));
+    }
+    bound.file().feature().ifPresent(names::outlines);
+    return List.copyOf(names.found);
+  }
+
+  /** What the variables in a script's steps belong to. */
+  static Owner owner(BoundFeature bound, Script script) {
+    Scenario scenario = script.scenario();
+    FileId file = bound.file().id();
+    return scenario == null ? Owner.of(file) : Owner.of(file, scenario.span());
+  }
+
+  private void call(Call call, Owner scenario) {
+    Step step = call.step();
+    for (Owner macro : call.macros()) {
+      add(new Symbol(Kind.MACRO, macro.part(), macro), step.sentenceSpan(), Role.SENTENCE);
+      if (!step.table().isEmpty()) {
+        tableKeys(step.table(), macro);
+      }
+    }
+    for (MappedText text : step.texts()) {
+      // An argument is resolved where it is spliced in, so it can read the macro's other params.
+      found.addAll(Mentions.references(text, call.macros()));
+      found.addAll(Mentions.reads(text, scenario));
+    }
+  }
+
+  private void tableKeys(List<Row> table, Owner macro) {
+    List<Cell> keys =
+        symbols.macro(macro).map(Macro::rows).orElse(false)
+            ? table.get(0).cells()
+            : table.stream().flatMap(row -> row.cells().stream().limit(1)).toList();
+    for (Cell key : keys) {
+      if (key.value().segments().stream().allMatch(segment -> segment.via() == null)) {
+        add(new Symbol(Kind.PARAM, key.text(), macro), key.span(), Role.ARGUMENT);
+      }
+    }
+  }
+
+  private void outlines(Feature feature) {
+    feature.scenarios().forEach(block -> outline(block, feature.background(), null));
+    for (Rule rule : feature.rules()) {
+      rule.scenarios().forEach(block -> outline(block, feature.background(), rule.background()));
+    }
+  }
+
+  private void outline(
+      ScenarioBlock block, @Nullable Background outer, @Nullable Background inner) {
+    if (!block.isOutline()) {
+      return;
+    }
+    Owner owner = Owner.of(source.id(), block.span());
+    for (Examples examples : block.examples()) {
+      Row header = examples.header();
+      for (Cell cell : header == null ? List.<Cell>of() : header.cells()) {
+        add(new Symbol(Kind.COLUMN, cell.text(), owner), cell.span(), Role.DECLARATION);
+      }
+    }
+    List<MappedText> texts = new ArrayList<>(List.of(source.slice(block.heading().name().span())));
+    Stream.concat(
+            Stream.of(outer, inner).filter(Objects::nonNull).flatMap(it -> it.steps().stream()),
+            block.steps().stream())
+        .forEach(step -> texts.addAll(step.texts()));
+    for (MappedText text : texts) {
+      for (Placeholder placeholder : Placeholder.in(text)) {
+        Name name = placeholder.name();
+        add(new Symbol(Kind.COLUMN, name.text(), owner), name.span(), Role.USE);
+      }
+    }
+  }
+
+  private void add(Symbol symbol, Span span, Role role) {
+    if (!span.isEmpty()) {
+      found.add(new Occurrence(symbol, source.at(span), role));
+    }
+  }
+}

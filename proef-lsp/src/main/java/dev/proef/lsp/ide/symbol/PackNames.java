@@ -1,0 +1,164 @@
+package dev.proef.lsp.ide.symbol;
+
+import dev.proef.core.analysis.Phase;
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.pack.Catalog;
+import dev.proef.core.pack.Expectation;
+import dev.proef.core.pack.Fragments;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroStep;
+import dev.proef.core.pack.Pack;
+import dev.proef.core.pack.Table;
+import dev.proef.core.pack.Target;
+import dev.proef.core.pattern.Match;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Name;
+import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.symbol.Occurrence.Role;
+import dev.proef.lsp.ide.symbol.Symbol.Kind;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the occurrences in a pack. */
+final class PackNames {
+  private final Pack pack;
+  private final Fragments fragments;
+  // A pack that serves several suites may mean another macro in each.
+  private final List<Catalog> catalogs;
+  private final Set<Occurrence> found = new LinkedHashSet<>();
+
+  private PackNames(Snapshot snapshot, Pack pack) {
+    this.pack = pack;
+    this.fragments = snapshot.fragments();
+    this.catalogs =
+        Stream.of(Phase.MAIN, Phase.SETUP, Phase.TEARDOWN)
+            .map(snapshot::catalog)
+            .filter(catalog -> catalog.pack(pack.id()).isPresent())
+            .toList();
+  }
+
+  static List<Occurrence> of(Snapshot snapshot, Pack pack) {
+    PackNames names = new PackNames(snapshot, pack);
+    names.binds(pack.bind(), Owner.of(pack.id()));
+    pack.macros().forEach(names::macro);
+    return List.copyOf(names.found);
+  }
+
+  /** The targets of its {@code use} and {@code ref} steps alone, which are quick to find. */
+  static List<Occurrence> targets(Snapshot snapshot, Pack pack) {
+    PackNames names = new PackNames(snapshot, pack);
+    pack.macros().forEach(macro -> macro.allSteps().forEach(names::target));
+    return names.found.stream().filter(it -> it.role() == Role.USE).toList();
+  }
+
+  /** A {@code bind} key, as the variable that it supplies. */
+  static Occurrence bindKey(Name key, Owner owner) {
+    return variable(key, owner, Role.BIND);
+  }
+
+  /** A {@code saveAs} key, as the capture that it reads. */
+  static Occurrence savedCapture(Name key, Owner owner) {
+    return variable(key, owner, Role.USE);
+  }
+
+  private static Occurrence variable(Name name, Owner owner, Role role) {
+    return new Occurrence(
+        new Symbol(Kind.VARIABLE, name.text(), owner),
+        new Location(owner.file(), name.span()),
+        role);
+  }
+
+  private void macro(Macro macro) {
+    Owner owner = Owner.of(macro);
+    add(Symbol.of(macro), macro.name().span(), Role.DECLARATION);
+    macro.params().forEach(name -> param(name, owner, Role.DECLARATION));
+    Match match = macro.match();
+    if (match != null) {
+      add(Symbol.of(macro), match.text().location().orElse(match.location()).span(), Role.PATTERN);
+      match.captures().forEach(name -> param(name, owner, Role.ARGUMENT));
+    }
+    for (Table.Item row : macro.defaults().rows()) {
+      param(row.key(), owner, Role.ARGUMENT);
+      value(row.value(), owner);
+    }
+    binds(macro.bind(), owner);
+    macro.allSteps().forEach(step -> step(step, owner));
+    for (Expectation item : Objects.requireNonNullElse(macro.expect(), List.<Expectation>of())) {
+      references(item.status(), owner);
+      if (item.hurl() != null) {
+        references(item.hurl(), owner);
+        found.addAll(Mentions.inAsserts(item.hurl(), owner));
+      }
+    }
+  }
+
+  private void step(MacroStep step, Owner owner) {
+    if (step.body() instanceof MacroStep.Inline inline) {
+      references(inline.hurl(), owner);
+      found.addAll(Mentions.inHurl(inline.hurl(), inline.tree(), owner));
+    }
+    target(step);
+    step.with().rows().forEach(row -> value(row.value(), owner));
+    binds(step.bind(), owner);
+    references(step.name(), owner);
+    references(step.when(), owner);
+    for (Table.Item row : step.saveAs().rows()) {
+      add(new Symbol(Kind.GLOBAL, row.key().text(), null), row.key().span(), Role.DECLARATION);
+      found.add(savedCapture(row.key(), owner));
+    }
+  }
+
+  private void target(MacroStep step) {
+    if (step.body() instanceof MacroStep.Ref ref) {
+      Target target = ref.target();
+      Symbol unknown = new Symbol(Kind.FRAGMENT, target.name(), null);
+      add(fragments.find(target).map(Symbol::of).orElse(unknown), target.nameSpan(), Role.USE);
+    } else if (step.body() instanceof MacroStep.Use use) {
+      use(use.target(), step.with());
+    }
+  }
+
+  private void use(Target target, Table with) {
+    List<Macro> callees = catalogs.stream().flatMap(it -> it.find(target).stream()).toList();
+    if (callees.isEmpty()) {
+      add(new Symbol(Kind.MACRO, target.name(), null), target.nameSpan(), Role.USE);
+    }
+    for (Macro callee : callees) {
+      add(Symbol.of(callee), target.nameSpan(), Role.USE);
+      with.rows().forEach(row -> param(row.key(), Owner.of(callee), Role.ARGUMENT));
+    }
+  }
+
+  private void binds(Table table, Owner owner) {
+    for (Table.Item row : table.rows()) {
+      found.add(bindKey(row.key(), owner));
+      value(row.value(), owner);
+    }
+  }
+
+  private void value(MappedText value, Owner owner) {
+    references(value, owner);
+    found.addAll(Mentions.reads(value, owner));
+  }
+
+  private void references(@Nullable MappedText text, Owner owner) {
+    if (text != null) {
+      found.addAll(Mentions.references(text, List.of(owner)));
+    }
+  }
+
+  private void param(Name name, Owner macro, Role role) {
+    add(new Symbol(Kind.PARAM, name.text(), macro), name.span(), role);
+  }
+
+  private void add(Symbol symbol, Span span, Role role) {
+    if (!span.isEmpty()) {
+      found.add(new Occurrence(symbol, pack.source().at(span), role));
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.proef.lsp.ide.symbol;
+
+import dev.proef.core.analysis.Phase;
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.bind.Vocabulary;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pattern.SentencePattern;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** What the bindings of features depend on, so that editing a macro's body rebinds nothing. */
+final class Patterns {
+  private record Signature(Phase phase, Owner macro, SentencePattern pattern, boolean rows) {}
+
+  private final Vocabulary main;
+  private final Set<Signature> signatures = new HashSet<>();
+
+  Patterns(Snapshot snapshot) {
+    main = snapshot.vocabulary(Phase.MAIN);
+    for (Phase phase : Phase.values()) {
+      for (Macro macro : snapshot.catalog(phase).macros()) {
+        macro
+            .pattern()
+            .ifPresent(
+                it -> signatures.add(new Signature(phase, Owner.of(macro), it, macro.rows())));
+      }
+    }
+  }
+
+  /** Whether no pack has changed, in which case a snapshot shares its vocabularies. */
+  @SuppressWarnings("ReferenceEquality")
+  boolean areOf(Snapshot snapshot) {
+    return main == snapshot.vocabulary(Phase.MAIN);
+  }
+
+  /**
+   * Tests whether a feature that was bound under these patterns may bind otherwise under others.
+   */
+  Predicate<BoundFeature> outdatedBy(Patterns next) {
+    List<Owner> gone =
+        signatures.stream()
+            .filter(it -> !next.signatures.contains(it))
+            .map(Signature::macro)
+            .toList();
+    List<SentencePattern> added =
+        next.signatures.stream()
+            .filter(it -> !signatures.contains(it))
+            .map(Signature::pattern)
+            .toList();
+    Predicate<String> matchesAdded = Vocabulary.anyOf(added);
+    return feature ->
+        gone.stream().anyMatch(feature.uses()::containsKey)
+            || (!added.isEmpty()
+                && feature.calls().anyMatch(it -> matchesAdded.test(it.step().text())));
+  }
+}

@@ -1,0 +1,299 @@
+package dev.proef.lsp.ide.symbol;
+
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.config.ConfigVariable;
+import dev.proef.core.pack.Builtins;
+import dev.proef.core.pack.Fragment;
+import dev.proef.core.pack.FragmentFile;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.Pack;
+import dev.proef.core.template.Namespace;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.symbol.Occurrence.Role;
+import dev.proef.lsp.ide.symbol.Symbol.Kind;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * The symbols of one snapshot and their occurrences. It reads a file when first asked, and belongs
+ * to one thread.
+ */
+public final class Symbols {
+  private final Snapshot snapshot;
+  private final Patterns patterns;
+  private final Map<FileId, BoundFeature> features = new HashMap<>();
+  private final Map<FileId, List<Occurrence>> others = new HashMap<>();
+  private final Map<String, Flow> flows = new HashMap<>();
+
+  private Symbols(Snapshot snapshot, Patterns patterns) {
+    this.snapshot = snapshot;
+    this.patterns = patterns;
+  }
+
+  public static Symbols of(Snapshot snapshot) {
+    return new Symbols(snapshot, new Patterns(snapshot));
+  }
+
+  /** Those of another snapshot, which keep the features that still bind as they did. */
+  @SuppressWarnings("ReferenceEquality")
+  public Symbols next(Snapshot later) {
+    if (later == snapshot) {
+      return this;
+    }
+    boolean same = patterns.areOf(later);
+    Symbols next = new Symbols(later, same ? patterns : new Patterns(later));
+    Predicate<BoundFeature> outdated = same ? feature -> false : patterns.outdatedBy(next.patterns);
+    features.forEach(
+        (file, feature) -> {
+          if (feature.isOf(later) && !outdated.test(feature)) {
+            next.features.put(file, feature);
+          }
+        });
+    return next;
+  }
+
+  public Snapshot snapshot() {
+    return snapshot;
+  }
+
+  /** Every occurrence in a file. */
+  public List<Occurrence> in(FileId file) {
+    return feature(file)
+        .map(feature -> feature.occurrences(this))
+        .orElseGet(() -> others.computeIfAbsent(file, this::read));
+  }
+
+  /**
+   * What stands at a cursor: the occurrences of the narrowest place that it touches. A step's
+   * keyword counts as its sentence, and all of <code>${url:base}</code> as {@code base}.
+   */
+  public List<Occurrence> at(FileId file, int offset) {
+    List<Occurrence> all = in(file);
+    Optional<Span> narrowest =
+        all.stream()
+            .map(Occurrence::span)
+            .filter(span -> span.touches(offset))
+            .min(Comparator.comparingInt(Span::length));
+    Optional<Span> place =
+        snapshot
+            .source(file)
+            .flatMap(source -> Surroundings.nameAround(source, offset, all))
+            .filter(name -> narrowest.isEmpty() || name.length() < narrowest.get().length())
+            .or(() -> narrowest)
+            .or(() -> Surroundings.sentenceAfter(snapshot, file, offset));
+    return all.stream().filter(it -> place.equals(Optional.of(it.span()))).toList();
+  }
+
+  /** Where an occurrence is declared. For a Hurl variable that is read, whatever supplies it. */
+  public List<Occurrence> declarations(Occurrence occurrence) {
+    if (occurrence.kind() != Kind.VARIABLE) {
+      return of(occurrence.symbol(), false).stream().filter(it -> it.role().declares()).toList();
+    }
+    if (occurrence.role().declares()) {
+      return List.of(occurrence);
+    }
+    return Occurrence.onePerPlace(flow(occurrence.name()).suppliers(occurrence));
+  }
+
+  /** The placeholders that a bind key fills. */
+  public List<Occurrence> readers(Occurrence bindKey) {
+    Flow flow = flow(bindKey.name());
+    Set<Occurrence> inScope = flow.readers(bindKey);
+    return Occurrence.onePerPlace(
+        inScope.isEmpty()
+            ? flow.occurrences().stream()
+                .filter(read -> read.role() == Role.USE && flow.suppliers(read).contains(bindKey))
+                .toList()
+            : inScope);
+  }
+
+  /**
+   * Every place that spells the name of an occurrence and must change with it, in order. Besides
+   * those of its symbol, that is what stands at the same places, and what supplies or reads a
+   * variable.
+   */
+  public List<Occurrence> family(Occurrence occurrence) {
+    boolean variable = occurrence.kind() == Kind.VARIABLE || occurrence.kind() == Kind.GLOBAL;
+    List<Occurrence> candidates =
+        variable
+            ? flow(occurrence.name()).occurrences()
+            : named(occurrence.symbol(), occurrence.kind() != Kind.MACRO).stream()
+                .filter(it -> it.role().spellsName())
+                .toList();
+    Ties ties = new Ties();
+    for (Occurrence candidate : candidates) {
+      ties.join(candidate.symbol(), candidate.location());
+      if (candidate.kind() == Kind.VARIABLE) {
+        Collection<Occurrence> partners =
+            candidate.role().declares()
+                ? flow(candidate.name()).readers(candidate)
+                : flow(candidate.name()).suppliers(candidate);
+        partners.forEach(partner -> ties.join(candidate.location(), partner.location()));
+      }
+    }
+    return candidates.stream()
+        .filter(it -> ties.joined(it.symbol(), occurrence.symbol()))
+        .sorted(Occurrence.ORDER)
+        .toList();
+  }
+
+  /** The occurrences of one symbol, in order. */
+  public List<Occurrence> of(Symbol symbol) {
+    return of(symbol, true);
+  }
+
+  /** How often each macro and fragment of a file is used, by steps of features and of macros. */
+  public Map<Symbol, Integer> uses(FileId file) {
+    Map<Symbol, Integer> counts = new HashMap<>();
+    boolean isPack = snapshot.pack(file).isPresent();
+    for (BoundFeature feature : isPack ? features() : List.<BoundFeature>of()) {
+      feature
+          .uses()
+          .forEach(
+              (macro, count) -> {
+                if (macro.file().equals(file)) {
+                  counts.merge(new Symbol(Kind.MACRO, macro.part(), macro), count, Integer::sum);
+                }
+              });
+    }
+    for (Pack pack : snapshot.packs()) {
+      for (Occurrence it : PackNames.targets(snapshot, pack)) {
+        Owner owner = it.symbol().owner();
+        if (owner != null && owner.file().equals(file)) {
+          counts.merge(it.symbol(), 1, Integer::sum);
+        }
+      }
+    }
+    return counts;
+  }
+
+  public Optional<Macro> macro(Owner owner) {
+    return snapshot
+        .catalogOf(owner.file())
+        .macro(owner.part())
+        .filter(macro -> macro.file().equals(owner.file()))
+        .or(
+            () ->
+                snapshot.pack(owner.file()).stream()
+                    .flatMap(pack -> pack.macros().stream())
+                    .filter(macro -> macro.name().text().equals(owner.part()))
+                    .findFirst());
+  }
+
+  public Optional<BoundFeature> feature(FileId file) {
+    return snapshot
+        .feature(file)
+        .map(tree -> features.computeIfAbsent(file, it -> new BoundFeature(snapshot, tree)));
+  }
+
+  /** Every feature, in the snapshot's order. */
+  public List<BoundFeature> features() {
+    return snapshot.featureIds().stream().flatMap(file -> feature(file).stream()).toList();
+  }
+
+  private List<Occurrence> of(Symbol symbol, boolean everywhere) {
+    Owner owner = symbol.owner();
+    List<Occurrence> candidates =
+        owner != null && !everywhere ? in(owner.file()) : named(symbol, everywhere);
+    return candidates.stream()
+        .filter(it -> it.symbol().equals(symbol))
+        .sorted(Occurrence.ORDER)
+        .toList();
+  }
+
+  private List<Occurrence> sharingVariableName(String name) {
+    List<Occurrence> found = new ArrayList<>(named(new Symbol(Kind.GLOBAL, name, null), true));
+    found.addAll(named(new Symbol(Kind.VARIABLE, name, null), true));
+    return found;
+  }
+
+  /** The occurrences with a symbol's kind and name, whoever owns them. */
+  private List<Occurrence> named(Symbol like, boolean inFeatures) {
+    List<FileId> files = new ArrayList<>();
+    if (like.kind() == Kind.COLUMN) {
+      files.add(Objects.requireNonNull(like.owner()).file());
+    } else {
+      files.add(Builtins.ID);
+      snapshot
+          .inputs()
+          .texts()
+          .forEach(
+              (file, text) -> {
+                if (snapshot.featureIds().contains(file)
+                    ? inFeatures && mayHold(file, text, like)
+                    : text.contains(like.name())) {
+                  files.add(file);
+                }
+              });
+    }
+    Collections.sort(files);
+    List<Occurrence> found = new ArrayList<>();
+    for (FileId file : files) {
+      for (Occurrence it : in(file)) {
+        if (it.kind() == like.kind() && it.name().equals(like.name())) {
+          found.add(it);
+        }
+      }
+    }
+    return found;
+  }
+
+  private boolean mayHold(FileId feature, String text, Symbol like) {
+    return switch (like.kind()) {
+      case MACRO -> feature(feature).orElseThrow().uses().containsKey(like.owner());
+      case FRAGMENT -> false;
+      case PARAM -> text.contains(like.name());
+      default -> text.contains("{") && text.contains(like.name());
+    };
+  }
+
+  private Flow flow(String variable) {
+    return flows.computeIfAbsent(variable, name -> new Flow(this, name, sharingVariableName(name)));
+  }
+
+  private List<Occurrence> read(FileId file) {
+    if (file.equals(snapshot.inputs().layout().config())) {
+      return inConfig(file);
+    }
+    return snapshot
+        .pack(file)
+        .map(pack -> PackNames.of(snapshot, pack))
+        .or(() -> snapshot.fragmentFile(file).map(Symbols::inFragments))
+        .orElse(List.of());
+  }
+
+  private List<Occurrence> inConfig(FileId file) {
+    List<Occurrence> found = new ArrayList<>();
+    for (ConfigVariable variable : snapshot.config().variables()) {
+      Kind kind = Namespace.named(variable.table()).flatMap(Kind::of).orElseThrow();
+      found.add(
+          new Occurrence(
+              new Symbol(kind, variable.name(), null), variable.key(), Role.DECLARATION));
+      found.addAll(Mentions.references(variable.value(), List.of()));
+      found.addAll(Mentions.reads(variable.value(), Owner.of(file)));
+    }
+    return found;
+  }
+
+  /** To stock hurl a name is one variable throughout a file, unannotated entries included. */
+  private static List<Occurrence> inFragments(FragmentFile file) {
+    List<Occurrence> found = new ArrayList<>();
+    for (Fragment fragment : file.fragments()) {
+      found.add(new Occurrence(Symbol.of(fragment), fragment.location(), Role.DECLARATION));
+    }
+    MappedText whole = file.source().slice(new Span(0, file.source().text().length()));
+    found.addAll(Mentions.inHurl(whole, file.tree(), Owner.of(file.id())));
+    return found;
+  }
+}

@@ -1,0 +1,120 @@
+package dev.proef.lsp.server.navigation;
+
+import dev.proef.lsp.ide.outline.Folding;
+import dev.proef.lsp.ide.outline.Item;
+import dev.proef.lsp.ide.outline.Outline;
+import dev.proef.lsp.ide.outline.Search;
+import dev.proef.lsp.server.protocol.Client;
+import dev.proef.lsp.server.protocol.Router;
+import dev.proef.lsp.server.workspace.Document;
+import dev.proef.lsp.server.workspace.OpenProject;
+import dev.proef.lsp.server.workspace.Workspace;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.DocumentSymbol;
+import org.eclipse.lsp4j.DocumentSymbolParams;
+import org.eclipse.lsp4j.FoldingRange;
+import org.eclipse.lsp4j.FoldingRangeKind;
+import org.eclipse.lsp4j.FoldingRangeRequestParams;
+import org.eclipse.lsp4j.SymbolKind;
+import org.eclipse.lsp4j.WorkspaceSymbol;
+import org.eclipse.lsp4j.WorkspaceSymbolParams;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+
+/** Document symbols, workspace symbols and folding ranges. */
+public final class OutlineHandler {
+  private OutlineHandler() {}
+
+  public static void register(Router router, Client client, Workspace workspace) {
+    router.capabilities().setDocumentSymbolProvider(true);
+    router.capabilities().setWorkspaceSymbolProvider(true);
+    router.capabilities().setFoldingRangeProvider(true);
+    router.request(
+        "textDocument/documentSymbol",
+        DocumentSymbolParams.class,
+        params ->
+            workspace
+                .find(params.getTextDocument())
+                .map(it -> outline(it, client))
+                .orElse(List.of()));
+    router.request(
+        "workspace/symbol",
+        WorkspaceSymbolParams.class,
+        params -> search(workspace, Objects.requireNonNullElse(params.getQuery(), "")));
+    router.request(
+        "textDocument/foldingRange",
+        FoldingRangeRequestParams.class,
+        params ->
+            workspace.find(params.getTextDocument()).stream()
+                .flatMap(document -> Folding.of(document.snapshot(), document.source()).stream())
+                .map(OutlineHandler::range)
+                .toList());
+  }
+
+  private static List<Object> outline(Document document, Client client) {
+    boolean nested =
+        client.supports("textDocument.documentSymbol.hierarchicalDocumentSymbolSupport");
+    return Outline.of(document.snapshot(), document.id()).stream()
+        .<Object>flatMap(
+            item -> nested ? Stream.of(tree(document, item)) : flat(document, item, ""))
+        .toList();
+  }
+
+  private static DocumentSymbol tree(Document document, Item item) {
+    return new DocumentSymbol(
+        item.name(),
+        kind(item.kind()),
+        document.range(item.span()),
+        document.range(item.nameSpan()),
+        item.detail(),
+        item.children().stream().map(child -> tree(document, child)).toList());
+  }
+
+  private static Stream<WorkspaceSymbol> flat(Document document, Item item, String container) {
+    var location = document.project().location(document.source().at(item.span()));
+    return Stream.concat(
+        Stream.of(
+            new WorkspaceSymbol(
+                item.name(), kind(item.kind()), Either.forLeft(location), container)),
+        item.children().stream().flatMap(child -> flat(document, child, item.name())));
+  }
+
+  private static List<WorkspaceSymbol> search(Workspace workspace, String query) {
+    record Hit(OpenProject project, Search.Found found) {}
+    return workspace.projects().stream()
+        .flatMap(
+            project ->
+                Search.in(project.snapshot(), query).stream().map(it -> new Hit(project, it)))
+        .sorted(Comparator.comparingInt(hit -> hit.found.rank()))
+        .limit(Search.MAX_MATCHES)
+        .map(
+            hit ->
+                new WorkspaceSymbol(
+                    hit.found.label(),
+                    kind(hit.found.kind()),
+                    Either.forLeft(hit.project.location(hit.found.location())),
+                    hit.found.container()))
+        .toList();
+  }
+
+  private static FoldingRange range(Folding.Fold fold) {
+    FoldingRange range = new FoldingRange(fold.firstLine(), fold.lastLine());
+    range.setKind(fold.comment() ? FoldingRangeKind.Comment : null);
+    return range;
+  }
+
+  private static SymbolKind kind(Item.Kind kind) {
+    return switch (kind) {
+      case FEATURE -> SymbolKind.Module;
+      case RULE, TABLE -> SymbolKind.Namespace;
+      case BACKGROUND -> SymbolKind.Constructor;
+      case SCENARIO -> SymbolKind.Method;
+      case EXAMPLES -> SymbolKind.Array;
+      case MACRO, FRAGMENT -> SymbolKind.Function;
+      case STEP, REQUEST -> SymbolKind.Event;
+      case KEY -> SymbolKind.Property;
+    };
+  }
+}

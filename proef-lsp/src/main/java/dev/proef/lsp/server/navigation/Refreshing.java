@@ -1,0 +1,54 @@
+package dev.proef.lsp.server.navigation;
+
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.text.FileId;
+import dev.proef.lsp.server.protocol.Client;
+import dev.proef.lsp.server.protocol.Loop;
+import dev.proef.lsp.server.workspace.OpenProject;
+import dev.proef.lsp.server.workspace.Workspace;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Has the editor ask again for what an edit has changed in its other open files: steps count in the
+ * lenses of packs and fragments, and a pack's patterns say where a feature's arguments are.
+ */
+public final class Refreshing {
+  private final Set<String> due = new TreeSet<>();
+
+  private Refreshing() {}
+
+  public static void register(Client client, Loop loop, Workspace workspace) {
+    Refreshing refreshing = new Refreshing();
+    workspace.onChange(refreshing::changed);
+    loop.whenIdle(
+        () -> {
+          for (String feature : refreshing.due) {
+            if (client.supports("workspace." + feature + ".refreshSupport")) {
+              client.tell("workspace/" + feature + "/refresh", null);
+            }
+          }
+          refreshing.due.clear();
+          return false;
+        });
+  }
+
+  private void changed(OpenProject project, Set<FileId> files) {
+    if (!project.isOpen()) {
+      return;
+    }
+    Snapshot snapshot = project.snapshot();
+    boolean featuresOnly = snapshot.featureIds().containsAll(files);
+    for (FileId file : snapshot.inputs().texts().keySet()) {
+      if (files.equals(Set.of(file)) || project.version(file).isEmpty()) {
+        continue;
+      }
+      if (!snapshot.featureIds().contains(file)) {
+        due.add("codeLens");
+      } else if (!featuresOnly) {
+        due.addAll(List.of("semanticTokens", "inlayHint"));
+      }
+    }
+  }
+}

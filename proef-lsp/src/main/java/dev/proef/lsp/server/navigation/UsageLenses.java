@@ -1,0 +1,155 @@
+package dev.proef.lsp.server.navigation;
+
+import com.google.gson.JsonObject;
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.Source;
+import dev.proef.lsp.ide.navigation.References;
+import dev.proef.lsp.ide.symbol.Occurrence;
+import dev.proef.lsp.ide.symbol.Symbol;
+import dev.proef.lsp.server.protocol.Client;
+import dev.proef.lsp.server.protocol.Refusal;
+import dev.proef.lsp.server.protocol.Router;
+import dev.proef.lsp.server.workspace.Document;
+import dev.proef.lsp.server.workspace.Workspace;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.eclipse.lsp4j.CodeLens;
+import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.MessageActionItem;
+import org.eclipse.lsp4j.MessageType;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.ShowDocumentParams;
+import org.eclipse.lsp4j.ShowMessageRequestParams;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The count of uses above each macro and fragment. LSP has no command that lists places, so the
+ * lens's own leads to a single use, offers a choice of a few, and writes a page of many.
+ */
+public final class UsageLenses {
+  private static final String COMMAND = "proef.showUsages";
+  private static final int MOST_CHOICES = 12;
+
+  /** The argument of the command: the name of a macro or fragment. */
+  record At(@Nullable String uri, @Nullable Position position) {}
+
+  private final Client client;
+  private final Workspace workspace;
+  private final Indexes indexes;
+
+  public UsageLenses(Router router, Client client, Workspace workspace, Indexes indexes) {
+    this.client = client;
+    this.workspace = workspace;
+    this.indexes = indexes;
+    router.command(COMMAND, At.class, (at, token) -> CompletableFuture.completedFuture(show(at)));
+  }
+
+  public List<CodeLens> lenses(Document document) {
+    Map<Location, Symbol> declared = new LinkedHashMap<>();
+    Snapshot snapshot = document.snapshot();
+    snapshot
+        .pack(document.id())
+        .ifPresent(pack -> pack.macros().forEach(it -> declared.put(it.location(), Symbol.of(it))));
+    snapshot
+        .fragmentFile(document.id())
+        .ifPresent(
+            file -> file.fragments().forEach(it -> declared.put(it.location(), Symbol.of(it))));
+    if (declared.isEmpty()) {
+      return List.of();
+    }
+    Map<Symbol, Integer> uses = indexes.of(document).uses(document.id());
+    String uri = document.project().uri(document.id());
+    List<CodeLens> lenses = new ArrayList<>();
+    declared.forEach(
+        (name, symbol) -> {
+          var range = document.range(name.span());
+          String title = title(uses.getOrDefault(symbol, 0));
+          lenses.add(
+              new CodeLens(
+                  range,
+                  new Command(title, COMMAND, List.of(new At(uri, range.getStart()))),
+                  null));
+        });
+    return lenses;
+  }
+
+  private List<org.eclipse.lsp4j.Location> show(At at) {
+    if (at.uri == null || at.position == null) {
+      throw Refusal.invalidParams(COMMAND + " needs a `uri` and a `position`");
+    }
+    Document document =
+        workspace.find(at.uri).orElseThrow(() -> new Refusal("this file is in no proef project"));
+    List<Occurrence> uses =
+        References.at(indexes.of(document), document.id(), document.offset(at.position), false);
+    var places = uses.stream().map(it -> document.project().location(it.location())).toList();
+    if (client.option("showsUsages", false)) {
+      return places;
+    }
+    if (uses.isEmpty()) {
+      client.show(MessageType.Info, "Nothing uses this.");
+    } else if (!client.supports("window.showDocument.support")) {
+      client.show(MessageType.Info, title(uses.size()) + ", listed in " + page(document, uses));
+    } else if (uses.size() == 1) {
+      open(places.get(0));
+    } else if (uses.size() <= MOST_CHOICES) {
+      offer(uses.stream().map(it -> line(document, it, it.file().path())).toList(), places);
+    } else {
+      open(new ShowDocumentParams(page(document, uses)));
+    }
+    return places;
+  }
+
+  private void offer(List<String> choices, List<org.eclipse.lsp4j.Location> places) {
+    ShowMessageRequestParams question =
+        new ShowMessageRequestParams(choices.stream().map(MessageActionItem::new).toList());
+    question.setType(MessageType.Info);
+    question.setMessage("Go to a usage");
+    client.ask(
+        "window/showMessageRequest",
+        question,
+        answer -> {
+          int chosen =
+              answer instanceof JsonObject item && item.has("title")
+                  ? choices.indexOf(item.get("title").getAsString())
+                  : -1;
+          if (chosen >= 0) {
+            open(places.get(chosen));
+          }
+        });
+  }
+
+  /** In the form of grep's output, whose lines editors can follow. */
+  private String page(Document document, List<Occurrence> uses) {
+    StringBuilder page = new StringBuilder();
+    for (Occurrence use : uses) {
+      String path = document.project().root().resolve(use.file().path()).normalize().toString();
+      page.append(line(document, use, path)).append('\n');
+    }
+    return workspace.scratch().write("usages.txt", page.toString());
+  }
+
+  private static String line(Document document, Occurrence use, String path) {
+    Source source = document.snapshot().source(use.file()).orElseThrow();
+    int at = use.span().start();
+    return path + ":" + (source.line(at) + 1) + ": " + source.trimmedLineAt(at).of(source.text());
+  }
+
+  private void open(org.eclipse.lsp4j.Location place) {
+    ShowDocumentParams params = new ShowDocumentParams(place.getUri());
+    params.setSelection(place.getRange());
+    open(params);
+  }
+
+  private void open(ShowDocumentParams params) {
+    params.setTakeFocus(true);
+    client.tell("window/showDocument", params);
+  }
+
+  private static String title(int count) {
+    return count == 0 ? "no usages" : count == 1 ? "1 usage" : count + " usages";
+  }
+}

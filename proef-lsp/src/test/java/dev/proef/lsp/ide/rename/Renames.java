@@ -1,0 +1,24 @@
+package dev.proef.lsp.ide.rename;
+
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.diag.Fix;
+import dev.proef.core.text.FileId;
+import dev.proef.lsp.ide.Marked;
+import dev.proef.lsp.ide.symbol.Symbols;
+import java.util.List;
+import java.util.Map;
+
+/** Carries out renames for tests. */
+public final class Renames {
+  private Renames() {}
+
+  /** Every file's text after a rename, which must be granted. */
+  public static Map<FileId, String> after(Symbols symbols, FileId file, int offset, String text) {
+    Attempt<List<Fix.Edit>> attempt = Rename.to(symbols, file, offset, text);
+    if (!(attempt instanceof Attempt.Done<List<Fix.Edit>> done)) {
+      throw new AssertionError(attempt);
+    }
+    Snapshot snapshot = symbols.snapshot();
+    return snapshot.withTexts(Marked.applied(snapshot, done.value())).inputs().texts();
+  }
+}
