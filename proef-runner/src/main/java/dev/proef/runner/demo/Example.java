@@ -31,9 +31,11 @@ public final class Example {
           "hurl/tasks.hurl",
           "suite/exports.feature",
           "suite/packs/exports.yaml",
-          "suite/packs/service.yaml",
+          "suite/packs/planning.yaml",
+"suite/packs/service.yaml",
           "suite/packs/tasks.yaml",
-          "suite/service.feature",
+          "suite/planning.feature",
+"suite/service.feature",
           FIRST_FEATURE);
 
   private static final Pattern PORT =

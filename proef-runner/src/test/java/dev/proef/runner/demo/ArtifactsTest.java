@@ -26,6 +26,9 @@ class ArtifactsTest {
   private static final Path RECORDED =
       Checkout.root().resolve("proef-runner/src/test/resources/artifacts");
 
+  /** The example's files that use what the original does not read. */
+  private static final List<String> OURS_ONLY = List.of("suite/planning.feature", "suite/packs/planning.yaml");
+
   @TempDir Path directory;
 
   private Shell project(String suite) throws IOException {
@@ -63,7 +66,10 @@ class ArtifactsTest {
   @ValueSource(strings = {"example", "init"})
   void equalThoseOfTheOriginal(String suite) throws IOException, InterruptedException {
     Shell shell = project(suite);
-    Path recorded = RECORDED.resolve(suite);
+    for (String name : OURS_ONLY) {
+Files.deleteIfExists(directory.resolve(name));
+}
+Path recorded = RECORDED.resolve(suite);
     String original = System.getProperty("original");
     if (original != null) {
       run(shell, List.of(original, "artifacts", "-o", recorded.toString()));
