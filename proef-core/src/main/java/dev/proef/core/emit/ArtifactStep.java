@@ -4,6 +4,7 @@ import dev.proef.core.hurl.Entry;
 import dev.proef.core.lower.LoweredStep;
 import dev.proef.core.text.Span;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -34,4 +35,12 @@ public record ArtifactStep(
    * @param needs each variable that it reads from a capture, with the name that its author knows
    */
   public record Cleanup(int from, int to, SortedMap<String, String> needs) {}
+
+  /** The label for reports, which tells a cleanup from the steps that it undoes. */
+  public Optional<String> label() {
+    Optional<String> own = lowered.fullLabel();
+    return cleanup == null
+        ? own
+        : Optional.of(own.map(label -> "cleanup › " + label).orElse("cleanup"));
+  }
 }

@@ -32,10 +32,10 @@ public final class Example {
           "suite/exports.feature",
           "suite/packs/exports.yaml",
           "suite/packs/planning.yaml",
-"suite/packs/service.yaml",
+          "suite/packs/service.yaml",
           "suite/packs/tasks.yaml",
           "suite/planning.feature",
-"suite/service.feature",
+          "suite/service.feature",
           FIRST_FEATURE);
 
   private static final Pattern PORT =

@@ -31,7 +31,7 @@ final class Origins {
     this.firstEntries = new int[artifact.steps().size() + 1];
     for (ArtifactStep step : artifact.steps()) {
       firstEntries[steps.size() + 1] = firstEntries[steps.size()] + step.entries().size();
-      steps.add(describe(step.lowered()));
+      steps.add(describe(step));
     }
   }
 
@@ -91,7 +91,8 @@ final class Origins {
     return lines;
   }
 
-  private StepInfo describe(LoweredStep step) {
+  private StepInfo describe(ArtifactStep placed) {
+    LoweredStep step = placed.lowered();
     Place sentence = new Place(step.sentence().location(), step.sentence().line());
     List<Frame> stack = new ArrayList<>();
     stack.add(new Frame(Frame.Kind.SENTENCE, step.sentence().text(), sentence));
@@ -107,7 +108,7 @@ final class Origins {
         steps.size(),
         sentence,
         step.sentence().text(),
-        step.fullLabel().orElse(null),
+        placed.label().orElse(null),
         step.fragment(),
         stack);
   }

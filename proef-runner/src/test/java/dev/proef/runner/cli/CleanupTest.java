@@ -32,9 +32,12 @@ class CleanupTest {
 
   @Test
   void eachInvocationThatBeganIsUndoneLatestFirstWithItsOwnCaptures() {
-    scenario("I create at make", "I create at make", "I get bad", "I create at make")
-        .proef("test")
-        .exits(1);
+    String report =
+        scenario("I create at make", "I create at make", "I get bad", "I create at make")
+            .proef("test")
+            .exits(1)
+            .out();
+    assertThat(report).contains("I create at make › cleanup");
     assertThat(paths(api)).containsExactly("/make", "/make", "/bad", "/remove/2", "/remove/1");
   }
 

@@ -27,7 +27,8 @@ class ArtifactsTest {
       Checkout.root().resolve("proef-runner/src/test/resources/artifacts");
 
   /** The example's files that use what the original does not read. */
-  private static final List<String> OURS_ONLY = List.of("suite/planning.feature", "suite/packs/planning.yaml");
+  private static final List<String> OURS_ONLY =
+      List.of("suite/planning.feature", "suite/packs/planning.yaml");
 
   @TempDir Path directory;
 
@@ -67,9 +68,9 @@ class ArtifactsTest {
   void equalThoseOfTheOriginal(String suite) throws IOException, InterruptedException {
     Shell shell = project(suite);
     for (String name : OURS_ONLY) {
-Files.deleteIfExists(directory.resolve(name));
-}
-Path recorded = RECORDED.resolve(suite);
+      Files.deleteIfExists(directory.resolve(name));
+    }
+    Path recorded = RECORDED.resolve(suite);
     String original = System.getProperty("original");
     if (original != null) {
       run(shell, List.of(original, "artifacts", "-o", recorded.toString()));
