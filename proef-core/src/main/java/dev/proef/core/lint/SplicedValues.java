@@ -147,7 +147,10 @@ final class SplicedValues {
   }
 
   private void inLine(Splice splice) {
-    comment(splice).map(this::escapable).or(() -> lineBreak(splice)).ifPresent(problems);
+    comment(splice)
+        .map(it -> escapable(it, splice))
+        .or(() -> lineBreak(splice))
+        .ifPresent(problems);
   }
 
   private Optional<Diagnostic> comment(Splice splice) {
@@ -178,10 +181,10 @@ final class SplicedValues {
   }
 
   /** Only in a feature does a backslash reach Hurl as it is written. */
-  private Diagnostic escapable(Diagnostic problem) {
+  private Diagnostic escapable(Diagnostic problem, Splice splice) {
     Location at = problem.location();
     Diagnostic helped = problem.withHelp("write `\\#` to send a `#`");
-    if (!at.file().equals(step.sentence().location().file())) {
+    if (!splice.written() || !at.file().equals(step.sentence().location().file())) {
       return helped;
     }
     Location before = new Location(at.file(), Span.at(at.span().start()));

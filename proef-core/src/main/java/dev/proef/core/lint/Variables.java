@@ -160,7 +160,7 @@ final class Variables {
             .withRelated(sent, "sent here")
             .withHelp("end the capture's line with `redact`");
     int end = capture.span().end();
-    Optional<Location> last = captured.step.payload().text().locateSite(new Span(end - 1, end));
+    Optional<Location> last = captured.step.payload().text().locate(new Span(end - 1, end));
     listener.report(
         captured.step,
         last.map(at -> new Location(at.file(), Span.at(at.span().end())))

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proef.core.analysis.Analysis;
 import dev.proef.core.analysis.Inputs;
+import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Fix;
 import dev.proef.core.testing.Fixture;
@@ -170,6 +171,17 @@ class LintTest {
             + "    When I send %s\n                 %s value_cut_short\n".formatted(value, mark)
             + sending("GET http://h?q=${text}"),
         "q=${urlencode:text}");
+  }
+
+  @Test
+  void hashFromTheEnvironmentHasNoPlaceToEscape() {
+    Inputs inputs =
+        Fixture.of(
+                FEATURE + "    When I send ${env:REF}\n" + sending("GET http://h\nX-Ref: ${text}"))
+            .inputs();
+    assertThat(new Analysis(inputs.withEnvironment(Map.of("REF", "a#b"))).allDiagnostics())
+        .singleElement()
+        .matches(it -> it.code() == Code.VALUE_CUT_SHORT && it.fixes().isEmpty());
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.proef.runner.cli;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Severity;
+import dev.proef.core.text.DisplayWidth;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.Source;
@@ -105,29 +106,17 @@ final class DiagnosticText {
     String number = String.format(Locale.ROOT, "%4d", line + 1);
     text.append(arrow + ":" + (line + 1) + ":" + column + "\n")
         .append(paint("34", number + " |") + " " + before + marked + after + "\n")
-        .append(paint("34", " ".repeat(number.length()) + " |") + " " + " ".repeat(width(before)))
-        .append(paint(tone, ("^".repeat(Math.max(1, width(marked))) + " " + label).strip()))
+        .append(
+            paint("34", " ".repeat(number.length()) + " |")
+                + " "
+                + " ".repeat(DisplayWidth.of(before)))
+        .append(
+            paint(tone, ("^".repeat(Math.max(1, DisplayWidth.of(marked))) + " " + label).strip()))
         .append('\n');
   }
 
   private static String shown(Source source, int from, int to) {
     return printable(source.text().substring(from, to)).replace("\t", "    ");
-  }
-
-  private static int width(String text) {
-    return text.codePoints().map(DiagnosticText::width).sum();
-  }
-
-  private static int width(int codePoint) {
-    int type = Character.getType(codePoint);
-    if (type == Character.NON_SPACING_MARK || type == Character.FORMAT) {
-      return 0;
-    }
-    boolean wide =
-        (codePoint >= 0x2E80 && codePoint <= 0xD7A3)
-            || (codePoint >= 0xFF00 && codePoint <= 0xFF60)
-            || codePoint >= 0x1F300;
-    return wide ? 2 : 1;
   }
 
   private String paint(String style, String words) {

@@ -47,7 +47,6 @@ final class InitCommand implements Action {
             - hurl: |
                 GET ${url:base}/health
                 HTTP 200
-
         # {term} takes its value from the sentence.
         search:
           match: someone searches for {term}
@@ -58,7 +57,6 @@ final class InitCommand implements Action {
                 [Query]
                 q: ${term}
                 HTTP 200
-
         # This request lives in hurl/api.hurl, and `bind:` fills in its variables.
         version:
           match: the API tells its version

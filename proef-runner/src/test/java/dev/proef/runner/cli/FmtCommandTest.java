@@ -44,6 +44,13 @@ class FmtCommandTest {
   }
 
   @Test
+  void newProjectIsFormattedAlready() {
+    Shell shell = new Shell(directory);
+    shell.proef("init").exits(0);
+    shell.proef("fmt", ".", "--check").exits(0);
+  }
+
+  @Test
   void refusesWhatIsNoPack() {
     Shell shell = new Shell(directory).write("a/x.feature", "");
     assertThat(shell.proef("fmt", "a").exits(2).err()).contains("no packs in a");
