@@ -4,12 +4,14 @@ import dev.proef.core.bind.Binding;
 import dev.proef.core.bind.Vocabulary;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.diag.Fix;
 import dev.proef.core.diag.Spelling;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.Step;
 import dev.proef.core.hurl.HurlMarks;
 import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.hurl.Place;
+import dev.proef.core.hurl.Placeholder;
 import dev.proef.core.lower.Findings;
 import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.lower.LoweredStep;
@@ -23,7 +25,6 @@ import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
-import dev.proef.core.text.Name;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -173,9 +174,9 @@ public final class ScenarioLint {
       }
 
       @Override
-      public void unsupplied(LoweredStep step, Name variable) {
+      public void unsupplied(LoweredStep step, Placeholder variable) {
         readsGlobals = true;
-        if (!isGlobal.test(variable.text())) {
+        if (!isGlobal.test(variable.name().text())) {
           report(step, unsuppliedAt(step, variable));
         }
       }
@@ -183,9 +184,9 @@ public final class ScenarioLint {
   }
 
   /** Where some request captures the name, the scenario lacks that step; otherwise it is a slip. */
-  private Diagnostic unsuppliedAt(LoweredStep step, Name variable) {
-    String name = variable.text();
-    Location read = Variables.locate(step, variable.span());
+  private Diagnostic unsuppliedAt(LoweredStep step, Placeholder variable) {
+    String name = variable.name().text();
+    Location read = Variables.locate(step, variable.name().span());
     if (captured.contains(name)) {
       return Code.UNSUPPLIED_VARIABLE
           .at(
@@ -194,13 +195,17 @@ public final class ScenarioLint {
           .withRelated(read, "read here")
           .withHelp("put the step that captures `" + name + "` before this one");
     }
-    return unknown.computeIfAbsent(read, at -> neverSupplied(step, name, at));
+    return unknown.computeIfAbsent(read, at -> neverSupplied(step, variable, at));
   }
 
-  private Diagnostic neverSupplied(LoweredStep step, String name, Location read) {
+  private Diagnostic neverSupplied(LoweredStep step, Placeholder variable, Location read) {
+    String name = variable.name().text();
     Diagnostic problem = Code.UNSUPPLIED_VARIABLE.at(read, "nothing supplies `{{" + name + "}}`");
     if (step.stack().get(step.stack().size() - 1).arguments().containsKey(name)) {
-      return problem.withHelp("a param is read as `${" + name + "}`");
+      String reference = "${" + name + "}";
+      return problem
+          .withHelp("a param is read as `" + reference + "`")
+          .withFix(Fix.replace(Variables.locate(step, variable.span()), reference));
     }
     List<String> names = captured.stream().sorted(CodePoints.ORDER).toList();
     return Spelling.nearest(name, names).isPresent()

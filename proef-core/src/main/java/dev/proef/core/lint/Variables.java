@@ -20,7 +20,6 @@ import dev.proef.core.lower.Bind;
 import dev.proef.core.lower.LoweredStep;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
-import dev.proef.core.text.Name;
 import dev.proef.core.text.Span;
 import java.util.HashMap;
 import java.util.List;
@@ -55,7 +54,7 @@ final class Variables {
     void report(LoweredStep step, Diagnostic problem);
 
     /** A step reads a variable that nothing in its scenario has supplied. */
-    void unsupplied(LoweredStep step, Name variable);
+    void unsupplied(LoweredStep step, Placeholder variable);
   }
 
   private record Captured(Capture capture, LoweredStep step) {}
@@ -128,7 +127,7 @@ final class Variables {
           && inResponse == (read.span().start() >= entry.request().span().end())
           && !supplies.containsKey(name)
           && !secrets.contains(name)) {
-        listener.unsupplied(step, read.name());
+        listener.unsupplied(step, read);
       }
     }
   }

@@ -75,13 +75,12 @@ class LintTest {
   }
 
   @Test
-  void paramWrittenAsVariableIsExplained() {
-    List<Diagnostic> found =
-        assertDiagnostics(
-            FEATURE
-                + "    When I send x\n"
-                + sending("GET http://h/{{text}}\n               ^^^^ unsupplied_variable"));
-    assertThat(found.get(0).help()).isEqualTo("a param is read as `${text}`");
+  void paramWrittenAsVariableBecomesAReference() {
+    assertMended(
+        FEATURE
+            + "    When I send x\n"
+            + sending("GET http://h/{{text}}\n               ^^^^ unsupplied_variable"),
+        "http://h/${text}\n");
   }
 
   @Test
