@@ -27,6 +27,7 @@ import dev.proef.runner.project.Secrets;
 import dev.proef.runner.report.RecordWriter;
 import dev.proef.runner.run.ArtifactFiles;
 import dev.proef.runner.run.Events;
+import dev.proef.runner.run.Gate;
 import dev.proef.runner.run.Plan;
 import dev.proef.runner.run.Redactor;
 import dev.proef.runner.run.Run;
@@ -78,6 +79,7 @@ public final class Launch {
   private @Nullable String runId;
   private @Nullable Shard shard;
   private @Nullable Rerun rerun;
+  private @Nullable Gate gate;
   private int jobs;
   private long maxFail = Long.MAX_VALUE;
   private boolean shuffle;
@@ -144,6 +146,12 @@ public final class Launch {
   /** Hears, on the listeners' thread, of side files that the record had to do without. */
   public Launch warnings(Consumer<String> warnings) {
     this.warnings = warnings;
+    return this;
+  }
+
+  /** Lets a debugger hold each scenario between its requests. */
+  public Launch gate(Gate gate) {
+    this.gate = gate;
     return this;
   }
 
@@ -235,7 +243,8 @@ public final class Launch {
               globals,
               new ArtifactFiles(directory.artifacts(), files.names()),
               redactor,
-              events);
+              events,
+              Optional.ofNullable(gate));
       summary = Run.execute(context, plan, cancellation);
       save(globals, runs, events);
       events.publish(new RunEvent.RunFinished(summary));

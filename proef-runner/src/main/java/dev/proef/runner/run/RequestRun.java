@@ -82,8 +82,9 @@ final class RequestRun {
     this.end = end;
   }
 
-  void run(Session session, World world, Cancellation token) {
+  void run(Session session, World world, Cancellation token, Probe probe) {
     for (Entry entry : step(host).entries()) {
+      probe.before(host, entry);
       Session.Listener listener = listener(entry, origins.firstEntry(host) + entriesRun++);
       EntryResult result = session.run(entry, world, token, listener);
       if (result.status() == EntryResult.Status.SKIPPED) {
@@ -91,6 +92,7 @@ final class RequestRun {
         listener.attemptStarted(0);
       }
       last = result;
+      result.last().ifPresent(probe::answered);
       attempts = Math.max(attempts, result.attempts());
       duration = duration.plus(result.duration());
       result.last().ifPresent(attempt -> captures.addAll(attempt.captures()));
@@ -98,6 +100,10 @@ final class RequestRun {
         return;
       }
     }
+  }
+
+  boolean attempted() {
+    return attempts > 0;
   }
 
   boolean failed() {

@@ -5,6 +5,7 @@ import dev.proef.core.config.HttpSettings;
 import dev.proef.core.engine.Engine;
 import dev.proef.runner.project.Globals;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What the scenarios of one run share.
@@ -21,7 +22,8 @@ public record RunContext(
     Globals globals,
     ArtifactFiles artifacts,
     Redactor redactor,
-    Events events) {
+    Events events,
+    Optional<Gate> gate) {
   @Override
   public String toString() {
     return "run " + runId;

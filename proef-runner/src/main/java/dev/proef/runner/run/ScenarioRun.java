@@ -96,11 +96,13 @@ final class ScenarioRun {
     Origins origins = new Origins(context.snapshot(), ready);
 
     try (Session session = context.engine().open(context.http(), assetRoot)) {
+      Probe probe = new Probe(context, queued.info(), origins, session, variables, this::unwatched);
       int first = 0;
       for (List<ArtifactStep> batch : ready.batches()) {
-        new Batch(origins, session, variables, first, batch).run();
+        new Batch(origins, session, variables, probe, first, batch).run();
         first += batch.size();
       }
+      probe.ended();
     } finally {
       context.globals().promote(variables.promotions());
     }
@@ -158,6 +160,23 @@ final class ScenarioRun {
     }
   }
 
+  /** Runs a wait that counts against no time limit. */
+  private void unwatched(Runnable wait) {
+    Watchdog dog;
+    synchronized (this) {
+      dog = watchdog;
+      watchdog = null;
+    }
+    long before = System.nanoTime();
+    wait.run();
+    synchronized (this) {
+      if (dog != null) {
+        dog.extend(System.nanoTime() - before);
+      }
+      watchdog = dog;
+    }
+  }
+
   private synchronized void report(StepResult result) {
     results.put(result.step().index(), result);
     publish(new RunEvent.StepFinished(queued.info(), result));
@@ -204,6 +223,7 @@ final class ScenarioRun {
     private final Origins origins;
     private final Session session;
     private final Variables variables;
+    private final Probe probe;
     private final int first;
     private final int end;
     private final ArtifactStep.@Nullable Cleanup cleanup;
@@ -213,11 +233,13 @@ final class ScenarioRun {
         Origins origins,
         Session session,
         Variables variables,
+        Probe probe,
         int first,
         List<ArtifactStep> steps) {
       this.origins = origins;
       this.session = session;
       this.variables = variables;
+      this.probe = probe;
       this.first = first;
       this.end = first + steps.size();
       this.cleanup = steps.get(0).cleanup();
@@ -274,8 +296,8 @@ final class ScenarioRun {
     private boolean runRequest(int host, int next, Watchdog dog) {
       RequestRun request =
           new RequestRun(context, queued.info(), origins, ScenarioRun.this::publish, host, next);
-      started.set(host, next);
-      request.run(session, variables.world(), dog.token());
+      request.run(session, variables.world(), dog.token(), probe);
+      started.set(host, next, !request.cancelled() || request.attempted());
       Optional<String> warning = variables.keep(request.captures(), lowered(host).saveAs());
       if (request.cancelled()) {
         synchronized (ScenarioRun.this) {
@@ -286,7 +308,10 @@ final class ScenarioRun {
       }
       boolean mayFail = cleanup != null || lowered(host).optional();
       List<StepResult> judged = request.results(mayFail ? Status.WARNED : Status.FAILED, warning);
-      judged.forEach(ScenarioRun.this::report);
+      for (StepResult result : judged) {
+        probe.judged(result);
+        report(result);
+      }
       if (request.failed() && !mayFail) {
         fail(
             request.fault(),

@@ -77,6 +77,13 @@ final class Variables {
                 + "` holds a secret, so it is not saved as a global");
   }
 
+  /** The globals, with what this scenario has saved so far. */
+  Map<String, Value> globals() {
+    Map<String, Value> all = new HashMap<>(globals);
+    all.putAll(promotions);
+    return all;
+  }
+
   Map<String, Value> promotions() {
     return promotions;
   }

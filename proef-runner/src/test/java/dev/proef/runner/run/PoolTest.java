@@ -23,6 +23,7 @@ import dev.proef.runner.project.ProjectFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -99,7 +100,8 @@ class PoolTest {
               Globals.load(directory),
               new ArtifactFiles(directory, files.names()),
               redactor,
-              events);
+              events,
+              Optional.empty());
       return Pool.run(context, new Stop(interrupt), queue, 1, Long.MAX_VALUE);
     }
   }

@@ -1,0 +1,11 @@
+package dev.proef.runner.run;
+
+/** Where a debugger holds a scenario. */
+@FunctionalInterface
+public interface Gate {
+  /**
+   * Called on the scenario's thread, which goes on when this returns. The wait counts against no
+   * time-out. It must end once the run is cancelled.
+   */
+  void pass(Checkpoint checkpoint);
+}

@@ -1,0 +1,107 @@
+package dev.proef.runner.run;
+
+import dev.proef.core.engine.Attempt;
+import dev.proef.core.engine.Captured;
+import dev.proef.core.engine.Evaluation;
+import dev.proef.core.engine.Failure;
+import dev.proef.core.engine.Session;
+import dev.proef.core.engine.Value;
+import dev.proef.core.event.Exchange;
+import dev.proef.core.text.CodePoints;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a held scenario knows, with its secrets masked. Any one thread may look while the scenario
+ * waits at the gate.
+ */
+public final class Inspection {
+  private static final Value HIDDEN = Value.of("***");
+
+  private final Redactor redactor;
+  private final Session session;
+  private final Variables variables;
+  private final Map<String, Captured> captures = new LinkedHashMap<>();
+  private @Nullable Exchange last;
+
+  Inspection(Redactor redactor, Session session, Variables variables) {
+    this.redactor = redactor;
+    this.session = session;
+    this.variables = variables;
+  }
+
+  void remember(Attempt attempt) {
+    attempt.captures().forEach(capture -> captures.put(capture.name(), capture));
+    List<Exchange> hops = attempt.exchanges();
+    last = hops.isEmpty() ? null : hops.get(hops.size() - 1);
+  }
+
+  public String mask(String text) {
+    return redactor.mask(text);
+  }
+
+  /** In the order in which they were first captured. */
+  public Map<String, Value> captures() {
+    Map<String, Value> shown = new LinkedHashMap<>();
+    captures.forEach((name, it) -> shown.put(name, it.redacted() ? HIDDEN : masked(it.value())));
+    return shown;
+  }
+
+  /** In name order. */
+  public Map<String, Value> globals() {
+    Map<String, Value> shown = new TreeMap<>(CodePoints.ORDER);
+    variables.globals().forEach((name, value) -> shown.put(name, masked(value)));
+    return shown;
+  }
+
+  /** What {@code {{name}}} would give now. */
+  public Optional<Value> variable(String name) {
+    return variables.world().get(name).map(this::masked);
+  }
+
+  /** The last request, after any redirects, with its response if one came. */
+  public Optional<Exchange> lastExchange() {
+    return Optional.ofNullable(last).map(it -> it.redact(redactor::mask, redactor::mask));
+  }
+
+  /** Tries a query or an assert on the last response. */
+  public Evaluation evaluate(String expression) {
+    Evaluation answer = session.evaluate(expression, variables.world());
+    if (answer instanceof Evaluation.Found found) {
+      return new Evaluation.Found(masked(found.value()));
+    } else if (answer instanceof Evaluation.Failed failed) {
+      Failure it = failed.failure();
+      return new Evaluation.Failed(
+          new Failure(
+              it.fault(),
+              it.span(),
+              mask(it.message()),
+              it.mismatch()
+                  .map(
+                      sides ->
+                          new Failure.Mismatch(mask(sides.expected()), mask(sides.actual())))));
+    }
+    return answer;
+  }
+
+  private Value masked(Value value) {
+    if (redactor.isEmpty()) {
+      return value;
+    } else if (value instanceof Value.Text text) {
+      return Value.of(mask(text.value()));
+    } else if (value instanceof Value.Bytes bytes) {
+      return new Value.Bytes(redactor.mask(bytes.value()));
+    } else if (value instanceof Value.Items list) {
+      return new Value.Items(list.items().stream().map(this::masked).toList());
+    } else if (value instanceof Value.Members object) {
+      Map<String, Value> members = new LinkedHashMap<>();
+      object.members().forEach((name, member) -> members.put(mask(name), masked(member)));
+      return new Value.Members(members);
+    }
+    return redactor.finds(value.display()) ? Value.of(mask(value.display())) : value;
+  }
+}
