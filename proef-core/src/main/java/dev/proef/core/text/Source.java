@@ -83,6 +83,11 @@ public final class Source {
     return new Location(id, span);
   }
 
+  /** All of the text, mapping back to this file. */
+  public MappedText whole() {
+    return slice(new Span(0, text.length()));
+  }
+
   /** A part of the text that maps back to this file. */
   public MappedText slice(Span span) {
     return MappedText.copied(span.of(text), at(span));

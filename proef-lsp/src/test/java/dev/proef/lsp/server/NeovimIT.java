@@ -12,15 +12,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The whole editor loop in real Neovim, on the example and against its sample API. */
 class NeovimIT {
   @TempDir Path scratch;
 
-  @Test
-  void anAuthorEditsNavigatesAndRuns() throws IOException, InterruptedException {
+  @ParameterizedTest
+  @ValueSource(strings = {"editor-loop.lua", "navigation.lua"})
+  void anAuthorWorksOnTheExample(String script) throws IOException, InterruptedException {
     Path neovim = Checkout.program("nvim");
     Path suite = Files.createDirectory(scratch.resolve("my suite"));
     new Example(suite).write();
@@ -28,7 +30,7 @@ class NeovimIT {
     try (SampleApi api = SampleApi.start(0)) {
       List<String> command =
           new ArrayList<>(List.of(neovim.toString(), "--clean", "--headless", "-n", "-l"));
-      command.add(Checkout.root().resolve("proef-lsp/src/test/neovim/editor-loop.lua").toString());
+      command.add(Checkout.root().resolve("proef-lsp/src/test/neovim").resolve(script).toString());
       command.addAll(List.of(api.url(), SampleApi.PASSWORD));
       command.addAll(ServerProcess.command());
       ProcessBuilder builder =

@@ -113,7 +113,7 @@ public record RequestSite(
 
   private static void addFragments(FragmentFile file, List<RequestSite> sites) {
     Source source = file.source();
-    MappedText whole = source.slice(new Span(0, source.text().length()));
+    MappedText whole = source.whole();
     for (Fragment fragment : file.fragments()) {
       String owner = "fragment " + fragment.name().text();
       sites.add(new RequestSite(source, whole, fragment.entry(), owner, true));

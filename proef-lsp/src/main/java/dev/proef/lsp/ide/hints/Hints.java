@@ -11,6 +11,7 @@ import dev.proef.core.pattern.SentencePattern;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import dev.proef.lsp.ide.markdown.Markdown;
+import dev.proef.lsp.ide.markdown.Masking;
 import dev.proef.lsp.ide.results.LastResult;
 import dev.proef.lsp.ide.results.Tally;
 import dev.proef.lsp.ide.symbol.WrittenArguments;
@@ -108,8 +109,13 @@ public final class Hints {
     return Optional.of(new Hint(offset, label.toString(), false));
   }
 
-  /** A captured value as a hint shows it: short, and on one line. */
-  public static String shown(String value) {
+  /**
+   * A captured value as a hint shows it: short, on one line, and masked if it may be a credential.
+   */
+  public static String shown(String name, String value) {
+    if (Masking.isSensitive(name)) {
+      return Masking.MASK;
+    }
     return Markdown.shortened(value, VALUE_SHOWN).replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ");
   }
 }

@@ -2,25 +2,26 @@ package dev.proef.lsp.ide.hover;
 
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.config.ConfigKey;
-import dev.proef.core.hurl.HurlFile;
 import dev.proef.core.hurl.HurlMarks;
-import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import dev.proef.lsp.ide.cursor.ConfigCursor;
 import dev.proef.lsp.ide.markdown.Markdown;
+import dev.proef.lsp.ide.symbol.Symbols;
 import java.util.Optional;
 
 /** Markdown about a span of the file. */
 public record Hover(Span span, String markdown) {
-  public static Optional<Hover> at(Snapshot snapshot, Source source, int offset) {
+  public static Optional<Hover> at(Symbols symbols, Source source, int offset) {
+    Snapshot snapshot = symbols.snapshot();
     FileId file = source.id();
     return ReferenceHover.at(snapshot, source, offset)
+        .or(() -> VariableHover.at(symbols, source, offset))
         .or(() -> snapshot.feature(file).flatMap(it -> SentenceHover.at(snapshot, it, offset)))
         .or(() -> snapshot.pack(file).flatMap(it -> new PackHover(snapshot, it, offset).find()))
-        .or(() -> snapshot.fragmentFile(file).flatMap(it -> inFragments(snapshot, it, offset)))
+        .or(() -> snapshot.fragmentFile(file).flatMap(it -> ofKeyword(it.tree().marks(), offset)))
         .or(
             () ->
                 file.equals(snapshot.inputs().layout().config())
@@ -43,20 +44,6 @@ public record Hover(Span span, String markdown) {
 
   static Hover help(Span span, String word, String help) {
     return new Hover(span, Markdown.code(word) + ": " + help);
-  }
-
-  private static Optional<Hover> inFragments(Snapshot snapshot, FragmentFile file, int offset) {
-    HurlFile tree = file.tree();
-    return ofKeyword(tree.marks(), offset)
-        .or(
-            () ->
-                VariableHover.placeholderAt(tree.marks(), offset)
-                    .map(
-                        it ->
-                            new Hover(
-                                it.span(),
-                                new VariableHover(snapshot, file.id(), it.name())
-                                    .inFragmentFile(file, tree))));
   }
 
   private static Optional<Hover> inConfig(Source source, int offset) {

@@ -1,7 +1,6 @@
 package dev.proef.lsp.ide.hover;
 
 import dev.proef.core.analysis.Snapshot;
-import dev.proef.core.hurl.Entry;
 import dev.proef.core.hurl.HurlMarks;
 import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.pack.Catalog;
@@ -17,9 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** In a pack: what a step names, the Hurl in it, and the format's own keys. */
 final class PackHover {
@@ -38,13 +35,12 @@ final class PackHover {
         .filter(macro -> macro.span().touches(offset))
         .flatMap(this::inMacro)
         .findFirst()
-        .or(() -> inBinds(pack.bind(), null, 0).findFirst())
+        .or(() -> inBinds(pack.bind()).findFirst())
         .or(this::key);
   }
 
   private Stream<Hover> inMacro(Macro macro) {
-    Stream<Hover> steps =
-        IntStream.range(0, macro.allSteps().size()).boxed().flatMap(i -> inStep(macro, i));
+    Stream<Hover> steps = macro.allSteps().stream().flatMap(this::inStep);
     Stream<Hover> asserts =
         Stream.ofNullable(macro.expect())
             .flatMap(List::stream)
@@ -53,21 +49,16 @@ final class PackHover {
                 text ->
                     inHurl(
                         text,
-                        () -> HurlParser.asserts(text.text(), HurlParser.Mode.HOLES).marks(),
-                        List.of(),
-                        macro,
-                        0));
-    return Stream.of(steps, asserts, inBinds(macro.bind(), macro, macro.steps().size()))
-        .flatMap(hovers -> hovers);
+                        () -> HurlParser.asserts(text.text(), HurlParser.Mode.HOLES).marks()));
+    return Stream.of(steps, asserts, inBinds(macro.bind())).flatMap(hovers -> hovers);
   }
 
-  private Stream<Hover> inStep(Macro macro, int index) {
-    MacroStep step = macro.allSteps().get(index);
+  private Stream<Hover> inStep(MacroStep step) {
     if (step.body() instanceof MacroStep.Inline inline) {
-      return inHurl(inline.hurl(), inline.tree()::marks, inline.tree().entries(), macro, index);
+      return inHurl(inline.hurl(), inline.tree()::marks);
     }
     if (!Hover.covers(step.anchor(), offset)) {
-      return inBinds(step.bind(), macro, index);
+      return inBinds(step.bind());
     }
     Catalog catalog = snapshot.catalogOf(pack.id());
     Optional<Markdown> summary = Optional.empty();
@@ -86,40 +77,22 @@ final class PackHover {
     return summary.map(page -> new Hover(step.anchor(), page.toString())).stream();
   }
 
-  private Stream<Hover> inBinds(Table binds, @Nullable Macro macro, int step) {
+  private Stream<Hover> inBinds(Table binds) {
     return binds.rows().stream()
         .map(Table.Item::value)
         .flatMap(
             text ->
                 inHurl(
-                    text,
-                    () -> HurlParser.template(text.text(), HurlParser.Mode.HOLES).marks(),
-                    List.of(),
-                    macro,
-                    step));
+                    text, () -> HurlParser.template(text.text(), HurlParser.Mode.HOLES).marks()));
   }
 
-  private Stream<Hover> inHurl(
-      MappedText text,
-      Supplier<HurlMarks> parse,
-      List<Entry> entries,
-      @Nullable Macro macro,
-      int step) {
+  private Stream<Hover> inHurl(MappedText text, Supplier<HurlMarks> parse) {
     OptionalInt inside = text.offsetOf(pack.id(), offset);
     if (inside.isEmpty()) {
       return Stream.empty();
     }
     HurlMarks marks = parse.get();
     return Hover.ofKeyword(marks, inside.getAsInt())
-        .or(
-            () ->
-                VariableHover.placeholderAt(marks, inside.getAsInt())
-                    .map(
-                        it ->
-                            new Hover(
-                                it.span(),
-                                new VariableHover(snapshot, pack.id(), it.name())
-                                    .inMacro(macro, step, entries, text))))
         .flatMap(
             local -> text.locate(local.span()).map(at -> new Hover(at.span(), local.markdown())))
         .stream();

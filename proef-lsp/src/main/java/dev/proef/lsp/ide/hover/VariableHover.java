@@ -2,158 +2,63 @@ package dev.proef.lsp.ide.hover;
 
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.hurl.Entry;
-import dev.proef.core.hurl.HurlFile;
-import dev.proef.core.hurl.HurlMarks;
-import dev.proef.core.hurl.Operand;
-import dev.proef.core.hurl.Placeholder;
-import dev.proef.core.pack.Catalog;
-import dev.proef.core.pack.Fragment;
-import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Macro;
-import dev.proef.core.pack.Pack;
+import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Table;
-import dev.proef.core.text.FileId;
 import dev.proef.core.text.MappedText;
-import dev.proef.core.text.Name;
+import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import dev.proef.lsp.ide.markdown.Markdown;
 import dev.proef.lsp.ide.markdown.Summaries;
-import dev.proef.lsp.ide.variables.Captures;
-import dev.proef.lsp.ide.variables.FragmentUse;
-import java.util.LinkedHashSet;
+import dev.proef.lsp.ide.symbol.Occurrence;
+import dev.proef.lsp.ide.symbol.Occurrence.Role;
+import dev.proef.lsp.ide.symbol.Owner;
+import dev.proef.lsp.ide.symbol.Symbol;
+import dev.proef.lsp.ide.symbol.Symbols;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** On <code>{{x}}</code>: who supplies it. */
 final class VariableHover {
   private static final int MOST_LISTED = 8;
 
+  private final Symbols symbols;
   private final Snapshot snapshot;
-  private final Catalog catalog;
-  private final Name name;
+  private final Occurrence read;
 
-  /**
-   * @param name with its span in the text that the caller parsed
-   */
-  VariableHover(Snapshot snapshot, FileId file, Name name) {
-    this.snapshot = snapshot;
-    this.catalog = snapshot.catalogOf(file);
-    this.name = name;
+  private VariableHover(Symbols symbols, Occurrence read) {
+    this.symbols = symbols;
+    this.snapshot = symbols.snapshot();
+    this.read = read;
   }
 
-  static Optional<Placeholder> placeholderAt(HurlMarks marks, int offset) {
-    return marks.placeholders().stream().filter(it -> Hover.covers(it.span(), offset)).findFirst();
+  static Optional<Hover> at(Symbols symbols, Source source, int offset) {
+    return symbols.at(source.id(), offset).stream()
+        .filter(it -> it.kind() == Symbol.Kind.VARIABLE && it.role() == Role.USE)
+        .findFirst()
+        .map(
+            read ->
+                new Hover(
+                    withBraces(source, read.span()), new VariableHover(symbols, read).page()));
   }
 
-  String inFragmentFile(FragmentFile file, HurlFile tree) {
-    Optional<Fragment> fragment =
-        file.fragments().stream().filter(it -> it.span().contains(name.span())).findFirst();
-    if (fragment.isEmpty()) {
-      return page(
-          own(tree.entries(), file.source().slice(new Span(0, tree.text().length()))).stream()
-              .toList());
+  private static Span withBraces(Source source, Span name) {
+    String text = source.text();
+    return text.startsWith("{{", name.start() - 2) && text.startsWith("}}", name.end())
+        ? new Span(name.start() - 2, name.end() + 2)
+        : name;
+  }
+
+  private String page() {
+    List<String> suppliers = new ArrayList<>();
+    for (Occurrence supplier : symbols.declarations(read)) {
+      suppliers.add(how(supplier) + " at " + Summaries.place(snapshot, supplier.location()));
     }
-    Optional<String> own =
-        own(
-            List.of(fragment.get().entry()),
-            file.source().slice(new Span(0, tree.text().length())));
-    if (own.isPresent()) {
-      return page(List.of(own.get()));
+    if (suppliers.isEmpty() && snapshot.values().globals().containsKey(read.name())) {
+      suppliers.add("a saved global");
     }
-    Set<String> suppliers = new LinkedHashSet<>();
-    boolean unbound = false;
-    for (Pack pack : snapshot.packs()) {
-      for (FragmentUse use : FragmentUse.in(pack, catalog.fragments())) {
-        if (use.fragment().location().equals(fragment.get().location())) {
-          Optional<Table.Item> bind = use.bind(name.text(), pack);
-          bind.ifPresent(
-              it ->
-                  suppliers.add(
-                      "bound to "
-                          + Markdown.code(it.value().text())
-                          + " at "
-                          + Summaries.place(snapshot, pack.source().at(it.key().span()))));
-          unbound |= bind.isEmpty();
-        }
-      }
-    }
-    if (unbound || suppliers.isEmpty()) {
-      suppliers.addAll(elsewhere());
-    }
-    return page(List.copyOf(suppliers));
-  }
-
-  /**
-   * In a macro's own text, of which {@code block} is the Hurl around the placeholder.
-   *
-   * @param step how many of its steps come before
-   */
-  String inMacro(@Nullable Macro macro, int step, List<Entry> block, MappedText text) {
-    Optional<String> near =
-        own(block, text)
-            .or(
-                () ->
-                    Stream.ofNullable(macro)
-                        .flatMap(it -> Captures.before(catalog, it, step).stream())
-                        .filter(it -> it.name().equals(name.text()))
-                        .reduce((earlier, later) -> later)
-                        .map(this::captured));
-    return page(near.map(List::of).orElseGet(this::elsewhere));
-  }
-
-  /** The last option or capture of the same text that takes effect before the placeholder. */
-  private Optional<String> own(List<Entry> entries, MappedText text) {
-    Optional<String> found = Optional.empty();
-    for (Entry entry : entries) {
-      for (Operand.Definition definition : entry.definitions()) {
-        if (entry.span().start() <= name.span().start()
-            && definition.name().text().equals(name.text())) {
-          found =
-              text.locate(definition.span())
-                  .map(
-                      at ->
-                          "set to "
-                              + Markdown.code(definition.value().span().of(text.text()))
-                              + " by `[Options]` at "
-                              + Summaries.place(snapshot, at));
-        }
-      }
-      for (Name capture : entry.captureNames()) {
-        if (capture.span().end() < name.span().start() && capture.text().equals(name.text())) {
-          found =
-              text.locate(capture.span()).map(at -> "captured at " + Summaries.place(snapshot, at));
-        }
-      }
-    }
-    return found;
-  }
-
-  private List<String> elsewhere() {
-    Stream<String> global =
-        snapshot.values().globals().containsKey(name.text())
-            ? Stream.of("a saved global")
-            : Stream.empty();
-    return Stream.concat(
-            Captures.anywhere(catalog).stream()
-                .filter(it -> it.name().equals(name.text()))
-                .map(this::captured),
-            global)
-        .distinct()
-        .toList();
-  }
-
-  private String captured(Captures.Captured capture) {
-    return "captured by **"
-        + Markdown.text(capture.macro().name().text())
-        + "** at "
-        + Summaries.place(snapshot, capture.location());
-  }
-
-  private String page(List<String> suppliers) {
-    String variable = Markdown.code("{{" + name.text() + "}}");
+    String variable = Markdown.code("{{" + read.name() + "}}");
     if (suppliers.size() < 2) {
       return variable
           + (suppliers.isEmpty()
@@ -168,5 +73,59 @@ final class VariableHover {
                 ? "and " + (suppliers.size() - MOST_LISTED) + " more"
                 : "")
         .toString();
+  }
+
+  private String how(Occurrence supplier) {
+    Owner owner = supplier.symbol().owner();
+    if (owner == null) {
+      return "saved as a global";
+    }
+    Optional<Macro> macro = symbols.macro(owner);
+    if (supplier.role() == Role.BIND) {
+      return bound(supplier, macro)
+          .map(value -> "bound to " + Markdown.code(value))
+          .orElse("bound");
+    }
+    for (MacroStep step : macro.map(Macro::allSteps).orElse(List.of())) {
+      if (step.body() instanceof MacroStep.Inline inline
+          && step.node().span().contains(supplier.span())) {
+        return option(supplier, inline.tree().entries(), inline.hurl())
+            .orElse(owner.equals(read.symbol().owner()) ? "captured" : capturedBy(owner.part()));
+      }
+    }
+    return snapshot.fragmentFile(supplier.file()).stream()
+        .flatMap(file -> file.fragments().stream())
+        .filter(fragment -> fragment.span().contains(supplier.span()))
+        .findFirst()
+        .map(
+            it ->
+                option(supplier, List.of(it.entry()), it.source().whole())
+                    .orElse(capturedBy(it.name().text())))
+        .orElse("set");
+  }
+
+  private Optional<String> bound(Occurrence key, Optional<Macro> macro) {
+    List<Table> tables = new ArrayList<>();
+    snapshot.pack(key.file()).ifPresent(pack -> tables.add(pack.bind()));
+    macro.ifPresent(it -> tables.add(it.bind()));
+    macro.ifPresent(it -> it.allSteps().forEach(step -> tables.add(step.bind())));
+    return tables.stream()
+        .flatMap(table -> table.get(key.name()).stream())
+        .filter(row -> row.key().span().equals(key.span()))
+        .findFirst()
+        .map(row -> row.value().text());
+  }
+
+  private static Optional<String> option(Occurrence name, List<Entry> entries, MappedText text) {
+    return entries.stream()
+        .flatMap(entry -> entry.definitions().stream())
+        .filter(it -> text.locate(it.name().span()).equals(Optional.of(name.location())))
+        .findFirst()
+        .map(
+            it -> "set to " + Markdown.code(it.value().span().of(text.text())) + " by `[Options]`");
+  }
+
+  private static String capturedBy(String name) {
+    return "captured by **" + Markdown.text(name) + "**";
   }
 }

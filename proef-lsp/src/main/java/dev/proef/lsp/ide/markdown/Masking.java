@@ -36,6 +36,11 @@ public final class Masking {
         values.runId());
   }
 
+  /** Whether a name suggests that its value is a credential. */
+  public static boolean isSensitive(String name) {
+    return SENSITIVE.matcher(name).find();
+  }
+
   /** Replaces the placeholders that stand for secrets in resolved text. */
   public static String secrets(String resolved, Collection<String> names) {
     String text = resolved;
@@ -49,9 +54,7 @@ public final class Masking {
     Map<String, String> masked = new HashMap<>(values);
     masked.replaceAll(
         (name, value) ->
-            SENSITIVE.matcher(name).find() || secrets.stream().anyMatch(value::contains)
-                ? MASK
-                : value);
+            isSensitive(name) || secrets.stream().anyMatch(value::contains) ? MASK : value);
     return masked;
   }
 }

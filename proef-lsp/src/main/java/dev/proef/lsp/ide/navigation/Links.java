@@ -114,10 +114,7 @@ public final class Links {
 
   private void fragments(FragmentFile file) {
     Source source = file.source();
-    assets(
-        source.slice(new Span(0, source.text().length())),
-        file.tree().entries(),
-        () -> List.of(file.id()));
+    assets(source.whole(), file.tree().entries(), () -> List.of(file.id()));
   }
 
   private void assets(MappedText text, List<Entry> entries, Supplier<List<FileId>> neighbours) {

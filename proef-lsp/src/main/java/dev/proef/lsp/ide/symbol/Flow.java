@@ -15,7 +15,6 @@ import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
-import dev.proef.core.text.Span;
 import dev.proef.lsp.ide.symbol.BoundFeature.Call;
 import dev.proef.lsp.ide.symbol.BoundFeature.Script;
 import dev.proef.lsp.ide.symbol.Occurrence.Role;
@@ -252,7 +251,7 @@ final class Flow {
     if (!fragment.span().of(source.text()).contains(name)) {
       return List.of();
     }
-    MappedText whole = source.slice(new Span(0, source.text().length()));
+    MappedText whole = source.whole();
     return named(Mentions.inEntry(whole, fragment.entry(), Owner.of(source.id()))).stream()
         .filter(it -> !requestOnly || fragment.entry().request().span().contains(it.span()))
         .toList();

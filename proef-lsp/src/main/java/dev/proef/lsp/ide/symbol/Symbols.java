@@ -292,7 +292,7 @@ public final class Symbols {
     for (Fragment fragment : file.fragments()) {
       found.add(new Occurrence(Symbol.of(fragment), fragment.location(), Role.DECLARATION));
     }
-    MappedText whole = file.source().slice(new Span(0, file.source().text().length()));
+    MappedText whole = file.source().whole();
     found.addAll(Mentions.inHurl(whole, file.tree(), Owner.of(file.id())));
     return found;
   }

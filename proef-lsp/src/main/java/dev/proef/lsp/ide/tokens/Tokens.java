@@ -168,7 +168,7 @@ public final class Tokens {
   }
 
   private void fragments(FragmentFile file) {
-    new HurlTokens(canvas, source.slice(new Span(0, source.text().length()))).entries(file.tree());
+    new HurlTokens(canvas, source.whole()).entries(file.tree());
     for (Fragment fragment : file.fragments()) {
       canvas.paint(
           new Span(fragment.span().start(), fragment.name().span().start()), Colour.DECORATOR);

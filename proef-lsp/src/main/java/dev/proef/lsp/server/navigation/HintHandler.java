@@ -65,7 +65,10 @@ public final class HintHandler implements RunObserver {
           capturing
               .computeIfAbsent(new Running(run, attempt.scenario().id()), key -> new HashMap<>())
               .computeIfAbsent(attempt.step().index(), step -> new LinkedHashMap<>());
-      attempt.attempt().captures().forEach((name, value) -> values.put(name, Hints.shown(value)));
+      attempt
+          .attempt()
+          .captures()
+          .forEach((name, value) -> values.put(name, Hints.shown(name, value)));
     } else if (event instanceof RunEvent.ScenarioFinished finished) {
       ScenarioId id = finished.result().scenario().id();
       var values = capturing.remove(new Running(run, id));

@@ -9,6 +9,7 @@ import dev.proef.lsp.ide.symbol.Occurrence;
 import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Router;
 import dev.proef.lsp.server.workspace.Document;
+import dev.proef.lsp.server.workspace.Indexes;
 import dev.proef.lsp.server.workspace.Workspace;
 import java.util.List;
 import org.eclipse.lsp4j.DefinitionParams;

@@ -6,14 +6,15 @@ import dev.proef.core.text.Name;
 import dev.proef.lsp.ide.rename.Attempt;
 import dev.proef.lsp.ide.rename.Rename;
 import dev.proef.lsp.ide.symbol.Symbols;
+import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Refusal;
 import dev.proef.lsp.server.protocol.Router;
 import dev.proef.lsp.server.workspace.Document;
+import dev.proef.lsp.server.workspace.Indexes;
 import dev.proef.lsp.server.workspace.OpenProject;
 import dev.proef.lsp.server.workspace.Workspace;
-import java.util.ArrayList;
+import dev.proef.lsp.server.workspace.WorkspaceEdits;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,14 +22,12 @@ import org.eclipse.lsp4j.PrepareRenameParams;
 import org.eclipse.lsp4j.PrepareRenameResult;
 import org.eclipse.lsp4j.RenameOptions;
 import org.eclipse.lsp4j.RenameParams;
-import org.eclipse.lsp4j.TextEdit;
-import org.eclipse.lsp4j.WorkspaceEdit;
 
 /** {@code textDocument/prepareRename} and {@code rename}. A refusal is an error with the reason. */
 public final class RenameHandler {
   private RenameHandler() {}
 
-  public static void register(Router router, Workspace workspace, Indexes indexes) {
+  public static void register(Router router, Client client, Workspace workspace, Indexes indexes) {
     router.capabilities().setRenameProvider(new RenameOptions(true));
     router.request(
         "textDocument/prepareRename",
@@ -59,14 +58,7 @@ public final class RenameHandler {
           List<Fix.Edit> edits =
               granted(Rename.to(indexes.of(document), document.id(), offset, params.getNewName()));
           refuseShared(workspace, document.project(), edits);
-          Map<String, List<TextEdit>> changes = new LinkedHashMap<>();
-          for (Fix.Edit edit : edits) {
-            var place = document.project().location(edit.location());
-            changes
-                .computeIfAbsent(place.getUri(), uri -> new ArrayList<>())
-                .add(new TextEdit(place.getRange(), edit.text()));
-          }
-          return new WorkspaceEdit(changes);
+          return WorkspaceEdits.of(client, document.project(), edits).orElseThrow();
         });
   }
 

@@ -5,6 +5,7 @@ import dev.proef.lsp.ide.tokens.Colour;
 import dev.proef.lsp.ide.tokens.Token;
 import dev.proef.lsp.ide.tokens.Tokens;
 import dev.proef.lsp.server.protocol.Router;
+import dev.proef.lsp.server.workspace.Indexes;
 import dev.proef.lsp.server.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -11,6 +11,7 @@ import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Refusal;
 import dev.proef.lsp.server.protocol.Router;
 import dev.proef.lsp.server.workspace.Document;
+import dev.proef.lsp.server.workspace.Indexes;
 import dev.proef.lsp.server.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

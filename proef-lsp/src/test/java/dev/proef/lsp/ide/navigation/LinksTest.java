@@ -1,13 +1,14 @@
 package dev.proef.lsp.ide.navigation;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
+
 import dev.proef.core.text.FileId;
-import java.util.List;
 import dev.proef.core.text.Location;
 import dev.proef.lsp.ide.Marked;
-import org.junit.jupiter.api.Test;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
 
 class LinksTest {
   private static final String FILES =
@@ -53,11 +54,17 @@ class LinksTest {
     for (FileId file : new TreeSet<>(marked.snapshot().inputs().texts().keySet())) {
       for (Links.Opens link : Links.in(marked.symbols(), file)) {
         places.add(new Location(file, link.span()));
-        targets.add(link instanceof Links.ToFile to ? to.file().path() : ((Links.ToPage) link).url());
+        targets.add(
+            link instanceof Links.ToFile to ? to.file().path() : ((Links.ToPage) link).url());
       }
     }
     marked.assertMarks(places.stream());
     assertThat(targets)
-        .containsExactly("hurl/body.json", "suite/boot.feature", "https://h/bug-%C3%A9", "hurl/api.hurl", "suite/photo.png");
+        .containsExactly(
+            "hurl/body.json",
+            "suite/boot.feature",
+            "https://h/bug-%C3%A9",
+            "hurl/api.hurl",
+            "suite/photo.png");
   }
 }

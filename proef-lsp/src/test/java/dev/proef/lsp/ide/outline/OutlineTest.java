@@ -1,13 +1,14 @@
 package dev.proef.lsp.ide.outline;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Collectors;
+
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.testing.Fixture;
+import dev.proef.core.testing.SampleSuite;
 import dev.proef.core.text.FileId;
 import java.util.List;
-import dev.proef.core.testing.SampleSuite;
-import dev.proef.core.analysis.Snapshot;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
-import dev.proef.core.testing.Fixture;
 
 class OutlineTest {
   private final Snapshot sample = SampleSuite.fixture().snapshot();
@@ -62,30 +63,44 @@ class OutlineTest {
               STEP GET ${url:base}/shops/${global:shop}
             MACRO counted there are {n} results
             """);
-    assertThat(outline(sample, "packs/shop.yaml")).startsWith("TABLE bind\n  KEY base\nMACRO logIn");
-    assertThat(folds(sample, "boot/packs/boot.yaml")).isEqualTo("1-10 2-10 4-10 5-10 6-10 7-10 8-10 9-10");
+    assertThat(outline(sample, "packs/shop.yaml"))
+        .startsWith("TABLE bind\n  KEY base\nMACRO logIn");
+    assertThat(folds(sample, "boot/packs/boot.yaml"))
+        .isEqualTo("1-10 2-10 4-10 5-10 6-10 7-10 8-10 9-10");
   }
 
   @Test
   void aHurlFileHasItsFragmentsAndOtherRequests() {
     assertThat(outline(sample, "more.hurl"))
-        .isEqualTo("REQUEST GET http://localhost/unannotated\nFRAGMENT drop DELETE {{base}}/notes/{{id}}\n");
-    Snapshot snapshot = Fixture.of("=== a.hurl\n# @proef a\nPOST http://h\n{\n}\nHTTP 200\n[Asserts]\nstatus == 200\n\n").snapshot();
+        .isEqualTo(
+            "REQUEST GET http://localhost/unannotated\nFRAGMENT drop DELETE {{base}}/notes/{{id}}\n");
+    Snapshot snapshot =
+        Fixture.of(
+                "=== a.hurl\n# @proef a\nPOST http://h\n{\n}\nHTTP 200\n[Asserts]\nstatus == 200\n\n")
+            .snapshot();
     assertThat(folds(snapshot, "a.hurl")).isEqualTo("1-7 2-7 3-4 5-7 6-7");
   }
 
   @Test
   void theConfigurationHasItsTablesButNoLineOfAValue() {
     Snapshot snapshot =
-        Fixture.of("=== proef.toml\nurl.base = \"b\"\n[vars]\na = '''\n[not]\n'''\n\n[env.ci.vars] # why\na = \"2\"\n").snapshot();
-    assertThat(outline(snapshot, "proef.toml")).isEqualTo("KEY base\nTABLE vars\n  KEY a\nTABLE env.ci.vars\n  KEY a\n");
+        Fixture.of(
+                "=== proef.toml\nurl.base = \"b\"\n[vars]\na = '''\n[not]\n'''\n\n[env.ci.vars] # why\na = \"2\"\n")
+            .snapshot();
+    assertThat(outline(snapshot, "proef.toml"))
+        .isEqualTo("KEY base\nTABLE vars\n  KEY a\nTABLE env.ci.vars\n  KEY a\n");
     assertThat(folds(snapshot, "proef.toml")).isEqualTo("2-4 3-4 7-8");
   }
 
   @Test
   void searchRanksNamesBeforeSentencesAndScatteredLetters() {
-    assertThat(Search.in(sample, "Search").stream().map(it -> it.label() + " in " + it.location().file()))
-        .containsExactly("Search in a.feature", "search in api.hurl", "search: the shelf is searched for {term} in packs/shop.yaml");
+    assertThat(
+            Search.in(sample, "Search").stream()
+                .map(it -> it.label() + " in " + it.location().file()))
+        .containsExactly(
+            "Search in a.feature",
+            "search in api.hurl",
+            "search: the shelf is searched for {term} in packs/shop.yaml");
     assertThat(Search.in(sample, "logs in").get(0).label()).isEqualTo("logIn: {user} logs in");
     assertThat(Search.in(sample, "twnts").get(0).label()).startsWith("twoNotes");
     assertThat(Search.in(sample, "zzz")).isEmpty();
@@ -93,8 +108,14 @@ class OutlineTest {
 
   @Test
   void searchStopsAtItsLimit() {
-    Snapshot many = Fixture.of("=== a.feature\nFeature: F\n" + "Scenario: Some\n".repeat(600) + "Scenario: S\n").snapshot();
-    assertThat(Search.in(many, "s")).hasSize(Search.MAX_MATCHES).first().extracting(Search.Found::label).isEqualTo("S");
+    Snapshot many =
+        Fixture.of("=== a.feature\nFeature: F\n" + "Scenario: Some\n".repeat(600) + "Scenario: S\n")
+            .snapshot();
+    assertThat(Search.in(many, "s"))
+        .hasSize(Search.MAX_MATCHES)
+        .first()
+        .extracting(Search.Found::label)
+        .isEqualTo("S");
   }
 
   private static String outline(Snapshot snapshot, String file) {
@@ -103,7 +124,12 @@ class OutlineTest {
 
   private static String lines(List<Item> items, String indent) {
     return items.stream()
-        .map(it -> indent + (it.kind() + " " + it.name() + " " + it.detail()).strip() + "\n" + lines(it.children(), indent + "  "))
+        .map(
+            it ->
+                indent
+                    + (it.kind() + " " + it.name() + " " + it.detail()).strip()
+                    + "\n"
+                    + lines(it.children(), indent + "  "))
         .collect(Collectors.joining());
   }
 

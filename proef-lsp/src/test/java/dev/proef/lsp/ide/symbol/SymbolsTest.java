@@ -1,30 +1,32 @@
 package dev.proef.lsp.ide.symbol;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import dev.proef.lsp.ide.navigation.Definitions;
-import dev.proef.core.text.FileId;
-import dev.proef.lsp.ide.outline.Folding;
-import java.util.List;
-import dev.proef.core.text.Location;
-import java.util.Map;
-import dev.proef.lsp.ide.outline.Outline;
-import java.util.Random;
-import dev.proef.lsp.ide.navigation.References;
-import dev.proef.core.testing.SampleSuite;
+
 import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.testing.SampleSuite;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
 import dev.proef.core.text.Source;
-import org.junit.jupiter.api.Test;
-import dev.proef.core.testing.Fixture;
+import dev.proef.lsp.ide.navigation.Definitions;
 import dev.proef.lsp.ide.navigation.Links;
+import dev.proef.lsp.ide.navigation.References;
+import dev.proef.lsp.ide.outline.Folding;
+import dev.proef.lsp.ide.outline.Outline;
 import dev.proef.lsp.ide.rename.Rename;
 import dev.proef.lsp.ide.tokens.Tokens;
-import dev.proef.lsp.ide.outline.Item;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
 
 class SymbolsTest {
   private static final FileId FEATURE = new FileId("b.feature");
   private static final FileId PACK = new FileId("packs/notes.yaml");
-  private static final List<String> TYPED = List.of("", "", "{", "}", "${", "{{", "<", "\"", "\n", "\r\n", " ", ": ", "|", "🚀", "\\", "- ", "&a ", "*a");
+  private static final List<String> TYPED =
+      List.of(
+          "", "", "{", "}", "${", "{{", "<", "\"", "\n", "\r\n", " ", ": ", "|", "🚀", "\\", "- ",
+          "&a ", "*a");
 
   private final Snapshot sample = SampleSuite.fixture().snapshot();
 
@@ -33,9 +35,17 @@ class SymbolsTest {
     Symbols symbols = Symbols.of(sample);
     BoundFeature bound = symbols.feature(FEATURE).orElseThrow();
     assertThat(edited(symbols, "HTTP 201", "HTTP 200").feature(FEATURE)).containsSame(bound);
-    assertThat(edited(symbols, "two notes exist", "both exist").feature(FEATURE)).containsSame(bound);
-    assertThat(edited(symbols, "two notes exist", "a note {a}").feature(FEATURE).orElseThrow().uses()).hasSize(3);
-    assertThat(edited(symbols, "a note {text}", "one note {text}").feature(FEATURE).orElseThrow().uses()).hasSize(1);
+    assertThat(edited(symbols, "two notes exist", "both exist").feature(FEATURE))
+        .containsSame(bound);
+    assertThat(
+            edited(symbols, "two notes exist", "a note {a}").feature(FEATURE).orElseThrow().uses())
+        .hasSize(3);
+    assertThat(
+            edited(symbols, "a note {text}", "one note {text}")
+                .feature(FEATURE)
+                .orElseThrow()
+                .uses())
+        .hasSize(1);
   }
 
   @Test
@@ -49,7 +59,10 @@ class SymbolsTest {
         String text = symbols.snapshot().source(file).orElseThrow().text();
         int start = random.nextInt(text.length() + 1);
         int end = Math.min(text.length(), start + random.nextInt(12));
-        String edited = text.substring(0, start) + TYPED.get(random.nextInt(TYPED.size())) + text.substring(end);
+        String edited =
+            text.substring(0, start)
+                + TYPED.get(random.nextInt(TYPED.size()))
+                + text.substring(end);
         symbols = symbols.next(symbols.snapshot().withTexts(Map.of(file, edited)));
         Symbols fresh = Symbols.of(Snapshot.of(symbols.snapshot().inputs()));
         for (FileId each : files) {
@@ -75,7 +88,9 @@ class SymbolsTest {
     Links.in(symbols, file).forEach(it -> places.add(source.at(it.span())));
     Outline.of(snapshot, file).forEach(it -> places.add(source.at(it.span())));
     assertThat(Folding.of(snapshot, source)).allMatch(it -> it.lastLine() < source.lineCount());
-    assertThat(places).allMatch(it -> it.span().end() <= snapshot.source(it.file()).orElseThrow().text().length());
+    assertThat(places)
+        .allMatch(
+            it -> it.span().end() <= snapshot.source(it.file()).orElseThrow().text().length());
   }
 
   private static Symbols edited(Symbols symbols, String old, String text) {

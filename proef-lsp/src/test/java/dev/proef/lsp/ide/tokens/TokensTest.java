@@ -1,13 +1,14 @@
 package dev.proef.lsp.ide.tokens;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.proef.core.text.Source;
+import dev.proef.lsp.ide.Marked;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.proef.lsp.ide.Marked;
-import dev.proef.core.text.Source;
-import org.junit.jupiter.api.Test;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
 
 class TokensTest {
   @Test
@@ -128,8 +129,12 @@ class TokensTest {
       Source source = marked.source();
       Map<Integer, String> lines = new TreeMap<>();
       for (Token token : Tokens.of(marked.symbols(), source)) {
-        String type = token.type().name().toLowerCase(Locale.ROOT) + (token.declaration() ? "!" : "");
-        lines.merge(source.line(token.span().start()), type + "(" + token.span().of(source.text()) + ")", (a, b) -> a + " " + b);
+        String type =
+            token.type().name().toLowerCase(Locale.ROOT) + (token.declaration() ? "!" : "");
+        lines.merge(
+            source.line(token.span().start()),
+            type + "(" + token.span().of(source.text()) + ")",
+            (a, b) -> a + " " + b);
       }
       assertThat(String.join("\n", lines.values()) + "\n").isEqualTo(expected);
     }

@@ -1,9 +1,6 @@
-package dev.proef.lsp.server.navigation;
+package dev.proef.lsp.server.workspace;
 
 import dev.proef.lsp.ide.symbol.Symbols;
-import dev.proef.lsp.server.workspace.Document;
-import dev.proef.lsp.server.workspace.OpenProject;
-import dev.proef.lsp.server.workspace.Workspace;
 import java.util.HashMap;
 import java.util.Map;
 
