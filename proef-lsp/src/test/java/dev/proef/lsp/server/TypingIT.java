@@ -6,6 +6,7 @@ import dev.proef.runner.demo.Example;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -24,6 +25,11 @@ class TypingIT {
 
   private List<String> example() throws IOException {
     new Example(folder).write();
+    // The example has nothing else to link to.
+    Files.writeString(
+        folder.resolve("proef.toml"),
+        "\n[tag-links]\nsmoke = \"http://localhost/{tag}\"\n",
+        StandardOpenOption.APPEND);
     try (Stream<Path> files = Files.walk(folder)) {
       return files
           .map(file -> folder.relativize(file).toString().replace('\\', '/'))

@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,11 +24,14 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.eclipse.lsp4j.jsonrpc.Endpoint;
+import org.eclipse.lsp4j.jsonrpc.JsonRpcException;
 import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.eclipse.lsp4j.jsonrpc.json.StreamMessageConsumer;
 import org.eclipse.lsp4j.jsonrpc.json.StreamMessageProducer;
+import org.eclipse.lsp4j.jsonrpc.messages.Message;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseMessage;
 import org.jspecify.annotations.Nullable;
 
 /** The editor's end of a JSON-RPC connection. It records all that the server sends. */
@@ -37,9 +41,7 @@ public final class Wire {
 
   private static final long PATIENCE_SECONDS = 60;
 
-  private record Received(String method, JsonElement params) {}
-
-  private final List<Received> received = new ArrayList<>();
+  private final Map<String, List<JsonElement>> received = new HashMap<>();
   private final Map<String, Function<JsonElement, CompletableFuture<?>>> answers =
       new ConcurrentHashMap<>();
   private final CompletableFuture<Integer> exit;
@@ -50,7 +52,8 @@ public final class Wire {
     this.toServer = toServer;
     this.exit = exit;
     MessageJsonHandler json = new RawAnswers(Map.of());
-    server = new RemoteEndpoint(new StreamMessageConsumer(toServer, json), new Inbox());
+    StreamMessageConsumer writer = new StreamMessageConsumer(toServer, json);
+    server = new RemoteEndpoint(message -> write(writer, message), new Inbox());
     start(() -> new StreamMessageProducer(fromServer, json).listen(server));
   }
 
@@ -122,7 +125,7 @@ public final class Wire {
 
   /** The parameters of every request or notification of this method so far. */
   public synchronized List<JsonElement> received(String method) {
-    return received.stream().filter(r -> r.method.equals(method)).map(Received::params).toList();
+    return new ArrayList<>(received.getOrDefault(method, List.of()));
   }
 
   /** Waits until the server has sent such a message, now or earlier, and returns the first. */
@@ -162,8 +165,19 @@ public final class Wire {
     return value instanceof JsonElement element ? element : JsonNull.INSTANCE;
   }
 
+  private static void write(StreamMessageConsumer writer, Message message) {
+    try {
+      writer.consume(message);
+    } catch (JsonRpcException hungUp) {
+      // The server may still ask something as the editor goes, and needs no answer then.
+      if (!(message instanceof ResponseMessage)) {
+        throw hungUp;
+      }
+    }
+  }
+
   private synchronized void record(String method, @Nullable Object params) {
-    received.add(new Received(method, json(params)));
+    received.computeIfAbsent(method, any -> new ArrayList<>()).add(json(params));
     notifyAll();
   }
 

@@ -291,6 +291,20 @@ class RunTest {
   }
 
   @Test
+  void teardownRunsByItself() {
+    String fixture =
+        PETS.replace("[run]", "[run]\nteardown = \"suite/end.feature\"")
+            + steps("When the pet is called Bo");
+    try (Editor editor =
+        editor(fixture + steps("When the pet is called Rex").replace("a.feature", "end.feature"))
+            .start()) {
+      assertThat(run(editor, "suite/end.feature").get("status").getAsString()).isEqualTo("passed");
+      assertThat(asked()).containsExactly("Rex");
+      assertThat(editor.messages()).singleElement().asString().startsWith("✓ passed");
+    }
+  }
+
+  @Test
   void aSecretReachesTheApiAndNothingThatTheEditorIsSent() {
     api.on("GET /echo", request -> Reply.json("{\"name\":\"" + request.header("X-Key") + "\"}"));
     String fixture =
