@@ -38,6 +38,7 @@ public final class References {
               .filter(it -> it.role() != Role.PATTERN && macros.contains(it.symbol()))
               .toList());
     }
-    return at(symbols, file, offset, true).stream().filter(it -> it.file().equals(file)).toList();
+    return Occurrence.onePerPlace(
+        here.stream().flatMap(it -> symbols.familyNear(it).stream()).toList());
   }
 }

@@ -11,7 +11,7 @@ final class Spellings {
   private Spellings() {}
 
   static Optional<String> objection(Kind kind, String name) {
-    boolean variable = kind == Kind.VARIABLE || kind == Kind.GLOBAL;
+    boolean variable = kind.flows();
     String marks = variable ? "_-" : kind == Kind.COLUMN || kind == Kind.MACRO ? "_-. " : "_-.";
     if (name.isEmpty()
         || name.startsWith("-")

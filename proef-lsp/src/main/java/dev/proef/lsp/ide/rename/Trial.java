@@ -14,6 +14,7 @@ import dev.proef.core.text.Location;
 import dev.proef.core.text.Span;
 import dev.proef.core.yaml.Node;
 import dev.proef.lsp.ide.symbol.BoundFeature;
+import dev.proef.lsp.ide.symbol.Owner;
 import dev.proef.lsp.ide.symbol.Symbols;
 import dev.proef.lsp.ide.variables.FragmentUse;
 import java.util.ArrayList;
@@ -33,6 +34,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Some edits, applied to a copy of the project. Each check gives an objection, if it has one. */
@@ -116,9 +118,8 @@ final class Trial {
   Optional<String> newError() {
     Optional<Diagnostic> gained =
         gained(declarationErrors(after.snapshot()), () -> declarationErrors(before.snapshot()));
-    for (Iterator<Scenario> reached = reached().iterator();
-        gained.isEmpty() && reached.hasNext(); ) {
-      Scenario old = reached.next();
+    for (Iterator<Scenario> sample = sample().iterator(); gained.isEmpty() && sample.hasNext(); ) {
+      Scenario old = sample.next();
       gained =
           after
               .snapshot()
@@ -136,6 +137,28 @@ final class Trial {
 
   /** The scenarios, as they were, that an edited file may matter to. */
   List<Scenario> reached() {
+    return reachedScripts().stream().flatMap(it -> Stream.ofNullable(it.scenario())).toList();
+  }
+
+  /** A macro's references resolve alike in every scenario, unless its arguments bring their own. */
+  private List<Scenario> sample() {
+    Set<Owner> seen = new HashSet<>();
+    List<Scenario> sample = new ArrayList<>();
+    for (BoundFeature.Script script : reachedScripts()) {
+      Scenario scenario = Objects.requireNonNull(script.scenario());
+      boolean news = written.containsKey(scenario.id().file());
+      for (BoundFeature.Call call : script.calls()) {
+        news |= !scenario.broken() && seen.addAll(call.macros());
+        news |= call.step().texts().stream().anyMatch(text -> text.text().contains("{"));
+      }
+      if (news) {
+        sample.add(scenario);
+      }
+    }
+    return sample;
+  }
+
+  private List<BoundFeature.Script> reachedScripts() {
     Snapshot snapshot = before.snapshot();
     boolean all =
         written.containsKey(
@@ -150,7 +173,7 @@ final class Trial {
                   .map(it -> it.name().text())
                   .collect(Collectors.toSet())));
     }
-    List<Scenario> reached = new ArrayList<>();
+    List<BoundFeature.Script> reached = new ArrayList<>();
     for (BoundFeature feature : before.features()) {
       for (BoundFeature.Script script : feature.scripts()) {
         Scenario scenario = script.scenario();
@@ -160,7 +183,7 @@ final class Trial {
                 || script.calls().stream()
                     .flatMap(it -> it.macros().stream())
                     .anyMatch(it -> macros.contains(it.part())))) {
-          reached.add(scenario);
+          reached.add(script);
         }
       }
     }

@@ -144,6 +144,12 @@ final class Flow {
   private void walk(BoundFeature feature) {
     String text = feature.file().source().text();
     boolean spelled = text.contains("{{") && text.contains(name);
+    if (!spelled
+        && feature.uses().keySet().stream()
+            .map(walks::get)
+            .allMatch(it -> it == null || it.open.isEmpty())) {
+      return;
+    }
     for (Script script : feature.scripts()) {
       Walk scenario = new Walk();
       for (Call call : script.calls()) {

@@ -49,13 +49,6 @@ final class PackNames {
     return List.copyOf(names.found);
   }
 
-  /** The targets of its {@code use} and {@code ref} steps alone, which are quick to find. */
-  static List<Occurrence> targets(Snapshot snapshot, Pack pack) {
-    PackNames names = new PackNames(snapshot, pack);
-    pack.macros().forEach(macro -> macro.allSteps().forEach(names::target));
-    return names.found.stream().filter(it -> it.role() == Role.USE).toList();
-  }
-
   /** A {@code bind} key, as the variable that it supplies. */
   static Occurrence bindKey(Name key, Owner owner) {
     return variable(key, owner, Role.BIND);

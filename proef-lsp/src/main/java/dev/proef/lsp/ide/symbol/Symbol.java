@@ -44,6 +44,11 @@ public record Symbol(Kind kind, String name, @Nullable Owner owner) {
       return noun;
     }
 
+    /** Whether it gets its value during a run, from the steps before. */
+    public boolean flows() {
+      return this == VARIABLE || this == GLOBAL;
+    }
+
     public boolean isConfigured() {
       return this == URL || this == VARS;
     }

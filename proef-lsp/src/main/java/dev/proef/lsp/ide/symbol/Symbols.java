@@ -31,33 +31,41 @@ import java.util.function.Predicate;
  */
 public final class Symbols {
   private final Snapshot snapshot;
-  private final Patterns patterns;
+  private final Exports exports;
   private final Map<FileId, BoundFeature> features = new HashMap<>();
   private final Map<FileId, List<Occurrence>> others = new HashMap<>();
   private final Map<String, Flow> flows = new HashMap<>();
 
-  private Symbols(Snapshot snapshot, Patterns patterns) {
+  private Symbols(Snapshot snapshot, Exports exports) {
     this.snapshot = snapshot;
-    this.patterns = patterns;
+    this.exports = exports;
   }
 
   public static Symbols of(Snapshot snapshot) {
-    return new Symbols(snapshot, new Patterns(snapshot));
+    return new Symbols(snapshot, new Exports(snapshot));
   }
 
-  /** Those of another snapshot, which keep the features that still bind as they did. */
+  /** Those of another snapshot, which keep what was found in the files that the change spares. */
   @SuppressWarnings("ReferenceEquality")
   public Symbols next(Snapshot later) {
     if (later == snapshot) {
       return this;
     }
-    boolean same = patterns.areOf(later);
-    Symbols next = new Symbols(later, same ? patterns : new Patterns(later));
-    Predicate<BoundFeature> outdated = same ? feature -> false : patterns.outdatedBy(next.patterns);
+    boolean same = exports.areOf(later);
+    Symbols next = new Symbols(later, same ? exports : new Exports(later));
+    Predicate<BoundFeature> outdated = same ? feature -> false : exports.outdatedBy(next.exports);
     features.forEach(
         (file, feature) -> {
           if (feature.isOf(later) && !outdated.test(feature)) {
             next.features.put(file, feature);
+          }
+        });
+    boolean sameNames = same || exports.nameTheSameAs(next.exports);
+    others.forEach(
+        (file, found) -> {
+          if ((sameNames || later.pack(file).isEmpty())
+              && later.source(file).equals(snapshot.source(file))) {
+            next.others.put(file, found);
           }
         });
     return next;
@@ -124,13 +132,27 @@ public final class Symbols {
    * variable.
    */
   public List<Occurrence> family(Occurrence occurrence) {
-    boolean variable = occurrence.kind() == Kind.VARIABLE || occurrence.kind() == Kind.GLOBAL;
-    List<Occurrence> candidates =
-        variable
+    return tied(
+        occurrence,
+        occurrence.kind().flows()
             ? flow(occurrence.name()).occurrences()
-            : named(occurrence.symbol(), occurrence.kind() != Kind.MACRO).stream()
-                .filter(it -> it.role().spellsName())
-                .toList();
+            : named(occurrence.symbol(), occurrence.kind() != Kind.MACRO));
+  }
+
+  /** The part of its {@link #family} that lies in an occurrence's own file. */
+  public List<Occurrence> familyNear(Occurrence occurrence) {
+    if (occurrence.kind().flows()) {
+      return family(occurrence).stream().filter(it -> it.file().equals(occurrence.file())).toList();
+    }
+    return tied(
+        occurrence,
+        in(occurrence.file()).stream()
+            .filter(it -> it.kind() == occurrence.kind() && it.name().equals(occurrence.name()))
+            .toList());
+  }
+
+  private List<Occurrence> tied(Occurrence occurrence, List<Occurrence> namesakes) {
+    List<Occurrence> candidates = namesakes.stream().filter(it -> it.role().spellsName()).toList();
     Ties ties = new Ties();
     for (Occurrence candidate : candidates) {
       ties.join(candidate.symbol(), candidate.location());
@@ -168,9 +190,10 @@ public final class Symbols {
               });
     }
     for (Pack pack : snapshot.packs()) {
-      for (Occurrence it : PackNames.targets(snapshot, pack)) {
+      for (Occurrence it : in(pack.id())) {
         Owner owner = it.symbol().owner();
-        if (owner != null && owner.file().equals(file)) {
+        boolean target = it.kind() == Kind.MACRO || it.kind() == Kind.FRAGMENT;
+        if (target && it.role() == Role.USE && owner != null && owner.file().equals(file)) {
           counts.merge(it.symbol(), 1, Integer::sum);
         }
       }

@@ -3,24 +3,32 @@ package dev.proef.lsp.ide.symbol;
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.bind.Vocabulary;
+import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pattern.SentencePattern;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** What the bindings of features depend on, so that editing a macro's body rebinds nothing. */
-final class Patterns {
+/** What one file's occurrences depend on in the others, so that editing a body spares them. */
+final class Exports {
   private record Signature(Phase phase, Owner macro, SentencePattern pattern, boolean rows) {}
 
   private final Vocabulary main;
   private final Set<Signature> signatures = new HashSet<>();
+  private final List<Object> names = new ArrayList<>();
 
-  Patterns(Snapshot snapshot) {
+  Exports(Snapshot snapshot) {
     main = snapshot.vocabulary(Phase.MAIN);
+    for (FragmentFile file : snapshot.fragments().files()) {
+      file.fragments().forEach(fragment -> names.add(Symbol.of(fragment)));
+    }
     for (Phase phase : Phase.values()) {
+      names.add(phase);
       for (Macro macro : snapshot.catalog(phase).macros()) {
+        names.add(Owner.of(macro));
         macro
             .pattern()
             .ifPresent(
@@ -35,10 +43,15 @@ final class Patterns {
     return main == snapshot.vocabulary(Phase.MAIN);
   }
 
+  /** Whether every {@code use} and {@code ref} names what it does under others. */
+  boolean nameTheSameAs(Exports next) {
+    return names.equals(next.names);
+  }
+
   /**
    * Tests whether a feature that was bound under these patterns may bind otherwise under others.
    */
-  Predicate<BoundFeature> outdatedBy(Patterns next) {
+  Predicate<BoundFeature> outdatedBy(Exports next) {
     List<Owner> gone =
         signatures.stream()
             .filter(it -> !next.signatures.contains(it))
