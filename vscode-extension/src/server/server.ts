@@ -4,6 +4,7 @@ import type { Requests, RunEvent, TestsChanged } from "../protocol";
 import { messageOf } from "../text";
 import { findJava, NoJava } from "./java";
 import { Launcher } from "./launcher";
+import { peekUsages } from "./usages";
 
 export type Health = "starting" | "running" | "stopped";
 
@@ -102,7 +103,12 @@ export class Server {
       documentSelector: SUITE_FILES,
       outputChannel: this.log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
-      initializationOptions: { showsResults: true, trusted: vscode.workspace.isTrusted },
+      initializationOptions: {
+        showsResults: true,
+        showsUsages: true,
+        trusted: vscode.workspace.isTrusted,
+      },
+      middleware: { executeCommand: peekUsages },
     });
     this.client = client;
     client.onNotification("proef/testsChanged", (it: TestsChanged) => this.testsChanged.fire(it));
