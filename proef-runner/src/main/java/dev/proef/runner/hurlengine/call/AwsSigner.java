@@ -102,9 +102,13 @@ final class AwsSigner {
     return added;
   }
 
-  /** S3 signs the path encoded once; every other service encodes what was sent again. */
+  /**
+   * S3 signs the path as it is, encoded once. Every other service drops empty segments, and encodes
+   * what was sent again.
+   */
   private String path(Url url) {
-    return Stream.of(url.target().split("\\?", 2)[0].split("/", -1))
+    String sent = url.target().split("\\?", 2)[0];
+    return Stream.of(sent.split(service.equals("s3") ? "/" : "/+", -1))
         .map(segment -> Url.encodeComponent(service.equals("s3") ? Url.decode(segment) : segment))
         .collect(Collectors.joining("/"));
   }

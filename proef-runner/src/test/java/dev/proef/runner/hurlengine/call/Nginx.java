@@ -131,7 +131,7 @@ final class Nginx implements AutoCloseable {
     throw new AssertionError("nginx did not start:\n" + log);
   }
 
-  private static ServerSocket freePort() throws IOException {
+  static ServerSocket freePort() throws IOException {
     return new ServerSocket(0, 1, MockServer.loopback());
   }
 

@@ -288,6 +288,20 @@ final class NginxTest {
     }
   }
 
+  @Test
+  void aRealProxyTunnelsBothVersions() throws IOException {
+    try (Tinyproxy proxy = Tinyproxy.start(directory)) {
+      String options = TRUST + "proxy: ann:pw@127.0.0.1:" + proxy.port;
+      String count = "GET https://127.0.0.1:" + nginx.http2 + "/count";
+      client.response(count + options + "\nHTTP/2 200\n`1`");
+      client.response(count + options + "\nHTTP/2 200\n`2`");
+      client.response("GET https://127.0.0.1:" + nginx.http1 + options + "\nHTTP/1.1 200");
+      client.response(
+          "GET http://127.0.0.1:" + nginx.plain + options + "\nHTTP 200\n[Asserts]\nheader \"Via\" contains \"tinyproxy\"");
+      assertThat(client.error(count + options.replace("ann:pw@", ""))).contains("status 407");
+    }
+  }
+
   private void tunnel(Socket near) throws IOException {
     try (Socket far = new Socket(MockServer.loopback(), nginx.http2)) {
       near.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(StandardCharsets.UTF_8));
