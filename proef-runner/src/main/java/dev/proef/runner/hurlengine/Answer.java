@@ -1,5 +1,8 @@
 package dev.proef.runner.hurlengine;
 
+import dev.proef.core.engine.Failure;
+import dev.proef.runner.hurlengine.call.EntryException;
+import java.util.function.Supplier;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.proef.core.engine.Value;
 import dev.proef.core.event.Exchange;
@@ -23,8 +26,28 @@ final class Answer {
   private final Call call;
   private final Exchange.Response response;
   private @Nullable String text;
-  private @Nullable JsonNode json;
-  private @Nullable Markup markup;
+  private final Parse<JsonNode> json = new Parse<>();
+  private final Parse<Markup> markup = new Parse<>();
+
+  /** Keeps a refusal too, or each assert would pay for it again. */
+  private static final class Parse<T> {
+    private @Nullable T tree;
+    private @Nullable Failure refusal;
+
+    T once(Span span, Supplier<T> parser) {
+      if (refusal != null) {
+        throw new EntryException(new Failure(refusal.fault(), span, refusal.message()));
+      } else if (tree == null) {
+        try {
+          tree = parser.get();
+        } catch (EntryException e) {
+          refusal = e.failure();
+          throw e;
+        }
+      }
+      return tree;
+    }
+  }
 
   Answer(Call call) {
     this.call = call;
@@ -100,23 +123,20 @@ final class Answer {
   }
 
   JsonNode json(Span span) {
-    if (json == null) {
-      json = JsonValues.parse(text(span), "the body", span);
-    }
-    return json;
+    return json.once(span, () -> JsonValues.parse(text(span), "the body", span));
   }
 
   Markup markup(Span span) {
-    if (markup == null) {
-      boolean html = contentType().strip().toLowerCase(Locale.ROOT).startsWith("text/html");
-      try {
-        markup = html ? Markup.html(text(span)) : Markup.xml(text(span));
-      } catch (MarkupException e) {
-        throw Faults.test(
-            span, "the body, read as " + (html ? "HTML, " : "XML, ") + e.getMessage());
-      }
+    return markup.once(span, () -> parseMarkup(span));
+  }
+
+  private Markup parseMarkup(Span span) {
+    boolean html = contentType().strip().toLowerCase(Locale.ROOT).startsWith("text/html");
+    try {
+      return html ? Markup.html(text(span)) : Markup.xml(text(span));
+    } catch (MarkupException e) {
+      throw Faults.test(span, "the body, read as " + (html ? "HTML, " : "XML, ") + e.getMessage());
     }
-    return markup;
   }
 
   private String contentType() {

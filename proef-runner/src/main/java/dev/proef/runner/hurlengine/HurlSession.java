@@ -1,5 +1,6 @@
 package dev.proef.runner.hurlengine;
 
+import java.util.concurrent.CancellationException;
 import dev.proef.core.engine.AssertResult;
 import dev.proef.core.engine.Attempt;
 import dev.proef.core.engine.Cancellation;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class HurlSession implements Session {
   private final Caller caller;
   private final Assets assets;
-  private @Nullable Answer lastAnswer;
+  private @Nullable Call lastCall;
 
   HurlSession(Caller caller, Assets assets) {
     this.caller = caller;
@@ -43,11 +44,11 @@ final class HurlSession implements Session {
 
   @Override
   public Evaluation evaluate(String expression, World world) {
-    if (lastAnswer == null) {
+    if (lastCall == null) {
       return new Evaluation.Failed(
           new Failure(Fault.USER, new Span(0, expression.length()), "there is no response yet"));
     }
-    return new Judge(lastAnswer, world, assets).evaluate(expression);
+    return new Judge(new Answer(lastCall), world, assets, new Cancellation()).evaluate(expression);
   }
 
   @Override
@@ -74,8 +75,13 @@ final class HurlSession implements Session {
     }
 
     EntryResult run() {
-      EntryResult.Status status =
-          cancellation.isCancelled() ? EntryResult.Status.CANCELLED : rounds();
+      EntryResult.Status status;
+      try {
+        status = cancellation.isCancelled() ? EntryResult.Status.CANCELLED : rounds();
+      } catch (CancellationException whileJudging) {
+        // The response goes unreported, since what it would have redacted is not known.
+        status = EntryResult.Status.CANCELLED;
+      }
       return new EntryResult(status, attempts, transferring, Optional.ofNullable(last));
     }
 
@@ -106,7 +112,7 @@ final class HurlSession implements Session {
     private EntryResult.Status round(Steering steering) {
       for (int retry = 0; waitFor(retry == 0 ? steering.delay() : steering.interval()); retry++) {
         listener.attemptStarted(retry);
-        lastAnswer = null;
+        lastCall = null;
         Call call = caller.call(entry.request(), templates, cancellation);
         Optional<Failure> failure = call.failure();
         if (finish(
@@ -123,12 +129,12 @@ final class HurlSession implements Session {
 
     private Judgement judge(Call call, Steering steering) {
       Answer answer = new Answer(call);
-      lastAnswer = answer;
+      lastCall = call;
       Response expected = entry.response();
       Judgement judgement =
           expected == null
               ? new Judgement(List.of(), List.of(), Optional.empty())
-              : new Judge(answer, world, assets).judge(expected);
+              : new Judge(answer, world, assets, cancellation).judge(expected);
       Steering.Output output = steering.output();
       if (output != null && judgement.passed()) {
         try {

@@ -1,5 +1,7 @@
 package dev.proef.runner.hurlengine;
 
+import java.time.Duration;
+import dev.proef.runner.hurlengine.markup.TimedReader;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -35,6 +37,7 @@ final class JsonValues {
   private static final int MAX_VALUES = 1_000_000;
   private static final int MAX_STRING = 16_000_000;
   private static final int MAX_DIGITS = 1_000;
+  private static final int MAX_MILLIS = 2_000;
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
   private static final JsonFactory PARSERS =
       JsonFactory.builder()
@@ -60,7 +63,7 @@ final class JsonValues {
 
   /** Parses {@code text}, which messages call {@code subject}. */
   static JsonNode parse(String text, String subject, Span span) {
-    try (JsonParser parser = PARSERS.createParser(text)) {
+    try (JsonParser parser = PARSERS.createParser(new TimedReader(text, Duration.ofMillis(MAX_MILLIS)))) {
       if (parser.nextToken() == null) {
         throw Faults.test(span, subject + " is empty, so it is not JSON");
       }
@@ -69,6 +72,10 @@ final class JsonValues {
         throw new JsonParseException(parser, "more after the value");
       }
       return root;
+    } catch (TimedReader.Overdue e) {
+      throw Faults.test(
+          span,
+          subject + " takes more than the limit of " + MAX_MILLIS + " ms of processor time to parse");
     } catch (StreamConstraintsException e) {
       throw Faults.test(
           span,
@@ -106,6 +113,10 @@ final class JsonValues {
           span, "the JSONPath `" + path + "` is not valid: " + e.getMessage());
     } catch (JsonPath.TooCostly e) {
       throw Faults.system(span, String.valueOf(e.getMessage()));
+    }
+    if (found.size() > MAX_VALUES) {
+      throw Faults.system(
+          span, "the JSONPath has more than the limit of " + MAX_VALUES + " matches");
     }
     // Matches often lie inside each other, so each container is converted only once.
     IdentityHashMap<JsonNode, Value> converted = new IdentityHashMap<>();
@@ -160,8 +171,8 @@ final class JsonValues {
 
   private String string() throws IOException {
     String text = parser.getText();
-    for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
-      if (Character.getType(text.codePointAt(i)) == Character.SURROGATE) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i)) && Character.isBmpCodePoint(text.codePointAt(i++))) {
         throw new JsonParseException(parser, "half a surrogate pair");
       }
     }

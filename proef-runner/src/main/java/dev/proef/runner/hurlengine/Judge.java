@@ -1,5 +1,8 @@
 package dev.proef.runner.hurlengine;
 
+import dev.proef.core.engine.Cancellation;
+import dev.proef.core.hurl.QueryKind;
+import dev.proef.core.hurl.FilterKind;
 import dev.proef.core.engine.AssertResult;
 import dev.proef.core.engine.Captured;
 import dev.proef.core.engine.Evaluation;
@@ -29,13 +32,15 @@ import java.util.function.Supplier;
 /** Holds a response against what an entry expects, and takes its captures. */
 final class Judge {
   private final Answer answer;
+  private final Effort effort;
   private final World world;
   private final Assets assets;
   private final Templates templates;
   private final Queries queries;
 
-  Judge(Answer answer, World world, Assets assets) {
+  Judge(Answer answer, World world, Assets assets, Cancellation cancellation) {
     this.answer = answer;
+    this.effort = new Effort(answer.response().body().size(), cancellation);
     this.world = world;
     this.assets = assets;
     this.templates = new Templates(world);
@@ -64,6 +69,10 @@ final class Judge {
    * asserts are evaluated, after the captures, which they may read.
    */
   Judgement judge(Response expected) {
+    return effort.inTurn(() -> judgeNow(expected));
+  }
+
+  private Judgement judgeNow(Response expected) {
     List<AssertResult> results = statusLine(expected);
     if (results.stream().anyMatch(result -> result.failure().isPresent())) {
       return cutShort(expected, results, Optional.empty());
@@ -193,8 +202,8 @@ final class Judge {
   private Optional<Failure> explicit(Assertion assertion) {
     Optional<Value> actual = read(assertion.query(), assertion.filters());
     Operand argument = assertion.value();
-    return Predicates.check(
-        assertion, actual, argument == null ? new Value.Null() : value(argument));
+    Value expected = argument == null ? new Value.Null() : value(argument);
+    return effort.query(false, () -> Predicates.check(assertion, actual, expected));
   }
 
   private Optional<Failure> body(Operand body) {
@@ -218,7 +227,10 @@ final class Judge {
   }
 
   private Optional<Value> read(Query query, List<Filter> filters) {
-    return Filters.apply(filters, queries.read(query), templates);
+    boolean xpath =
+        query.kind() == QueryKind.XPATH
+            || filters.stream().anyMatch(filter -> filter.kind() == FilterKind.XPATH);
+    return effort.query(xpath, () -> Filters.apply(filters, queries.read(query), templates));
   }
 
   private Value value(Operand operand) {

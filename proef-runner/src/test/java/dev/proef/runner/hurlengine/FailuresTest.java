@@ -126,6 +126,29 @@ final class FailuresTest {
   }
 
   @Test
+  void htmlThatTakesQuadraticTimeIsRefused() {
+    assertThat(onMarkup("text/html", "<p>" + "&a".repeat(8_000_000)))
+        .contains("limit of 1500 ms of processor time");
+  }
+
+  @Test
+  void anXPathMayBeLongerThanTheJdkAllows() {
+    String lines = "[Asserts]\nxpath \"%s(1)\" == 0";
+    assertThat(scenario.failure(Reply.text("<a/>"), lines.formatted("(1+1)+".repeat(150))).message())
+        .contains("does not hold");
+    assertThat(scenario.failure(Reply.text("<a/>"), lines.formatted("(1)+".repeat(201))).message())
+        .contains("limit of 200 groups");
+    assertThat(System.getProperty("jdk.xml.xpathExprGrpLimit")).isNull();
+  }
+
+  @Test
+  void jsonPathMatchesAreBounded() {
+    Reply reply = Reply.json("[" + "0,".repeat(600_000) + "0]");
+    assertThat(scenario.failure(reply, "[Asserts]\njsonpath \"$[*,*]\" exists").message())
+        .contains("limit of 1000000 matches");
+  }
+
+  @Test
   void entityBombsAreRefused() {
     StringBuilder laughs = new StringBuilder("<!DOCTYPE a [<!ENTITY e0 'ha'>");
     for (int i = 1; i <= 10; i++) {

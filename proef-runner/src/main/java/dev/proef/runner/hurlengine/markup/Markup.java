@@ -1,5 +1,6 @@
 package dev.proef.runner.hurlengine.markup;
 
+import java.time.Duration;
 import dev.proef.core.engine.Value;
 import java.io.IOException;
 import java.io.StringReader;
@@ -23,6 +24,7 @@ public final class Markup {
   private static final int MAX_PARTS = 500_000;
   private static final int MAX_LENGTH = 16 << 20;
   private static final int MAX_EXPANSIONS = 10_000;
+  private static final int MAX_MILLIS = 1_500;
 
   /** The codes with which the JDK's parser starts its messages, in every locale. */
   private static final String ANY_LIMIT = "JAXP0001";
@@ -56,7 +58,9 @@ public final class Markup {
     checkSize(text);
     String content = text.startsWith("\uFEFF") ? text.substring(1) : text;
     try {
-      return new Markup(builder().parse(new InputSource(new StringReader(content))));
+      return new Markup(builder().parse(new InputSource(timed(content))));
+    } catch (TimedReader.Overdue e) {
+      throw tooSlow();
     } catch (SAXException | IOException e) {
       refuseIfOverLimit(String.valueOf(e.getMessage()));
       // Hurl reads what it can of XML that is not well-formed.
@@ -81,7 +85,7 @@ public final class Markup {
 
   /** Counts while it parses: HTML5 copies unclosed tags, so a tree can far outgrow its text. */
   private static Element soup(Parser parser, String text) throws MarkupException {
-    try (StreamParser stream = new StreamParser(parser).parse(text, "")) {
+    try (StreamParser stream = new StreamParser(parser).parse(timed(text), "")) {
       int parts = 0;
       for (Iterator<Element> elements = stream.iterator(); elements.hasNext(); ) {
         parts += 1 + elements.next().attributesSize();
@@ -90,7 +94,18 @@ public final class Markup {
         }
       }
       return stream.document();
+    } catch (TimedReader.Overdue e) {
+      throw tooSlow();
     }
+  }
+
+  private static TimedReader timed(String text) {
+    return new TimedReader(text, Duration.ofMillis(MAX_MILLIS));
+  }
+
+  private static MarkupException tooSlow() {
+    return new MarkupException(
+        "takes more than the limit of " + MAX_MILLIS + " ms of processor time to parse");
   }
 
   private static void checkSize(String text) throws MarkupException {

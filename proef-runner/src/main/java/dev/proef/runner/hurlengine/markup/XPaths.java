@@ -1,5 +1,6 @@
 package dev.proef.runner.hurlengine.markup;
 
+import java.util.Optional;
 import dev.proef.core.engine.Value;
 import java.util.Collections;
 import java.util.HashMap;
@@ -38,10 +39,12 @@ final class XPaths implements NamespaceContext {
           "unparsed-entity-uri");
 
   private static final String EXPRESSION_LIMIT = "JAXP0801";
+  private static final Map<String, String> EXPRESSION_LIMITS =
+      Map.of("jdk.xml.xpathExprGrpLimit", "200", "jdk.xml.xpathExprOpLimit", "2000");
 
   private final Document document;
   private final Map<String, String> namespaces = new HashMap<>();
-  private final XPath xpath = XPathFactory.newDefaultInstance().newXPath();
+  private final XPath xpath = newXPath();
 
   XPaths(Document document) {
     this.document = document;
@@ -63,7 +66,7 @@ final class XPaths implements NamespaceContext {
       // The JDK throws unchecked exceptions for some mistakes, such as an unknown function.
       throw new MarkupException(
           String.valueOf(e.getMessage()).contains(EXPRESSION_LIMIT)
-              ? "the XPath has more than the limit of 10 groups or 100 operators"
+              ? "the XPath has more than the limit of 200 groups or 2000 operators"
               : "the XPath is not valid XPath 1.0, or has a prefix that the document does not declare");
     }
     if (result instanceof XPathNodes nodes) {
@@ -87,6 +90,25 @@ final class XPaths implements NamespaceContext {
   @Override
   public Iterator<String> getPrefixes(String namespace) {
     return Collections.emptyIterator();
+  }
+
+  /**
+   * The JDK allows 10 groups and 100 operators, which people outgrow. Java 17 takes other limits
+   * only from system properties, as it makes a factory; the process may not be ours, so they are
+   * put back.
+   */
+  private static synchronized XPath newXPath() {
+    Map<String, String> before = new HashMap<>();
+    EXPRESSION_LIMITS.forEach(
+        (key, limit) ->
+            Optional.ofNullable(System.setProperty(key, limit))
+                .ifPresent(old -> before.put(key, old)));
+    try {
+      return XPathFactory.newDefaultInstance().newXPath();
+    } finally {
+      EXPRESSION_LIMITS.keySet().forEach(System::clearProperty);
+      before.forEach(System::setProperty);
+    }
   }
 
   private void collectNamespaces(Node element) {
