@@ -1,5 +1,9 @@
 package dev.proef.runner.conformance;
 
+import java.util.ArrayList;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proef.core.hurl.Assertion;
@@ -37,6 +41,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 final class CoverageTest {
   private static final Set<HurlKeyword> PASSING = new HashSet<>();
   private static final Set<HurlKeyword> FAILING = new HashSet<>();
+  private static final List<String> PARSED = new ArrayList<>();
 
   @BeforeAll
   static void readCorpus() throws IOException {
@@ -59,6 +64,8 @@ final class CoverageTest {
           Stream.of(OptionKind.values())
               .filter(it -> line.startsWith(it.spelling() + ":"))
               .forEach(FAILING::add);
+        } else {
+          PARSED.add(each.hurl());
         }
         for (Entry entry : HurlParser.parse(each.hurl()).entries()) {
           uses(
@@ -110,6 +117,21 @@ final class CoverageTest {
             Stream.of(kind.getEnumConstants())
                 .filter(it -> !PASSING.contains(it) && !FAILING.contains(it)))
         .isEmpty();
+  }
+
+  @Test
+  void everyOtherProductionIsUsed() throws IOException {
+    List<String> unused = new ArrayList<>();
+    try (InputStream in = getClass().getResourceAsStream("/conformance/productions.txt")) {
+      for (String line : new String(in.readAllBytes(), StandardCharsets.UTF_8).split("\n", 0)) {
+        String[] parts = line.split(" = ", 2);
+        if (!line.startsWith("#")
+            && PARSED.stream().noneMatch(Pattern.compile(parts[1], Pattern.MULTILINE).asPredicate())) {
+          unused.add(parts[0]);
+        }
+      }
+    }
+    assertThat(unused).isEmpty();
   }
 
   private static void uses(Entry entry, BiConsumer<HurlKeyword, Span> use) {
