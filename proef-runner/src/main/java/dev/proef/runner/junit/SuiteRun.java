@@ -41,7 +41,7 @@ import org.opentest4j.TestAbortedException;
  * JUnit as it goes.
  */
 final class SuiteRun implements RunListener {
-
+  private final TreeNode.Suite suite;
   private final EngineExecutionListener junit;
   private final Set<TreeNode.Case> open = new LinkedHashSet<>();
   private final Set<TreeNode.Case> started = new HashSet<>();
@@ -53,7 +53,7 @@ final class SuiteRun implements RunListener {
   private final List<String> problems = new ArrayList<>();
 
   private SuiteRun(TreeNode.Suite suite, EngineExecutionListener junit) {
-
+    this.suite = suite;
     this.junit = junit;
     for (TestDescriptor feature : suite.getChildren()) {
       feature.getChildren().forEach(scenario -> open.add((TreeNode.Case) scenario));
@@ -64,16 +64,20 @@ final class SuiteRun implements RunListener {
     junit.executionStarted(suite);
     for (TestDescriptor child : suite.getChildren()) {
       if (child instanceof TreeNode.Misconfigured test) {
-        junit.executionStarted(test);
-        junit.executionFinished(test, TestExecutionResult.failed(explained(test.refusal)));
+        fail(test, junit);
       }
     }
     junit.executionFinished(
         suite,
         suite
             .validation()
-            .map(new SuiteRun(suite, junit)::run)
+            .map(validation -> new SuiteRun(suite, junit).run(validation))
             .orElse(TestExecutionResult.successful()));
+  }
+
+  private static void fail(TreeNode.Misconfigured test, EngineExecutionListener junit) {
+    junit.executionStarted(test);
+    junit.executionFinished(test, TestExecutionResult.failed(explained(test.refusal)));
   }
 
   private TestExecutionResult run(Validation validation) {
@@ -82,7 +86,11 @@ final class SuiteRun implements RunListener {
       Launch.Outcome outcome = Launch.of(validation).select(selection).listener(this).run();
       problems.addAll(outcome.failures());
     } catch (ProefException refusal) {
-      problems.add(explained(refusal).getMessage());
+      // Such as a missing secret, which listing the tests must not need.
+      TreeNode.Misconfigured test = new TreeNode.Misconfigured(suite.getUniqueId(), refusal);
+      suite.addChild(test);
+      junit.dynamicTestRegistered(test);
+      fail(test, junit);
     }
     for (TreeNode.Case test : List.copyOf(open)) {
       skip(test, "the suite did not get this far");

@@ -50,8 +50,12 @@ abstract class TreeNode extends AbstractTestDescriptor {
       try {
         validation = settings.load();
         addFeatures(validation);
-      } catch (ProefException | InvalidPathException refusal) {
-        addChild(new Misconfigured(id.append("config", "proef::config"), refusal));
+        if (getChildren().isEmpty()) {
+          validation = null;
+          throw ProefException.user("the suite has no scenarios");
+        }
+      } catch (RuntimeException refusal) {
+        addChild(new Misconfigured(id, refusal));
       }
     }
 
@@ -76,8 +80,8 @@ abstract class TreeNode extends AbstractTestDescriptor {
   static final class Misconfigured extends TreeNode {
     final RuntimeException refusal;
 
-    Misconfigured(UniqueId id, RuntimeException refusal) {
-      super(id, "proef::config", null, Type.TEST);
+    Misconfigured(UniqueId suite, RuntimeException refusal) {
+      super(suite.append("config", "proef::config"), "proef::config", null, Type.TEST);
       this.refusal = refusal;
     }
 

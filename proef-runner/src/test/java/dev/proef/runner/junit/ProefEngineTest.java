@@ -1,5 +1,7 @@
 package dev.proef.runner.junit;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proef.runner.cli.Shell;
@@ -194,6 +196,46 @@ class ProefEngineTest {
     shell.env("PROEF_HARNESS_SUITE", "su\uFFFDte");
     assertThat(cause(engine().execute().testEvents().failed()))
         .hasMessageContaining("PROEF_HARNESS_SUITE");
+    assertThat(api.requests()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          proef.suite | nowhere | nowhere
+          proef.config | nothing.toml | nothing.toml
+          proef.env | staging | staging
+          proef.env-file | missing.env | missing.env
+          """)
+  void aWrongParameterIsOneFailingTest(String key, String value, String message) {
+    assertOneFailure(configured().configurationParameter(key, value), message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          proef.toml | [run | proef.toml
+          proef.toml | run.suite = "suite"~url.base = "x"~http.timeout-ms = 0 | timeout-ms
+          proef.toml | run.suite = "suite"~run.runs-dir = "proef.toml/runs"~url.base = "x" | proef.toml/runs
+          proef.toml | run.suite = "suite"~url.base = "${secret:host}" | PROEF_SECRET_HOST
+          .proef-state.json | [ | .proef-state.json
+          suite/setup.feature | Feature: Empty | setup
+          suite/shop.feature | Feature: Empty | no scenarios
+          """)
+  void aWrongFileIsOneFailingTest(String file, String text, String message) {
+    shell.write(file, text.replace('~', '\n'));
+    assertOneFailure(configured(), message);
+  }
+
+  private void assertOneFailure(EngineTestKit.Builder engine, String message) {
+    EngineExecutionResults results = engine.execute();
+    assertThat(names(results.allEvents().failed())).containsExactly("proef::config");
+    assertThat(names(results.testEvents().finished())).containsExactly("proef::config");
+    assertThat(cause(results.testEvents().failed())).hasMessageContaining(message);
     assertThat(api.requests()).isEmpty();
   }
 }
