@@ -145,7 +145,8 @@ public final class Diff {
     for (Map.Entry<Occurrence, RecordedStep> entry : occurrences(now).entrySet()) {
       RecordedStep old = earlier.get(entry.getKey());
       RecordedStep step = entry.getValue();
-      if (old == null) {
+      // A step that never ran in one of the two has nothing to compare.
+      if (old == null || old.attempts() == 0 || step.attempts() == 0) {
         continue;
       }
       was = was.plus(old.duration());

@@ -129,6 +129,14 @@ class HistoryCommandsTest {
   }
 
   @Test
+  void diffDoesNotCompareAStepThatDidNotRun() throws IOException {
+    new Script("one").takes("wakes", 0, 0).record(runs);
+    new Script("two").takes("wakes", 200, 1).record(runs);
+    assertThat(json("diff").get("flaky")).isEmpty();
+    assertThat(json("diff").get("slower")).isEmpty();
+  }
+
+  @Test
   void diffSortsScenariosIntoCategories() throws IOException {
     new Script("one")
         .warns("breaks")

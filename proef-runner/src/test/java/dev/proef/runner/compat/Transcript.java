@@ -107,6 +107,8 @@ final class Transcript {
     String result = output.replace(url, "<api>").replace(directory.toString(), "<project>");
     // Where no request could be built, the original's curl command is one word; here there is none.
     result = result.replace(",\"reproduce_hint\":\"curl\"", "");
+    // The original calls a step flaky that was skipped before, and now ran once.
+    result = result.replaceAll("\"flaky\": \\[\\n.* 0→1 attempt.*\\n  ]", "\"flaky\": []");
     result = UUID.matcher(result).replaceAll("<uuid>");
     result = TIMES.matcher(result).replaceAll("$1#");
     result =

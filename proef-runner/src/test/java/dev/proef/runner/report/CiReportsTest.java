@@ -1,5 +1,10 @@
 package dev.proef.runner.report;
 
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -139,7 +144,13 @@ class CiReportsTest {
     Terminal terminal = new Terminal(false);
     script.play(new Console(terminal.screen(), Console.Mode.FULL, true, directory));
     Path run = script.record(directory.resolve("runs"));
+    Path ctrf = directory.resolve("ctrf.json");
+    script.play(new CtrfReport(ctrf, "1", List.of()));
+    Source source = new Source(new FileId("I/é.feature"), "\n".repeat(1234) + "word");
+    Diagnostic warning = Code.UNBOUND_STEP.at(source.at(new Span(1234, 1238)), "no macro");
     return junit(script, List.of())
+        + Files.readString(ctrf)
+        + Sarif.render(List.of(warning), id -> Optional.of(source))
         + summary(script)
         + printed(script, TapReport::new)
         + printed(script, GitHubAnnotations::new)

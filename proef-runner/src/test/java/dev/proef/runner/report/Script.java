@@ -145,7 +145,7 @@ public final class Script {
         Duration.ofMillis(ms),
         List.of(),
         wrong ? problem : null,
-        Collections.nCopies(wrong ? 0 : attempts - 1, problem),
+        Collections.nCopies(wrong ? 0 : Math.max(0, attempts - 1), problem),
         wrong ? "curl 'http://api.test/" + problem + "'" : null,
         wrong
             ? List.of(new Check(0, "HTTP 200", 7, place("packs/api.yaml", 9), failure))
