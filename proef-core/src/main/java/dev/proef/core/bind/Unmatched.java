@@ -12,12 +12,19 @@ import dev.proef.core.text.Location;
 import dev.proef.core.text.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Says why a sentence calls no macro, and what it may have meant. */
 public final class Unmatched {
+  /** Other spaces than the usual one, marks of no width, and accents typed apart. */
+  private static final Pattern UNSEEN =
+      Pattern.compile("[\\p{Zs}\\u00AD\\u200B\\u2060\\uFEFF\\u0300-\\u036F&&[^ ]]");
+
   /** Shorter patterns are within a few edits of any sentence. */
   private static final int MIN_SKELETON = 2 * Spelling.MAX_EDITS;
 
@@ -66,7 +73,11 @@ public final class Unmatched {
     SentencePattern pattern = nearest.pattern().orElseThrow();
     Diagnostic problem =
         Code.UNBOUND_STEP
-            .at(sentence(step), message + Spelling.didYouMean(pattern.toString()))
+            .at(
+                sentence(step),
+                message
+                    + unseen(text, pattern.toString())
+                    + Spelling.didYouMean(pattern.toString()))
             .withHelp(help)
             .withRelated(nearest.location(), "macro `" + nearest.name().text() + "`");
     String written = step.written().text();
@@ -81,6 +92,24 @@ public final class Unmatched {
                     && (written.equals(text) || !pattern.captures().isEmpty()))
         .map(sentence -> problem.withFix(Fix.replace(sentence(step), sentence)))
         .orElse(problem);
+  }
+
+  /** Names a character that only one of the two has, and that a reader cannot see. */
+  private static String unseen(String sentence, String pattern) {
+    return UNSEEN
+        .matcher(sentence + pattern)
+        .results()
+        .map(MatchResult::group)
+        .filter(found -> sentence.contains(found) != pattern.contains(found))
+        .findFirst()
+        .map(
+            found ->
+                " (the %s holds U+%04X, %s)"
+                    .formatted(
+                        sentence.contains(found) ? "sentence" : "pattern",
+                        found.codePointAt(0),
+                        Character.getName(found.codePointAt(0)).toLowerCase(Locale.ROOT)))
+        .orElse("");
   }
 
   /**

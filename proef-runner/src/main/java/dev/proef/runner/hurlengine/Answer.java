@@ -1,13 +1,12 @@
 package dev.proef.runner.hurlengine;
 
-import dev.proef.core.engine.Failure;
-import dev.proef.runner.hurlengine.call.EntryException;
-import java.util.function.Supplier;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.proef.core.engine.Failure;
 import dev.proef.core.engine.Value;
 import dev.proef.core.event.Exchange;
 import dev.proef.core.text.Span;
 import dev.proef.runner.hurlengine.call.Call;
+import dev.proef.runner.hurlengine.call.EntryException;
 import dev.proef.runner.hurlengine.markup.Markup;
 import dev.proef.runner.hurlengine.markup.MarkupException;
 import java.nio.charset.Charset;
@@ -16,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,5 @@
 package dev.proef.runner.hurlengine;
 
-import java.util.concurrent.CancellationException;
 import dev.proef.core.engine.AssertResult;
 import dev.proef.core.engine.Attempt;
 import dev.proef.core.engine.Cancellation;
@@ -22,6 +21,7 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,5 @@
 package dev.proef.runner.hurlengine;
 
-import java.time.Duration;
-import dev.proef.runner.hurlengine.markup.TimedReader;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -19,8 +17,10 @@ import dev.proef.core.jsonpath.JsonPath;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Span;
 import dev.proef.runner.hurlengine.call.EntryException;
+import dev.proef.runner.hurlengine.markup.TimedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -63,7 +63,8 @@ final class JsonValues {
 
   /** Parses {@code text}, which messages call {@code subject}. */
   static JsonNode parse(String text, String subject, Span span) {
-    try (JsonParser parser = PARSERS.createParser(new TimedReader(text, Duration.ofMillis(MAX_MILLIS)))) {
+    try (JsonParser parser =
+        PARSERS.createParser(new TimedReader(text, Duration.ofMillis(MAX_MILLIS)))) {
       if (parser.nextToken() == null) {
         throw Faults.test(span, subject + " is empty, so it is not JSON");
       }
@@ -75,7 +76,10 @@ final class JsonValues {
     } catch (TimedReader.Overdue e) {
       throw Faults.test(
           span,
-          subject + " takes more than the limit of " + MAX_MILLIS + " ms of processor time to parse");
+          subject
+              + " takes more than the limit of "
+              + MAX_MILLIS
+              + " ms of processor time to parse");
     } catch (StreamConstraintsException e) {
       throw Faults.test(
           span,
@@ -172,7 +176,8 @@ final class JsonValues {
   private String string() throws IOException {
     String text = parser.getText();
     for (int i = 0; i < text.length(); i++) {
-      if (Character.isSurrogate(text.charAt(i)) && Character.isBmpCodePoint(text.codePointAt(i++))) {
+      if (Character.isSurrogate(text.charAt(i))
+          && Character.isBmpCodePoint(text.codePointAt(i++))) {
         throw new JsonParseException(parser, "half a surrogate pair");
       }
     }

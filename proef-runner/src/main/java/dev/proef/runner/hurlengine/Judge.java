@@ -1,9 +1,7 @@
 package dev.proef.runner.hurlengine;
 
-import dev.proef.core.engine.Cancellation;
-import dev.proef.core.hurl.QueryKind;
-import dev.proef.core.hurl.FilterKind;
 import dev.proef.core.engine.AssertResult;
+import dev.proef.core.engine.Cancellation;
 import dev.proef.core.engine.Captured;
 import dev.proef.core.engine.Evaluation;
 import dev.proef.core.engine.Failure;
@@ -13,6 +11,7 @@ import dev.proef.core.event.Fault;
 import dev.proef.core.hurl.Assertion;
 import dev.proef.core.hurl.Capture;
 import dev.proef.core.hurl.Filter;
+import dev.proef.core.hurl.FilterKind;
 import dev.proef.core.hurl.HurlError;
 import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.hurl.HurlVersion;
@@ -20,6 +19,7 @@ import dev.proef.core.hurl.KeyValue;
 import dev.proef.core.hurl.Operand;
 import dev.proef.core.hurl.Parsed;
 import dev.proef.core.hurl.Query;
+import dev.proef.core.hurl.QueryKind;
 import dev.proef.core.hurl.Response;
 import dev.proef.core.text.Span;
 import dev.proef.runner.hurlengine.call.Assets;

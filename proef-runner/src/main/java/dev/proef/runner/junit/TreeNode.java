@@ -8,7 +8,6 @@ import dev.proef.runner.launch.Validation;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.report.Plain;
 import java.io.File;
-import java.nio.file.InvalidPathException;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;

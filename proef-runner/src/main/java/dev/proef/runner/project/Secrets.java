@@ -16,8 +16,15 @@ import java.util.TreeSet;
 public final class Secrets {
   private Secrets() {}
 
-  /** The environment variable that supplies a secret. */
+  /**
+   * The environment variable that supplies a secret. A shell can neither set a name that holds a
+   * dash or a dot, nor is sure to pass one on, so those become underscores.
+   */
   public static String variable(String name) {
+    return literalVariable(name).replaceAll("\\W", "_");
+  }
+
+  private static String literalVariable(String name) {
     return "PROEF_SECRET_" + name.toUpperCase(Locale.ROOT);
   }
 
@@ -32,7 +39,8 @@ public final class Secrets {
     SortedSet<String> wanted = new TreeSet<>();
     for (String name : names) {
       environment
-          .get(variable(name))
+          .get(literalVariable(name))
+          .or(() -> environment.get(variable(name)))
           .ifPresentOrElse(value -> values.put(name, value), () -> wanted.add(name));
     }
     if (wanted.isEmpty()) {

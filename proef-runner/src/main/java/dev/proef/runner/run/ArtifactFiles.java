@@ -8,8 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -35,24 +33,6 @@ public record ArtifactFiles(Path directory, FileNames names) {
 
   Path assetRoot(Artifact artifact) throws IOException {
     return child(directory.resolve("assets"), artifact.slug());
-  }
-
-  /** The stock {@code hurl} command that replays a written artifact from any directory. */
-  String replay(Artifact artifact) {
-    String base = directory.resolve(artifact.slug()).toString();
-    List<String> words = new ArrayList<>(List.of("hurl", "--test", base + ".hurl"));
-    if (!artifact.secrets().isEmpty() || !artifact.globals().isEmpty()) {
-      words.addAll(List.of("--variables-file", base + ".vars"));
-    }
-    if (!artifact.assets().isEmpty()) {
-      words.addAll(
-          List.of("--file-root", directory.resolve("assets").resolve(artifact.slug()).toString()));
-    }
-    artifact
-        .secrets()
-        .keySet()
-        .forEach(name -> words.addAll(List.of("--secret", name + "=<value>")));
-    return ShellWords.join(words);
   }
 
   /**

@@ -75,7 +75,7 @@ final class Redaction {
         it.phase(),
         it.place(),
         each(it.tags(), redactor::mask),
-        it.slug(),
+        maskNames ? redactor.mask(it.slug()) : it.slug(),
         it.quarantined());
   }
 
@@ -102,7 +102,7 @@ final class Redaction {
         maybe(it.reason()),
         it.fault(),
         it.faultMessage() == null ? null : line(it.faultMessage()),
-        it.replay());
+        maybe(it.replay()));
   }
 
   private StepResult result(StepResult it) {

@@ -194,7 +194,10 @@ final class ScenarioRun {
     watchdog = null;
     List<StepResult> steps = List.copyOf(results.values());
     if (fault != null) {
-      String replay = artifact == null ? null : context.artifacts().replay(artifact);
+      String replay =
+          artifact == null
+              ? null
+              : Replay.of(artifact, context.artifacts().directory(), context.http());
       return new ScenarioResult(
           queued.info(), Status.FAILED, steps, null, fault, faultMessage, replay);
     }

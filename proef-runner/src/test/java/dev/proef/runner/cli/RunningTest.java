@@ -5,10 +5,12 @@ import static dev.proef.runner.cli.Suites.paths;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proef.core.engine.Cancellation;
+import dev.proef.core.testing.Checkout;
 import dev.proef.runner.history.Runs;
 import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Reply;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -288,7 +290,37 @@ class RunningTest {
         """);
     assertThat(shell.proef("test").exits(1).err())
         .containsPattern(
-            "reproduce: hurl --test \\S+\\.hurl --variables-file \\S+\\.vars --file-root \\S+upload --secret 'key=<value>'");
+            "reproduce: hurl --test \\S+\\.hurl --variables-file \\S+\\.vars --file-root \\S+upload --secret key=\"\\$\\{PROEF_SECRET_KEY\\?}\"");
+  }
+
+  @Test
+  void aShellFillsTheReplayCommandsSecretsAndItKeepsTheHttpSettings() throws Exception {
+    api.on("/up", request -> Reply.status(500));
+    Shell shell =
+        suite("[http]\nfollow-location = true\nuser-agent = \"it's me\"")
+            .write("suite/packs/base.yaml", Suites.PACK.replace("${path}", "${path}?${secret:a-b}"))
+            .write("suite/a.feature", feature("I get up"))
+            .env("PROEF_SECRET_A_B", "hunter'$2");
+    String command =
+        shell.proef("test").exits(1).err().replaceFirst("(?s).*reproduce: ([^\n]*).*", "$1");
+    ProcessBuilder paste =
+        new ProcessBuilder(
+            Checkout.program("sh").toString(), "-c", "hurl() { printf '%s|' \"$@\"; }; " + command);
+    paste.environment().putAll(shell.environment());
+    assertThat(paste.start().getInputStream())
+        .asString(StandardCharsets.UTF_8)
+        .endsWith("|--location|--user-agent|it's me|--secret|a-b=hunter'$2|");
+  }
+
+  @Test
+  void aSentenceThatOnlyLooksLikeItsPatternSaysWhy() {
+    Shell shell = suite("").write("suite/a.feature", feature("I\u00A0get up"));
+    assertThat(shell.proef("test").exits(2).err())
+        .contains("the sentence holds U+00A0, no-break space");
+    shell
+        .write("suite/packs/base.yaml", Suites.PACK.replace("I get", "I ge\u0301t"))
+        .write("suite/a.feature", feature("I gét up"));
+    assertThat(shell.proef("test").exits(2).err()).contains("the pattern holds U+0301");
   }
 
   @Test

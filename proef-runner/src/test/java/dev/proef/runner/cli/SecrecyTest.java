@@ -90,6 +90,14 @@ class SecrecyTest {
                 HTTP 200
                 [Asserts]
                 variable "token" == "other"
+        written:
+          match: the secret {word} is written out
+          params: [word]
+          steps:
+            - name: sends ${word}
+              hurl: |
+                GET ${url:base}/plain?a=${word}&b=${secret:written}
+                HTTP 500
         badUrl:
           match: the secret is no URL
           steps:
@@ -104,6 +112,7 @@ class SecrecyTest {
     List<String> words = Stream.generate(() -> word(random)).limit(6).toList();
     String secret = awkward(words.subList(0, 3), random);
     String token = awkward(words.subList(3, 6), random).replaceAll("[ é]|🚀", "_");
+    String written = word(random);
     int padding = 2000 + random.nextInt(40);
     try (MockServer api = MockServer.start()) {
       api.on("/token", request -> Reply.text(token))
@@ -125,7 +134,12 @@ class SecrecyTest {
                       "the secret comes back from long",
                       "a token is redacted",
                       "the secret is no URL"))
+              .write(
+                  "suite/b.feature",
+                  "Feature: B\n@%1$s\nScenario: as %1$s\nWhen the secret %1$s is written out\n"
+                      .formatted(written))
               .env("PROEF_SECRET_KEY", secret)
+              .env("PROEF_SECRET_WRITTEN", written)
               .env("GITHUB_ACTIONS", "true")
               .env("GITHUB_STEP_SUMMARY", "summary.md");
       Map<String, String> outputs = new TreeMap<>();
@@ -135,7 +149,14 @@ class SecrecyTest {
               "test --format tap",
               "explain",
               "explain --format json",
-              "report")) {
+              "report",
+              "diff --format json",
+              "flaky --outage-rate 1 --format json",
+              "test --shard 1/2 --run-id one",
+              "test --shard 2/2 --run-id two",
+              "merge .proef-runs/one .proef-runs/two",
+              "report -o merged.html",
+              "test --rerun --junit rerun.xml")) {
         Shell.Result result = shell.proef(command.split(" ", -1));
         outputs.put(command, result.out() + result.err());
       }
@@ -156,10 +177,19 @@ class SecrecyTest {
 
       assertThat(api.requests().get(0).text() + api.requests())
           .contains(words.get(0), words.get(3));
-      assertThat(outputs.get("json")).contains("\"failed\":5");
+      assertThat(outputs.get("json")).contains("\"failed\":6");
       assertThat(List.of(outputs.get("attempts"), shell.read("junit.xml")))
           .allMatch(text -> text.contains("***"));
       assertThat(shell.read(".proef-state.json")).isEqualTo("{}");
+      assertThat(List.of("summary.md", "ctrf.json", "merged.html", "rerun.xml"))
+          .allMatch(file -> shell.read(file).contains("the secret is no URL"));
+      // What the suite itself spells stays in the suite, in its artifacts and in the editor.
+      outputs.forEach(
+          (name, text) -> {
+            if (!name.matches("attempts|.*\\.feature|.*/(artifacts|editor)/.*")) {
+              assertThat(text.lines().filter(line -> line.contains(written))).as(name).isEmpty();
+            }
+          });
       String gzipInHex = "hex,1f8b08";
       List<String> traces =
           Stream.concat(words.stream().flatMap(SecrecyTest::traces), Stream.of(gzipInHex)).toList();

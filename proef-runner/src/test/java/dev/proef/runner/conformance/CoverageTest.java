@@ -1,9 +1,5 @@
 package dev.proef.runner.conformance;
 
-import java.util.ArrayList;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proef.core.hurl.Assertion;
@@ -26,11 +22,15 @@ import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -126,7 +126,8 @@ final class CoverageTest {
       for (String line : new String(in.readAllBytes(), StandardCharsets.UTF_8).split("\n", 0)) {
         String[] parts = line.split(" = ", 2);
         if (!line.startsWith("#")
-            && PARSED.stream().noneMatch(Pattern.compile(parts[1], Pattern.MULTILINE).asPredicate())) {
+            && PARSED.stream()
+                .noneMatch(Pattern.compile(parts[1], Pattern.MULTILINE).asPredicate())) {
           unused.add(parts[0]);
         }
       }

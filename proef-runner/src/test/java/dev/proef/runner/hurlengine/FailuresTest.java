@@ -134,7 +134,8 @@ final class FailuresTest {
   @Test
   void anXPathMayBeLongerThanTheJdkAllows() {
     String lines = "[Asserts]\nxpath \"%s(1)\" == 0";
-    assertThat(scenario.failure(Reply.text("<a/>"), lines.formatted("(1+1)+".repeat(150))).message())
+    assertThat(
+            scenario.failure(Reply.text("<a/>"), lines.formatted("(1+1)+".repeat(150))).message())
         .contains("does not hold");
     assertThat(scenario.failure(Reply.text("<a/>"), lines.formatted("(1)+".repeat(201))).message())
         .contains("limit of 200 groups");

@@ -1,17 +1,17 @@
 package dev.proef.runner.report;
 
-import dev.proef.core.diag.Code;
-import dev.proef.core.diag.Diagnostic;
-import dev.proef.core.text.FileId;
-import dev.proef.core.text.Source;
-import dev.proef.core.text.Span;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.proef.core.analysis.Phase;
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.event.Fault;
 import dev.proef.core.event.RunListener;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
 import dev.proef.runner.history.RecordedScenario;
 import dev.proef.runner.history.Rerun;
 import dev.proef.runner.history.RunRecord;

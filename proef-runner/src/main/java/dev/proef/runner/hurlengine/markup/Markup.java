@@ -1,9 +1,8 @@
 package dev.proef.runner.hurlengine.markup;
 
-import java.time.Duration;
 import dev.proef.core.engine.Value;
 import java.io.IOException;
-import java.io.StringReader;
+import java.time.Duration;
 import java.util.Iterator;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;

@@ -1,11 +1,11 @@
 package dev.proef.runner.hurlengine.markup;
 
-import java.util.Optional;
 import dev.proef.core.engine.Value;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -61,7 +61,8 @@ final class AwsSignerTest {
   private static Draft draft(String method, String url, String body, Exchange.Header... headers)
       throws URISyntaxException {
     Content content = Content.of(body.getBytes(StandardCharsets.UTF_8), Optional.empty());
-    return new Draft(method, Url.parse(url), List.of(headers), List.of(), content, Optional.empty());
+    return new Draft(
+        method, Url.parse(url), List.of(headers), List.of(), content, Optional.empty());
   }
 
   private static String sign(String service, Login login, String time, Draft draft) {

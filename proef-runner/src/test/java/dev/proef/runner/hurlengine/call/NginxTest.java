@@ -297,7 +297,10 @@ final class NginxTest {
       client.response(count + options + "\nHTTP/2 200\n`2`");
       client.response("GET https://127.0.0.1:" + nginx.http1 + options + "\nHTTP/1.1 200");
       client.response(
-          "GET http://127.0.0.1:" + nginx.plain + options + "\nHTTP 200\n[Asserts]\nheader \"Via\" contains \"tinyproxy\"");
+          "GET http://127.0.0.1:"
+              + nginx.plain
+              + options
+              + "\nHTTP 200\n[Asserts]\nheader \"Via\" contains \"tinyproxy\"");
       assertThat(client.error(count + options.replace("ann:pw@", ""))).contains("status 407");
     }
   }

@@ -22,7 +22,8 @@ final class Tinyproxy implements AutoCloseable {
             directory.resolve("tinyproxy.conf"),
             "Listen 127.0.0.1\nPort " + port + "\nBasicAuth ann pw\nLogLevel Info\n");
     process =
-        new ProcessBuilder(Checkout.program("tinyproxy").toString(), "-d", "-c", settings.toString())
+        new ProcessBuilder(
+                Checkout.program("tinyproxy").toString(), "-d", "-c", settings.toString())
             .redirectErrorStream(true)
             .start();
   }
