@@ -38,6 +38,13 @@ public record Marked(Symbols symbols, @Nullable Location cursor, List<Location> 
     return new Marked(Symbols.of(plain.snapshot()), plain.cursor(), marks);
   }
 
+  /** A fixture as it is, and as some editors save it: with byte order marks and CRLF. */
+  public static List<String> asSaved(String fixture) {
+    return List.of(
+        fixture,
+        fixture.replaceAll("(?m)^(?!===)(.*)\n", "$1\r\n").replaceAll("(?m)^===.*\n", "$0\uFEFF"));
+  }
+
   public Snapshot snapshot() {
     return symbols.snapshot();
   }

@@ -5,6 +5,7 @@ import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Fix;
 import dev.proef.core.feature.Scenario;
+import dev.proef.core.feature.ScenarioId;
 import dev.proef.core.pack.Builtins;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Macro;
@@ -116,20 +117,24 @@ final class Trial {
 
   /** No file, and no scenario that the edits reach, may gain an error. */
   Optional<String> newError() {
+    Map<ScenarioId, Scenario> edited = new HashMap<>();
+    for (FileId file : written.keySet()) {
+      after
+          .snapshot()
+          .feature(file)
+          .ifPresent(it -> it.scenarios().forEach(now -> edited.put(now.id(), now)));
+    }
     Optional<Diagnostic> gained =
         gained(declarationErrors(after.snapshot()), () -> declarationErrors(before.snapshot()));
     for (Iterator<Scenario> sample = sample().iterator(); gained.isEmpty() && sample.hasNext(); ) {
       Scenario old = sample.next();
-      gained =
-          after
-              .snapshot()
-              .feature(old.id().file())
-              .flatMap(file -> file.scenario(old.name()))
-              .flatMap(
-                  now ->
-                      gained(
-                          after.snapshot().validate(now).errors(),
-                          () -> before.snapshot().validate(old).errors()));
+      Scenario now = written.containsKey(old.id().file()) ? edited.get(old.id()) : old;
+      if (now != null) {
+        gained =
+            gained(
+                after.snapshot().validate(now).errors(),
+                () -> before.snapshot().validate(old).errors());
+      }
     }
     return gained.map(
         it -> "That would cause an error at " + place(it.location()) + ": " + it.message() + ".");

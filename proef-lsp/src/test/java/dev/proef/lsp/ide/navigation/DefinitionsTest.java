@@ -3,7 +3,6 @@ package dev.proef.lsp.ide.navigation;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.lsp.ide.Marked;
 import dev.proef.lsp.ide.symbol.Symbols;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -268,7 +267,7 @@ class DefinitionsTest {
   }
 
   private static void assertDefinitions(String fixture) {
-    for (String saved : List.of(fixture, fixture.replaceAll("(?m)^(?!===)(.*)\n", "$1\r\n"))) {
+    for (String saved : Marked.asSaved(fixture)) {
       Marked marked = Marked.of(saved);
       marked.assertMarks(
           Definitions.at(marked.symbols(), marked.file(), marked.offset()).stream()

@@ -7,7 +7,6 @@ import dev.proef.core.text.Location;
 import dev.proef.lsp.ide.Marked;
 import dev.proef.lsp.ide.rename.Renames;
 import dev.proef.lsp.ide.symbol.Occurrence;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -350,7 +349,7 @@ class ReferencesTest {
   }
 
   private static void assertOneName(String fixture) {
-    for (String saved : List.of(fixture, fixture.replaceAll("(?m)^(?!===)(.*)\n", "$1\r\n"))) {
+    for (String saved : Marked.asSaved(fixture)) {
       Marked marked = Marked.of(saved);
       Map<FileId, String> renamed =
           Marked.of(saved.replaceAll("«[^»]*»", "fresh")).snapshot().inputs().texts();

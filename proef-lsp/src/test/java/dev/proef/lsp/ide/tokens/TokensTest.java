@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proef.core.text.Source;
 import dev.proef.lsp.ide.Marked;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -124,7 +123,7 @@ class TokensTest {
   }
 
   private static void assertTokens(String fixture, String expected) {
-    for (String saved : List.of(fixture, fixture.replaceAll("(?m)^(?!===)(.*)\n", "$1\r\n"))) {
+    for (String saved : Marked.asSaved(fixture)) {
       Marked marked = Marked.of(saved);
       Source source = marked.source();
       Map<Integer, String> lines = new TreeMap<>();
