@@ -4,7 +4,6 @@ import dev.proef.core.event.Exchange;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.Proxy;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -34,18 +33,28 @@ final class Dialer {
     Socket raw = route.unixSocket().isPresent() ? unix(route.unixSocket().get()) : tcp();
     try {
       Socket socket = route.proxy().isPresent() ? viaProxy(raw, route.proxy().get()) : raw;
+      progress.enter(Progress.Phase.CONNECT);
       Optional<String> ip = Optional.ofNullable(raw.getInetAddress()).map(Addresses::spell);
       if (route.tls().isEmpty()) {
-        return new Http1Connection(new Wire(raw, socket, ip, Optional.empty()), route);
+        Connection plain = new Http1Connection(new Wire(raw, socket, ip, Optional.empty()), route);
+        progress.countOnly(0);
+        return plain;
       }
       progress.enter(Progress.Phase.TLS);
+      long waitedBefore = raw instanceof TimedSocket timed ? timed.waitedNanos() : 0;
       boolean offerHttp2 =
           route.protocol() == Route.Protocol.DEFAULT || route.protocol() == Route.Protocol.HTTP_2;
       SSLSocket secure = Tls.handshake(socket, route.origin(), route.tls().get(), offerHttp2);
       Wire wire = new Wire(raw, secure, ip, Optional.of(Tls.certificate(secure)));
-      return "h2".equals(secure.getApplicationProtocol())
-          ? Http2Connection.open(wire)
-          : new Http1Connection(wire, route);
+      Connection connection =
+          "h2".equals(secure.getApplicationProtocol())
+              ? Http2Connection.open(wire)
+              : new Http1Connection(wire, route);
+      if (raw instanceof TimedSocket timed) {
+        // A JVM's first handshake takes some 300 ms of its own, which is not the API's slowness.
+        progress.countOnly(timed.waitedNanos() - waitedBefore);
+      }
+      return connection;
     } catch (IOException | RuntimeException e) {
       Guard.discard(raw);
       throw e;
@@ -78,13 +87,14 @@ final class Dialer {
   }
 
   private Socket tcp() throws IOException {
+    progress.countOnly(0);
     progress.enter(Progress.Phase.DNS);
     Iterator<InetAddress> addresses = Addresses.of(route, guard).iterator();
     progress.enter(Progress.Phase.CONNECT);
     IOException first = null;
     while (true) {
       InetSocketAddress address = new InetSocketAddress(addresses.next(), route.firstHop().port());
-      Socket socket = new Socket(Proxy.NO_PROXY);
+      Socket socket = new TimedSocket();
       try {
         guard.watch(socket);
         socket.setTcpNoDelay(true);

@@ -35,6 +35,11 @@ final class Progress {
     phase = next;
   }
 
+  /** Counts this much for the time since the last change of phase; the rest was our own work. */
+  void countOnly(long waitedNanos) {
+    since = System.nanoTime() - waitedNanos;
+  }
+
   /** Such as {@code connecting to}, for a host to follow. */
   String activity() {
     return phase.activity;

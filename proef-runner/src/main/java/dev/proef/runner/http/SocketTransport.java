@@ -111,7 +111,10 @@ final class SocketTransport implements Transport {
         throw TransportException.network("the server's answer is malformed", e);
       }
       keep(transfer.route(), connection);
-      return decode(incoming, connection.wire());
+      progress.enter(Progress.Phase.RECEIVE);
+      Exchange.Response response = decode(incoming, connection.wire());
+      progress.countOnly(0);
+      return response;
     }
 
     Cancellation.Registration abortAfter(Duration limit) {

@@ -318,7 +318,9 @@ class RunningTest {
     assertThat(shell.proef("test").exits(2).err())
         .contains("the sentence holds U+00A0, no-break space");
     shell
-        .write("suite/packs/base.yaml", Suites.PACK.replace("I get {path}", "the cafe\u0301 serves its guests {path}"))
+        .write(
+            "suite/packs/base.yaml",
+            Suites.PACK.replace("I get {path}", "the cafe\u0301 serves its guests {path}"))
         .write("suite/a.feature", feature("the café serves its guests tea"));
     assertThat(shell.proef("test").exits(2).err()).contains("the pattern holds U+0301");
   }
