@@ -1,5 +1,7 @@
 import * as vscode from "vscode";
 import { createSuite, setSecret } from "./cliCommands";
+import { addAdapter } from "./debug/adapter";
+import { addDebugProfile } from "./debug/profile";
 import { Environments } from "./environments";
 import { Projects } from "./projects";
 import { ResponseLenses } from "./response/lenses";
@@ -46,6 +48,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     context.subscriptions.push(
       showStatus(server, projects),
       addRunProfiles(controller, tree, runs, projects),
+      addAdapter(server, projects),
+      addDebugProfile(controller, tree, server),
       vscode.languages.registerCodeLensProvider({ pattern: "**/*.feature" }, lenses),
       vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
       vscode.workspace.onDidChangeConfiguration((change) => {

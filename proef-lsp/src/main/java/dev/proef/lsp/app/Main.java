@@ -1,5 +1,6 @@
 package dev.proef.lsp.app;
 
+import dev.proef.lsp.debug.DebugAdapter;
 import dev.proef.lsp.server.LanguageServer;
 import dev.proef.runner.cli.Cli;
 import dev.proef.runner.cli.Host;
@@ -30,9 +31,12 @@ public final class Main {
     Path directory = Path.of("").toAbsolutePath();
     int command = Cli.commandIndex(arguments);
     boolean help = arguments.contains("--help") || arguments.contains("-h");
-    if (command >= 0 && arguments.get(command).equals("lsp") && !help) {
+    if (command >= 0 && List.of("lsp", "dap").contains(arguments.get(command)) && !help) {
       List<String> options = new ArrayList<>(arguments);
-      options.remove(command);
+      if (options.remove(command).equals("dap")) {
+        DebugAdapter.serve(System.in, out, directory, System.getenv(), options, Signals.listen());
+        return 0;
+      }
       return LanguageServer.serve(System.in, out, directory, System.getenv(), options);
     }
     return Cli.run(

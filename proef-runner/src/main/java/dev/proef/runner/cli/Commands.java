@@ -24,6 +24,7 @@ final class Commands {
           "schema",
           "doctor",
           "lsp",
+          "dap",
           "completions",
           "man");
 
@@ -46,6 +47,7 @@ final class Commands {
       case "schema" -> new SchemaCommand();
       case "completions" -> new CompletionsCommand();
       case "lsp" -> new LspHelp();
+      case "dap" -> new DapHelp();
       case "man" -> new ManCommand();
       case "macros" -> new MacrosCommand();
       case "fragments" -> new FragmentsCommand();

@@ -7,11 +7,18 @@ import dev.proef.core.engine.Failure;
 import dev.proef.core.engine.Session;
 import dev.proef.core.engine.Value;
 import dev.proef.core.event.Exchange;
+import dev.proef.core.hurl.Filter;
+import dev.proef.core.hurl.FilterKind;
+import dev.proef.core.hurl.HurlParser;
+import dev.proef.core.hurl.Query;
+import dev.proef.core.hurl.QueryKind;
 import dev.proef.core.text.CodePoints;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +28,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Inspection {
   private static final Value HIDDEN = Value.of("***");
+
+  /** The filters that pick a whole part of a value, which masking still recognises. */
+  private static final Set<FilterKind> SELECTING =
+      Set.of(
+          FilterKind.JSONPATH,
+          FilterKind.XPATH,
+          FilterKind.COUNT,
+          FilterKind.FIRST,
+          FilterKind.LAST,
+          FilterKind.NTH,
+          FilterKind.LOCATION,
+          FilterKind.URL_QUERY_PARAM,
+          FilterKind.DECODE,
+          FilterKind.CHARSET_DECODE,
+          FilterKind.UTF8_DECODE);
 
   private final Redactor redactor;
   private final Session session;
@@ -71,10 +93,15 @@ public final class Inspection {
   /** Tries a query or an assert on the last response. */
   public Evaluation evaluate(String expression) {
     Evaluation answer = session.evaluate(expression, variables.world());
+    boolean disguised = !redactor.isEmpty() && disguisesSecret(expression);
     if (answer instanceof Evaluation.Found found) {
-      return new Evaluation.Found(masked(found.value()));
+      return new Evaluation.Found(disguised ? HIDDEN : masked(found.value()));
     } else if (answer instanceof Evaluation.Failed failed) {
       Failure it = failed.failure();
+      if (disguised) {
+        return new Evaluation.Failed(
+            new Failure(it.fault(), it.span(), "the value is part of a secret"));
+      }
       return new Evaluation.Failed(
           new Failure(
               it.fault(),
@@ -86,6 +113,59 @@ public final class Inspection {
                           new Failure.Mismatch(mask(sides.expected()), mask(sides.actual())))));
     }
     return answer;
+  }
+
+  /** Whether a query cuts or rewrites a secret into something that masking would not recognise. */
+  private boolean disguisesSecret(String expression) {
+    Query.Filtered chain =
+        HurlParser.asserts(expression, HurlParser.Mode.PLAIN).tree().stream()
+            .findFirst()
+            .map(it -> new Query.Filtered(it.query(), it.filters()))
+            .or(() -> HurlParser.query(expression).tree())
+            .orElse(null);
+    if (chain == null) {
+      return false;
+    }
+    String input = chain.query().span().of(expression);
+    if (chain.query().kind() == QueryKind.REGEX && takesFromSecret("body", input)) {
+      return true;
+    }
+    if (chain.query().kind() == QueryKind.RAWBYTES && last != null) {
+      // Anyone could decompress it.
+      if (last.response()
+          .filter(
+              it ->
+                  it.compressedBody().isPresent()
+                      && redactor.finds(it.body().text(StandardCharsets.UTF_8)))
+          .isPresent()) {
+        return true;
+      }
+    }
+    for (Filter filter : chain.filters()) {
+      String output = input + " " + filter.span().of(expression);
+      if (!SELECTING.contains(filter.kind()) && takesFromSecret(input, output)) {
+        return true;
+      }
+      input = output;
+    }
+    return false;
+  }
+
+  /** Whether one query's value holds a secret, and the other's shows what that one's would not. */
+  private boolean takesFromSecret(String input, String output) {
+    if (session.evaluate(input, variables.world()) instanceof Evaluation.Found before
+        && session.evaluate(output, variables.world()) instanceof Evaluation.Found after) {
+      Value shown = masked(before.value());
+      List<Value> parts =
+          after.value() instanceof Value.Items list ? list.items() : List.of(after.value());
+      return !shown.equals(before.value())
+          && !parts.stream().allMatch(part -> textOf(shown).contains(textOf(masked(part))));
+    }
+    return false;
+  }
+
+  private static String textOf(Value value) {
+    return value.rendered().orElseGet(value::display);
   }
 
   private Value masked(Value value) {

@@ -37,11 +37,11 @@ public record PickedValue(List<Object> path, JsonNode value) {
       predicates.addAll(aboutText(value.asText()));
     }
     predicates.add("exists");
-    return predicates.stream().map(predicate -> query() + " " + predicate).toList();
+    return predicates.stream().map(predicate -> query(path) + " " + predicate).toList();
   }
 
   public String capture(String name) {
-    return name + ": " + query();
+    return name + ": " + query(path);
   }
 
   public static boolean isCaptureName(String name) {
@@ -84,7 +84,8 @@ public record PickedValue(List<Object> path, JsonNode value) {
     return predicates;
   }
 
-  private String query() {
+  /** The Hurl query for the value at a path. */
+  public static String query(List<Object> path) {
     StringBuilder jsonPath = new StringBuilder("$");
     for (Object step : path) {
       if (!(step instanceof String member)) {

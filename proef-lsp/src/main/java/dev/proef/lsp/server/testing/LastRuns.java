@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Each scenario's last run with its exchanges, for a client to ask for. */
 final class LastRuns implements RunObserver {
-  record LastRun(RunPlaces places, ScenarioResult result, Attempts attempts) {}
+  record LastRun(OpenProject project, RunPlaces places, ScenarioResult result, Attempts attempts) {}
 
   record StepView(RunPlaces.Step summary, List<JsonElement> attempts) {}
 
@@ -88,7 +88,9 @@ final class LastRuns implements RunObserver {
       cache.markPassed(attempts);
     }
     LastRun former =
-        finished.put(new Key(run.project(), id), new LastRun(new RunPlaces(run), result, attempts));
+        finished.put(
+            new Key(run.project(), id),
+            new LastRun(run.project(), new RunPlaces(run), result, attempts));
     if (former != null) {
       cache.release(former.attempts);
     }
@@ -104,8 +106,7 @@ final class LastRuns implements RunObserver {
       for (Check check : kept.attempt().checks()) {
         Place place = check.place();
         if (place != null) {
-          files.computeIfAbsent(
-              place.file().path(), path -> last.places.project().uri(place.file()));
+          files.computeIfAbsent(place.file().path(), path -> last.project.uri(place.file()));
         }
       }
     }

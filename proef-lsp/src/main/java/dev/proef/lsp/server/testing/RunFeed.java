@@ -1,8 +1,6 @@
 package dev.proef.lsp.server.testing;
 
-import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.event.RunEvent;
-import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.feature.ScenarioId;
 import dev.proef.core.text.FileId;
 import dev.proef.lsp.server.protocol.Client;
@@ -10,13 +8,11 @@ import dev.proef.lsp.server.protocol.Refusal;
 import dev.proef.lsp.server.run.Run;
 import dev.proef.lsp.server.run.RunObserver;
 import dev.proef.lsp.server.run.Runs;
-import dev.proef.lsp.server.testing.RunPlaces.Failure;
 import dev.proef.lsp.server.workspace.OpenProject;
 import dev.proef.lsp.server.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -36,27 +32,6 @@ final class RunFeed implements RunObserver {
       @Nullable String environment,
       @Nullable String token,
       List<ScenarioRef> scenarios) {}
-
-  record ScenarioStarted(String kind, int run, ScenarioRef scenario) {}
-
-  record ScenarioFinished(
-      String kind,
-      int run,
-      ScenarioRef scenario,
-      String phase,
-      String status,
-      @Nullable String fault,
-      @Nullable String reason,
-      double durationMs,
-      List<RunPlaces.Step> steps,
-      List<Failure> failures) {}
-
-  record Notice(String kind, int run, String message) {}
-
-  record Finished(String kind, int run, List<Failure> failures) {}
-
-  /** A suite that is broken throughout has an error for every sentence. */
-  private static final int ERRORS_SHOWN = 20;
 
   private final Client client;
   private final Workspace workspace;
@@ -112,48 +87,17 @@ final class RunFeed implements RunObserver {
 
   @Override
   public void event(Run run, RunEvent event) {
-    if (event instanceof RunEvent.ScenarioStarted started) {
-      ScenarioRef scenario = ScenarioRef.of(run.project(), started.scenario().id());
-      send(new ScenarioStarted("scenarioStarted", run.id(), scenario));
-    } else if (event instanceof RunEvent.ScenarioFinished finished) {
-      send(describe(run, finished.result()));
-    } else if (event instanceof RunEvent.Notice notice) {
-      send(new Notice("notice", run.id(), notice.message()));
-    }
+    event.deliverTo(messages(run).listener(this::send));
   }
 
   @Override
   public void finished(Run run, Run.Outcome outcome) {
     live.remove(run.id());
-    List<Failure> failures =
-        outcome.diagnostics().stream()
-            .filter(Diagnostic::isError)
-            .limit(ERRORS_SHOWN)
-            .map(new RunPlaces(run)::failure)
-            .toList();
-    if (failures.isEmpty() && outcome.refusal() != null) {
-      failures = List.of(Failure.plain(outcome.refusal(), null));
-    }
-    send(new Finished("finished", run.id(), failures));
+    send(messages(run).finished(outcome.refusal(), outcome.diagnostics()));
   }
 
-  private static ScenarioFinished describe(Run run, ScenarioResult result) {
-    RunPlaces places = new RunPlaces(run);
-    return new ScenarioFinished(
-        "scenarioFinished",
-        run.id(),
-        ScenarioRef.of(run.project(), result.scenario().id()),
-        lowerCase(result.scenario().phase()),
-        result.status().id(),
-        result.fault() == null ? null : lowerCase(result.fault()),
-        result.reason(),
-        RunPlaces.millis(result.cost()),
-        result.steps().stream().map(places::step).toList(),
-        places.failures(result));
-  }
-
-  private static String lowerCase(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
+  private static RunMessages messages(Run run) {
+    return new RunMessages(run.id(), run.project()::uri, run.snapshot());
   }
 
   private FileId file(String uri) {

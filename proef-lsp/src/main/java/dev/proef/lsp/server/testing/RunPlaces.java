@@ -8,18 +8,19 @@ import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.event.Status;
 import dev.proef.core.event.StepInfo;
 import dev.proef.core.event.StepResult;
+import dev.proef.core.text.FileId;
 import dev.proef.lsp.server.protocol.Positions;
 import dev.proef.lsp.server.run.Run;
-import dev.proef.lsp.server.workspace.OpenProject;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.eclipse.lsp4j.Location;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a run's steps and failures in a client's terms, at their places in the text that ran. */
-record RunPlaces(OpenProject project, Snapshot snapshot) {
+record RunPlaces(Function<FileId, String> uris, Snapshot snapshot) {
   record Step(
       String text,
       @Nullable String label,
@@ -43,7 +44,7 @@ record RunPlaces(OpenProject project, Snapshot snapshot) {
   }
 
   RunPlaces(Run run) {
-    this(run.project(), run.snapshot());
+    this(run.project()::uri, run.snapshot());
   }
 
   static double millis(Duration duration) {
@@ -123,7 +124,7 @@ record RunPlaces(OpenProject project, Snapshot snapshot) {
         ? null
         : snapshot
             .source(place.file())
-            .map(it -> new Location(project.uri(it.id()), Positions.range(it, place.span())))
+            .map(it -> new Location(uris.apply(it.id()), Positions.range(it, place.span())))
             .orElse(null);
   }
 }

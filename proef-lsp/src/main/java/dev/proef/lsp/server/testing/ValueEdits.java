@@ -59,7 +59,7 @@ record ValueEdits(String uri, String target, String captureName, List<Offer> off
     offers.add(offer("capture", capture, site.add(SectionKind.CAPTURES, capture), site));
     FileId file = site.source().id();
     return new ValueEdits(
-        last.places().project().uri(file), site.owner() + " in " + file.name(), name, offers);
+        last.project().uri(file), site.owner() + " in " + file.name(), name, offers);
   }
 
   private static RequestSite site(LastRun last, int entry) {
@@ -80,7 +80,7 @@ record ValueEdits(String uri, String target, String captureName, List<Offer> off
     RequestSite site =
         Optional.ofNullable(kept.attempt().place())
             .map(Place::location)
-            .flatMap(ran -> RequestSite.find(then, ran, last.places().project().snapshot()))
+            .flatMap(ran -> RequestSite.find(then, ran, last.project().snapshot()))
             .orElseThrow(() -> new Refusal("This request has changed since it ran. Run it again."));
     if (!site.inLiteralBlock()) {
       throw new Refusal("Write the request of " + site.owner() + " as a `hurl: |` block first.");

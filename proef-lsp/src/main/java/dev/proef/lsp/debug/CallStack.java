@@ -1,0 +1,145 @@
+package dev.proef.lsp.debug;
+
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.emit.ArtifactStep;
+import dev.proef.core.feature.Cell;
+import dev.proef.core.feature.ExampleRow;
+import dev.proef.core.feature.Row;
+import dev.proef.core.feature.Scenario;
+import dev.proef.core.feature.Step;
+import dev.proef.core.lower.Frame;
+import dev.proef.core.lower.LoweredStep;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.Span;
+import dev.proef.runner.run.Checkpoint;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The levels of a checkpoint: scenario, sentence, table row, each macro, fragment. */
+final class CallStack {
+  private final Checkpoint at;
+  private final Snapshot snapshot;
+  private final Scenario scenario;
+  private final ArtifactStep step;
+  private final LoweredStep lowered;
+  private final List<Level> levels = new ArrayList<>();
+
+  /** False while a cleanup's levels are those that led to it, which were passed once already. */
+  private boolean fresh;
+
+  private CallStack(Checkpoint at, Snapshot snapshot) {
+    this.at = at;
+    this.snapshot = snapshot;
+    this.scenario = at.artifact().scenario();
+    this.step = at.artifact().steps().get(at.step());
+    this.lowered = step.lowered();
+    this.fresh = step.cleanup() == null;
+  }
+
+  /**
+   * The outermost first.
+   *
+   * @param opening whether this is the scenario's first checkpoint
+   */
+  static List<Level> of(Checkpoint at, Snapshot snapshot, boolean opening) {
+    CallStack stack = new CallStack(at, snapshot);
+    stack.scenario();
+    if (at.kind() == Checkpoint.Kind.END) {
+      stack.end();
+    } else {
+      stack.sentence(opening);
+      stack.lowered.stack().forEach(stack::frame);
+    }
+    return stack.levels;
+  }
+
+  private void scenario() {
+    Map<String, String> cells = new LinkedHashMap<>();
+    ExampleRow example = scenario.example();
+    if (example != null) {
+      for (String column : example.examples().columns()) {
+        example.cell(column).ifPresent(cell -> cells.put(column, cell.text()));
+      }
+    }
+    String name = scenario.block().heading().keyword().text() + ": " + scenario.name();
+    levels.add(new Level(scenario.id(), name, scenario.location(), List.of(), cells));
+  }
+
+  private void end() {
+    List<Step> steps = scenario.writtenSteps();
+    Location last = steps.get(steps.size() - 1).location();
+    levels.add(new Level(Checkpoint.Kind.END, "End of the scenario", last, List.of(), Map.of()));
+  }
+
+  private void sentence(boolean opening) {
+    Step sentence = lowered.sentence();
+    Map<String, String> arguments = arguments(lowered.stack().get(0));
+    List<Location> marks = new ArrayList<>(marks(sentence.location()));
+    if (opening) {
+      marks.add(inFeature(scenario.block().heading().line()));
+      marks.add(scenario.location());
+    }
+    ArtifactStep.Cleanup cleanup = step.cleanup();
+    Row row = lowered.row();
+    levels.add(
+        new Level(
+            cleanup == null ? sentence : List.of(sentence, "cleanup"),
+            (cleanup == null ? "" : "Cleanup of: ") + sentence.keyword() + " " + sentence.text(),
+            sentence.location(),
+            marks,
+            arguments));
+    if (row != null) {
+      String cells = row.cells().stream().map(Cell::text).collect(Collectors.joining(" | "));
+      Location location = inFeature(row.span());
+      String name = "row " + sentence.table().indexOf(row) + ": " + cells;
+      levels.add(new Level(location, name, location, marks(location), arguments));
+    }
+  }
+
+  private void frame(Frame frame) {
+    fresh |= isCleanupStep(frame.location());
+    boolean innermost = frame.equals(lowered.stack().get(lowered.stack().size() - 1));
+    // In a `hurl:` block or a fragment, the line is that of the request or the failed check.
+    Location location =
+        innermost && at.place() != null && at.place().file().equals(frame.location().file())
+            ? at.place().location()
+            : frame.location();
+    if (frame.kind() == Frame.Kind.FRAGMENT) {
+      Map<String, String> binds = new LinkedHashMap<>();
+      lowered
+          .binds()
+          .forEach(
+              bind -> binds.put(bind.name(), bind.secret() == null ? bind.value().text() : "***"));
+      levels.add(
+          new Level(location, "ref: " + frame.name(), location, marks(location), binds, true));
+    } else {
+      String name = frame.equals(lowered.stack().get(0)) ? frame.name() : "use: " + frame.name();
+      levels.add(new Level(location, name, location, marks(location), arguments(frame)));
+    }
+  }
+
+  private boolean isCleanupStep(Location location) {
+    return !fresh
+        && snapshot.pack(location.file()).stream()
+            .flatMap(pack -> pack.macros().stream())
+            .flatMap(macro -> macro.cleanup().stream())
+            .anyMatch(it -> it.node().span().contains(location.span()));
+  }
+
+  private List<Location> marks(Location location) {
+    return fresh ? List.of(location) : List.of();
+  }
+
+  private Location inFeature(Span span) {
+    return new Location(scenario.id().file(), span);
+  }
+
+  private static Map<String, String> arguments(Frame frame) {
+    Map<String, String> texts = new LinkedHashMap<>();
+    frame.arguments().forEach((name, value) -> texts.put(name, value.text()));
+    return texts;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.proef.lsp.server.testing;
+
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.RunListener;
+import dev.proef.core.event.ScenarioInfo;
+import dev.proef.core.event.ScenarioResult;
+import dev.proef.core.text.FileId;
+import dev.proef.lsp.server.testing.RunPlaces.Failure;
+import dev.proef.runner.history.Words;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One run's {@code proef/runEvent} messages, which the debug adapter sends too. */
+public final class RunMessages {
+  record ScenarioStarted(String kind, int run, ScenarioRef scenario) {}
+
+  record ScenarioFinished(
+      String kind,
+      int run,
+      ScenarioRef scenario,
+      String phase,
+      String status,
+      @Nullable String fault,
+      @Nullable String reason,
+      double durationMs,
+      List<RunPlaces.Step> steps,
+      List<Failure> failures) {}
+
+  record Notice(String kind, int run, String message) {}
+
+  record Finished(String kind, int run, List<Failure> failures) {}
+
+  /** A suite that is broken throughout has an error for every sentence. */
+  private static final int ERRORS_SHOWN = 20;
+
+  private final int run;
+  private final RunPlaces places;
+
+  public RunMessages(int run, Function<FileId, String> uris, Snapshot snapshot) {
+    this.run = run;
+    this.places = new RunPlaces(uris, snapshot);
+  }
+
+  /** Sends a message for each event that a client shows. */
+  public RunListener listener(Consumer<Object> send) {
+    return new RunListener() {
+      @Override
+      public void scenarioStarted(RunEvent.ScenarioStarted event) {
+        send.accept(new ScenarioStarted("scenarioStarted", run, ref(event.scenario())));
+      }
+
+      @Override
+      public void scenarioFinished(RunEvent.ScenarioFinished event) {
+        send.accept(describe(event.result()));
+      }
+
+      @Override
+      public void notice(RunEvent.Notice event) {
+        send.accept(new Notice("notice", run, event.message()));
+      }
+    };
+  }
+
+  /** The last message, with why the run was refused if it was. */
+  public Object finished(@Nullable String refusal, List<Diagnostic> diagnostics) {
+    List<Failure> failures =
+        diagnostics.stream()
+            .filter(Diagnostic::isError)
+            .limit(ERRORS_SHOWN)
+            .map(places::failure)
+            .toList();
+    if (failures.isEmpty() && refusal != null) {
+      failures = List.of(Failure.plain(refusal, null));
+    }
+    return new Finished("finished", run, failures);
+  }
+
+  private ScenarioFinished describe(ScenarioResult result) {
+    return new ScenarioFinished(
+        "scenarioFinished",
+        run,
+        ref(result.scenario()),
+        Words.of(result.scenario().phase()),
+        result.status().id(),
+        result.fault() == null ? null : Words.of(result.fault()),
+        result.reason(),
+        RunPlaces.millis(result.cost()),
+        result.steps().stream().map(places::step).toList(),
+        places.failures(result));
+  }
+
+  private ScenarioRef ref(ScenarioInfo scenario) {
+    return new ScenarioRef(places.uris().apply(scenario.file()), scenario.name());
+  }
+}
