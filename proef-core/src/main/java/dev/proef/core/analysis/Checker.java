@@ -3,6 +3,7 @@ package dev.proef.core.analysis;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.feature.FeatureFile;
+import dev.proef.core.lint.ContractLint;
 import dev.proef.core.lint.DeclarationLint;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.text.FileId;
@@ -44,6 +45,16 @@ public final class Checker {
     }
     snapshot.pack(file).ifPresent(pack -> found.addAll(DeclarationLint.of(pack)));
     snapshot.fragmentFile(file).ifPresent(own -> found.addAll(DeclarationLint.of(own)));
+    contractLint(snapshot)
+        .ifPresent(
+            lint -> {
+              snapshot.pack(file).ifPresent(pack -> found.addAll(lint.of(pack)));
+              snapshot.fragmentFile(file).ifPresent(own -> found.addAll(lint.of(own)));
+            });
     return Check.of(List.copyOf(found));
+  }
+
+  static Optional<ContractLint> contractLint(Snapshot snapshot) {
+    return snapshot.api().map(api -> new ContractLint(api, snapshot::resolve));
   }
 }

@@ -2,10 +2,12 @@ package dev.proef.core.analysis;
 
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.emit.Artifact;
 import dev.proef.core.emit.Emitter;
 import dev.proef.core.emit.Plan;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Scenario;
+import dev.proef.core.lint.ContractLint;
 import dev.proef.core.lint.ScenarioLint;
 import dev.proef.core.lower.Findings;
 import dev.proef.core.lower.LoweredScenario;
@@ -42,11 +44,13 @@ final class FeatureCheck {
   private final FeatureFile feature;
   private final Findings findings;
   private final ScenarioLint lint;
+  private final @Nullable ContractLint contract;
   private int assetsRead;
 
   private FeatureCheck(Snapshot snapshot, FeatureFile feature) {
     this.snapshot = snapshot;
     this.feature = feature;
+    this.contract = Checker.contractLint(snapshot).orElse(null);
     this.findings = new Findings(feature.source());
     this.lint =
         new ScenarioLint(
@@ -102,10 +106,17 @@ final class FeatureCheck {
         assetsRead > assetsBefore);
   }
 
-  /** Writing and parsing the artifact is a third of a check, and is done only where it can fail. */
+  /** Writing and parsing the artifact is a third of a check, and is done only where it can tell. */
   private boolean parses(Plan plan) {
-    return plan.isSureToParse()
-        || Emitter.emit(plan, "scenario", snapshot.values().globals(), findings).isPresent();
+    if (contract == null && plan.isSureToParse()) {
+      return true;
+    }
+    Optional<Artifact> artifact =
+        Emitter.emit(plan, "scenario", snapshot.values().globals(), findings);
+    if (contract != null) {
+      artifact.ifPresent(it -> contract.check(it, findings));
+    }
+    return artifact.isPresent();
   }
 
   private boolean exists(FileId asset) {

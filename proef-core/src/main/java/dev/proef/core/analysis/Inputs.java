@@ -1,6 +1,7 @@
 package dev.proef.core.analysis;
 
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.openapi.Contract;
 import dev.proef.core.text.FileId;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param globals saved values as text, null being empty
  * @param problems met while reading files, each located in its file; one in a fragment file counts
  *     only when some pack has a {@code ref}
+ * @param contract the API's OpenAPI document; another instance counts as a change
  */
 public record Inputs(
     Layout layout,
@@ -24,29 +26,34 @@ public record Inputs(
     Map<String, String> globals,
     String runId,
     Assets assets,
-    List<Diagnostic> problems) {
+    List<Diagnostic> problems,
+    @Nullable Contract contract) {
   /** With one file's text replaced, as an editor's buffer does. */
   public Inputs withText(FileId file, String text) {
     Map<FileId, String> next = new HashMap<>(texts);
     next.put(file, text);
     List<Diagnostic> remaining =
         problems.stream().filter(problem -> !problem.location().file().equals(file)).toList();
-    return new Inputs(layout, next, profile, environment, globals, runId, assets, remaining);
+    return new Inputs(
+        layout, next, profile, environment, globals, runId, assets, remaining, contract);
   }
 
   public Inputs withProfile(@Nullable String name) {
-    return new Inputs(layout, texts, name, environment, globals, runId, assets, problems);
+    return new Inputs(layout, texts, name, environment, globals, runId, assets, problems, contract);
   }
 
   public Inputs withEnvironment(Map<String, String> variables) {
-    return new Inputs(layout, texts, profile, variables, globals, runId, assets, problems);
+    return new Inputs(
+        layout, texts, profile, variables, globals, runId, assets, problems, contract);
   }
 
   public Inputs withGlobals(Map<String, String> values) {
-    return new Inputs(layout, texts, profile, environment, values, runId, assets, problems);
+    return new Inputs(
+        layout, texts, profile, environment, values, runId, assets, problems, contract);
   }
 
   public Inputs withAssets(Assets files) {
-    return new Inputs(layout, texts, profile, environment, globals, runId, files, problems);
+    return new Inputs(
+        layout, texts, profile, environment, globals, runId, files, problems, contract);
   }
 }

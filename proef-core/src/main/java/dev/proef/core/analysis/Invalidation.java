@@ -38,6 +38,7 @@ final class Invalidation {
             || !Objects.equals(old.profile(), now.profile())
             || !old.environment().equals(now.environment())
             || !old.runId().equals(now.runId())
+            || !Objects.equals(old.contract(), now.contract())
             || movesPhases(old.layout(), now.layout());
     declarations = !before.declarations().equals(after.declarations());
     assets = !old.assets().equals(now.assets());

@@ -17,15 +17,19 @@ import dev.proef.core.lower.Findings;
 import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.lower.Lowering;
 import dev.proef.core.lower.Setting;
+import dev.proef.core.openapi.Deployment;
 import dev.proef.core.pack.Builtins;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Fragments;
 import dev.proef.core.pack.Pack;
+import dev.proef.core.template.Resolver;
 import dev.proef.core.template.Values;
 import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -155,13 +159,31 @@ public final class Snapshot {
     return values;
   }
 
+  /** The API's contract and address, if the project has a contract. */
+  public Optional<Deployment> api() {
+    String key = settings.contract().url();
+    return Optional.ofNullable(inputs.contract())
+        .map(
+            it ->
+                new Deployment(
+                    it, key == null ? null : resolve("${url:" + key + "}").orElse(null)));
+  }
+
+  /** What a text comes to outside any macro; absent when a reference in it has no value there. */
+  public Optional<String> resolve(String text) {
+    return new Resolver(values, (name, at) -> Optional.empty(), unused -> {})
+        .resolve(MappedText.generated(text), Map.of(), new Location(Builtins.ID, Span.at(0)))
+        .map(MappedText::text);
+  }
+
   /** The text of any file of the project, or of the built-in pack. */
   public Optional<Source> source(FileId file) {
     return feature(file)
         .map(FeatureFile::source)
         .or(() -> pack(file).map(Pack::source))
         .or(() -> fragmentFile(file).map(FragmentFile::source))
-        .or(() -> Optional.ofNullable(configSource).filter(source -> source.id().equals(file)));
+        .or(() -> Optional.ofNullable(configSource).filter(source -> source.id().equals(file)))
+        .or(() -> Optional.ofNullable(inputs.contract()).flatMap(it -> it.source(file)));
   }
 
   /** Every feature, once: the main suite's in discovery order, then setup and teardown. */

@@ -63,6 +63,7 @@ final class ConfigReader {
     tables(children(document, null), null);
     entries.sort(Comparator.comparingInt(entry -> entry.keyAt().span().start()));
     checkClientKeys();
+    checkContractUrls();
     diagnostics.sort(Comparator.comparingInt(found -> found.location().span().start()));
     return new Config(entries, profiles, diagnostics);
   }
@@ -202,6 +203,26 @@ final class ConfigReader {
                           || c.profile() == null
                           || key.profile().equals(c.profile()))) {
         report(error(key.keyAt().span(), "`client-key` needs a `client-cert`"));
+      }
+    }
+  }
+
+  private void checkContractUrls() {
+    List<String> known =
+        entries.stream()
+            .filter(e -> e.table().equals("url"))
+            .map(ConfigEntry::key)
+            .distinct()
+            .toList();
+    for (ConfigEntry entry : entries) {
+      String name = entry.value().toString();
+      if (entry.table().equals("contract")
+          && entry.key().equals("url")
+          && !known.contains(name)
+          && diagnostics.isEmpty()) {
+        report(
+            error(entry.valueAt().span(), "`url` must name a key under `[url]`")
+                .suggesting(name, known, null));
       }
     }
   }

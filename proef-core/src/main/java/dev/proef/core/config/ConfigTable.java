@@ -131,6 +131,29 @@ public record ConfigTable(String name, boolean inProfile, String help, List<Conf
                       "p95-ms", COUNT, null, true, "The ceiling for the 95th percentile."),
                   new ConfigKey("max-ms", COUNT, null, true, "The ceiling for the slowest step."))),
           new ConfigTable(
+              "contract",
+              true,
+              "The API's OpenAPI document, against which every reply is judged.",
+              List.of(
+                  new ConfigKey(
+                      "openapi",
+                      PATH,
+                      null,
+                      true,
+                      "An OpenAPI 3.0 or 3.1 document, in YAML or JSON."),
+                  new ConfigKey(
+                      "strict",
+                      BOOLEAN,
+                      false,
+                      true,
+                      "Whether a finding fails the run. Otherwise it warns."),
+                  new ConfigKey(
+                      "url",
+                      STRING,
+                      null,
+                      true,
+                      "The `[url]` key that says where the API is. Requests elsewhere are not judged."))),
+          new ConfigTable(
               "flaky",
               false,
               "How `proef flaky` judges past runs.",

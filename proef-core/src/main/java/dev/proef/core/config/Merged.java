@@ -38,6 +38,10 @@ final class Merged {
             Objects.requireNonNull(count("flaky", "min-samples")),
             Objects.requireNonNull(count("flaky", "recovery-runs")),
             ((Number) required("flaky", "outage-rate")).doubleValue()),
+        new Settings.ContractSettings(
+            text("contract", "openapi"),
+            (Boolean) required("contract", "strict"),
+            text("contract", "url")),
         open("url", ConfigEntry::variable),
         open("vars", ConfigEntry::variable),
         open("meta", entry -> entry.value().toString()),

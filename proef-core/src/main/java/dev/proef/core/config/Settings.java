@@ -18,12 +18,20 @@ public record Settings(
     HttpSettings http,
     Sla sla,
     Flaky flaky,
+    ContractSettings contract,
     SortedMap<String, ConfigVariable> url,
     SortedMap<String, ConfigVariable> vars,
     SortedMap<String, String> meta,
     SortedMap<String, String> tagLinks) {
   /** Ceilings on step durations, in milliseconds. */
   public record Sla(@Nullable Long p95Ms, @Nullable Long maxMs) {}
+
+  /**
+   * How replies are judged.
+   *
+   * @param url the key under {@code [url]} that holds the API's address
+   */
+  public record ContractSettings(@Nullable String openapi, boolean strict, @Nullable String url) {}
 
   /** How {@code proef flaky} judges a history. */
   public record Flaky(int minSamples, int recoveryRuns, double outageRate) {}

@@ -90,6 +90,10 @@ public enum Code {
   CONFIG_TOML("config::toml"),
   CONFIG_UNREADABLE("config::unreadable"),
 
+  CONTRACT_UNREADABLE("contract::unreadable"),
+  UNKNOWN_PATH("contract::unknown_path", Severity.WARNING),
+  UNKNOWN_FIELD("contract::unknown_field", Severity.WARNING),
+
   SOURCE_UNREADABLE("source::unreadable"),
   LIMIT_EXCEEDED("source::limit_exceeded"),
   OUTSIDE_SUITE("source::outside_suite", Severity.HINT),

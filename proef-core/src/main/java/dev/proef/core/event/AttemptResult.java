@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param place where its method line was written, in a pack or a fragment
  * @param exchanges in order, redirects included
  * @param captures values as text, in the order of capture
+ * @param values where the request's values came from
  * @param curl a command that sends the same request; absent when none could be built
  */
 public record AttemptResult(
@@ -24,12 +25,46 @@ public record AttemptResult(
     List<Exchange> exchanges,
     List<Check> checks,
     Map<String, String> captures,
+    List<Provenance> values,
     Duration duration,
     @Nullable String curl) {
+  private static final int CURL_ALLOWANCE = 16 << 10;
+
+  /** An attempt that does not say where its values came from. */
+  public AttemptResult(
+      int entry,
+      int retry,
+      @Nullable Place place,
+      List<Exchange> exchanges,
+      List<Check> checks,
+      Map<String, String> captures,
+      Duration duration,
+      @Nullable String curl) {
+    this(entry, retry, place, exchanges, checks, captures, List.of(), duration, curl);
+  }
+
   public AttemptResult {
     exchanges = List.copyOf(exchanges);
     checks = List.copyOf(checks);
+    values = List.copyOf(values);
     captures = Collections.unmodifiableMap(new LinkedHashMap<>(captures));
+  }
+
+  /**
+   * The same attempt with no more than the first bytes of each body. A command that spells out a
+   * far larger body is dropped, since part of one would send something else.
+   */
+  public AttemptResult cut(int limit) {
+    return new AttemptResult(
+        entry,
+        retry,
+        place,
+        exchanges.stream().map(exchange -> exchange.cut(limit)).toList(),
+        checks,
+        captures,
+        values,
+        duration,
+        curl != null && curl.length() > limit + CURL_ALLOWANCE ? null : curl);
   }
 
   public boolean passed() {

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,26 @@ public record Exchange(Request request, Optional<Response> response, Timings tim
   public Exchange redact(UnaryOperator<String> text, UnaryOperator<byte[]> bytes) {
     return new Exchange(
         request.redact(text, bytes), response.map(it -> it.redact(text, bytes)), timings);
+  }
+
+  /** The same exchange with no more than the first bytes of each body. */
+  public Exchange cut(int limit) {
+    return new Exchange(
+        new Request(
+            request.method, request.url, request.version, request.headers, request.body.cut(limit)),
+        response.map(
+            it ->
+                new Response(
+                    it.version,
+                    it.status,
+                    it.reason,
+                    it.headers,
+                    it.body.cut(limit),
+                    Optional.empty(),
+                    it.decodingError,
+                    it.ip,
+                    it.certificate)),
+        timings);
   }
 
   /**
@@ -116,6 +137,24 @@ public record Exchange(Request request, Optional<Response> response, Timings tim
       return values;
     }
 
+    /** The charset that {@code Content-Type} names, if Java has it. */
+    public Optional<Charset> charset() {
+      String type = first("Content-Type").orElse("").toLowerCase(Locale.ROOT);
+      int at = type.indexOf("charset=");
+      try {
+        return at < 0
+            ? Optional.empty()
+            : Optional.of(
+                Charset.forName(
+                    type.substring(at + "charset=".length())
+                        .split(";", 2)[0]
+                        .replace("\"", "")
+                        .strip()));
+      } catch (IllegalArgumentException notACharsetName) {
+        return Optional.empty();
+      }
+    }
+
     private Headers redact(UnaryOperator<String> text) {
       return new Headers(
           all.stream()
@@ -130,8 +169,29 @@ public record Exchange(Request request, Optional<Response> response, Timings tim
 
     private final byte[] bytes;
 
+    private final int wholeSize;
+
     private Body(byte[] bytes) {
+      this(bytes, bytes.length);
+    }
+
+    private Body(byte[] bytes, int wholeSize) {
       this.bytes = bytes;
+      this.wholeSize = wholeSize;
+    }
+
+    /** The first bytes of a body of {@code wholeSize}. Takes over the array. */
+    public static Body startOf(byte[] bytes, int wholeSize) {
+      return new Body(bytes, wholeSize);
+    }
+
+    /** More than {@link #size} when only the start was kept. */
+    public int wholeSize() {
+      return wholeSize;
+    }
+
+    private Body cut(int limit) {
+      return bytes.length <= limit ? this : new Body(Arrays.copyOf(bytes, limit), wholeSize);
     }
 
     /** Takes over the array, which nobody may change afterwards. */

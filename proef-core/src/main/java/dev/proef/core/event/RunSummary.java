@@ -35,6 +35,10 @@ public record RunSummary(
     sla = List.copyOf(sla);
   }
 
+  public RunSummary withExitCode(ExitCode code) {
+    return new RunSummary(runId, results, suiteRan, cancelled, failedPhases, sla, code, duration);
+  }
+
   /** The results that count in totals: all but setup and teardown. */
   public List<ScenarioResult> suite() {
     return results.stream().filter(result -> result.scenario().phase() == Phase.MAIN).toList();

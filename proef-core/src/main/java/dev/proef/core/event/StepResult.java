@@ -2,6 +2,7 @@ package dev.proef.core.event;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param curl repeats the request of a failed or warned step
  * @param failures the failed checks of the last attempt
  * @param response the status line and the start of the body that a failed or warned step got
+ * @param findings the first few ways in which its replies broke the API's contract
  */
 public record StepResult(
     StepInfo step,
@@ -26,11 +28,57 @@ public record StepResult(
     List<String> attemptDetails,
     @Nullable String curl,
     List<Check> failures,
-    @Nullable String response) {
+    @Nullable String response,
+    List<Finding> findings) {
   public StepResult {
     captures = List.copyOf(captures);
     attemptDetails = List.copyOf(attemptDetails);
     failures = List.copyOf(failures);
+    findings = List.copyOf(findings);
+  }
+
+  /** A result without findings. */
+  public StepResult(
+      StepInfo step,
+      Status status,
+      int attempts,
+      Duration duration,
+      List<String> captures,
+      @Nullable String detail,
+      List<String> attemptDetails,
+      @Nullable String curl,
+      List<Check> failures,
+      @Nullable String response) {
+    this(
+        step,
+        status,
+        attempts,
+        duration,
+        captures,
+        detail,
+        attemptDetails,
+        curl,
+        failures,
+        response,
+        List.of());
+  }
+
+  /** With findings, which make a step that passed warn. Any other keeps its status and detail. */
+  public StepResult withFindings(List<Finding> found) {
+    boolean warns = status == Status.PASSED && !found.isEmpty();
+    String words = found.stream().map(Finding::describe).collect(Collectors.joining("; "));
+    return new StepResult(
+        step,
+        warns ? Status.WARNED : status,
+        attempts,
+        duration,
+        captures,
+        warns ? words : detail,
+        attemptDetails,
+        curl,
+        failures,
+        response,
+        found);
   }
 
   public static StepResult skipped(StepInfo step, @Nullable String detail) {

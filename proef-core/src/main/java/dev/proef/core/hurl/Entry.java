@@ -4,6 +4,7 @@ import dev.proef.core.text.Name;
 import dev.proef.core.text.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,23 @@ public record Entry(
       }
     }
     return found;
+  }
+
+  /** The one status that the entry accepts, by its status line or by a {@code status ==} assert. */
+  public OptionalInt expectedStatus() {
+    if (response != null && response.status().isPresent()) {
+      return OptionalInt.of((int) response.status().getAsLong());
+    }
+    for (Assertion check : asserts()) {
+      if (check.query().kind() == QueryKind.STATUS
+          && check.filters().isEmpty()
+          && check.predicate() == PredicateKind.EQUAL
+          && !check.negated()
+          && check.value() instanceof Operand.Int status) {
+        return OptionalInt.of(status.value().intValue());
+      }
+    }
+    return OptionalInt.empty();
   }
 
   public List<Capture> captures() {

@@ -2,6 +2,7 @@ package dev.proef.core.jsonpath;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A parsed RFC 9535 query. Immutable. */
 public final class JsonPath {
@@ -36,10 +37,43 @@ public final class JsonPath {
     }
   }
 
+  /**
+   * What one segment selects, as far as that can be said without a value.
+   *
+   * @param member the one name that it selects, if it does
+   * @param children whether it picks among a value's own children without naming one
+   */
+  public record Step(@Nullable String member, boolean children) {
+    /** A search in depth, or a list of names. */
+    public static final Step OTHER = new Step(null, false);
+  }
+
   private final PathQuery query;
 
   private JsonPath(PathQuery query) {
     this.query = query;
+  }
+
+  /** The segment that selects a member: {@code .name}, or {@code ['a name']}. */
+  public static String member(String name) {
+    return name.matches("[\\p{L}_][\\p{L}0-9_]*")
+        ? "." + name
+        : "['" + name.replace("\\", "\\\\").replace("'", "\\'") + "']";
+  }
+
+  public List<Step> steps() {
+    return query.segments().stream().map(JsonPath::step).toList();
+  }
+
+  private static Step step(PathQuery.Segment segment) {
+    if (segment.descendants()) {
+      return Step.OTHER;
+    } else if (segment.selectors().size() == 1
+        && segment.selectors().get(0) instanceof Selector.Member member) {
+      return new Step(member.name(), false);
+    }
+    return new Step(
+        null, segment.selectors().stream().noneMatch(Selector.Member.class::isInstance));
   }
 
   public static JsonPath parse(String path) throws Invalid {

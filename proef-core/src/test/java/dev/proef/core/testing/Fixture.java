@@ -7,13 +7,16 @@ import dev.proef.core.analysis.Phase;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.config.Config;
 import dev.proef.core.config.RunSettings;
+import dev.proef.core.openapi.Contract;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import java.io.IOException;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +75,20 @@ public record Fixture(Map<FileId, String> files, @Nullable Location cursor) {
         Map.of(),
         "ci",
         Assets.of(Set.copyOf(files.keySet())),
-        List.of());
+        List.of(),
+        contract());
+  }
+
+  /** The fixture's {@code openapi.yaml}, if it has one. */
+  public @Nullable Contract contract() {
+    FileId main = new FileId("openapi.yaml");
+    return !files.containsKey(main)
+        ? null
+        : Contract.read(
+            new Source(main, files.get(main)),
+            file ->
+                Optional.ofNullable(files.get(file))
+                    .orElseThrow(() -> new IOException("it is not there")));
   }
 
   public Snapshot snapshot() {

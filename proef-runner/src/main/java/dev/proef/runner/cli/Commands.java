@@ -17,6 +17,8 @@ final class Commands {
           "diff",
           "flaky",
           "merge",
+          "recheck",
+          "export",
           "secret",
           "init",
           "demo",
@@ -44,6 +46,8 @@ final class Commands {
       case "flaky" -> new FlakyCommand();
       case "merge" -> new MergeCommand();
       case "fmt" -> new FmtCommand();
+      case "recheck" -> new RecheckCommand();
+      case "export" -> new ExportCommand();
       case "schema" -> new SchemaCommand();
       case "completions" -> new CompletionsCommand();
       case "lsp" -> new LspHelp();

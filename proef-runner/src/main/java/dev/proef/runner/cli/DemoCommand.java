@@ -3,6 +3,7 @@ package dev.proef.runner.cli;
 import dev.proef.core.engine.Cancellation;
 import dev.proef.core.event.ExitCode;
 import dev.proef.runner.demo.Example;
+import dev.proef.runner.demo.Planted;
 import dev.proef.runner.demo.SampleApi;
 import dev.proef.runner.project.Environment;
 import dev.proef.runner.project.ProefException;
@@ -14,10 +15,13 @@ import java.net.BindException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -51,16 +55,39 @@ final class DemoCommand implements Action {
       description = "The API's port; 0 is any free one. Default: the example's, if that is free.")
   @Nullable Integer port;
 
+  @Option(
+      names = "--plant",
+      split = ",",
+      paramLabel = "FAULT",
+      description = "Give the API these faults, or `all`, and run the suite that finds them.")
+  List<String> plant = new ArrayList<>();
+
+  private final Set<Planted> faults = EnumSet.noneOf(Planted.class);
+
   @Override
   public ExitCode run(Invocation invocation) {
     if (port != null && (port < 0 || port > 0xffff)) {
       throw ProefException.user("--port must be between 0 and 65535");
     }
+    plant.forEach(this::plant);
     try {
       return run(invocation, new Example(invocation.resolve(directory)));
     } catch (IOException e) {
       throw ProefException.cannot("set up the example in", directory, e);
     }
+  }
+
+  private void plant(String name) {
+    List<Planted> named =
+        Arrays.stream(Planted.values())
+            .filter(it -> name.equals("all") || name.equals(it.id()))
+            .toList();
+    if (named.isEmpty()) {
+      throw ProefException.user(
+          "--plant takes `all` or any of: "
+              + Arrays.stream(Planted.values()).map(Planted::id).collect(Collectors.joining(", ")));
+    }
+    faults.addAll(named);
   }
 
   private ExitCode run(Invocation invocation, Example example) throws IOException {
@@ -92,12 +119,12 @@ final class DemoCommand implements Action {
 
   private SampleApi start(int preferred) throws IOException {
     try {
-      return SampleApi.start(port == null ? preferred : port);
+      return SampleApi.start(port == null ? preferred : port, faults);
     } catch (BindException e) {
       if (port != null) {
         throw ProefException.cannot("listen on port", port, e);
       }
-      return SampleApi.start(0);
+      return SampleApi.start(0, faults);
     }
   }
 
@@ -108,10 +135,17 @@ final class DemoCommand implements Action {
     environment.remove("PROEF_ENV");
     environment.putAll(Example.environment(api));
     String profile = invocation.options().profile;
+    List<String> arguments = new ArrayList<>(List.of("test"));
+    if (!faults.isEmpty()) {
+      arguments.addAll(List.of("contract", "--openapi", "openapi.yaml", "--store"));
+    }
+    if (profile != null) {
+      arguments.addAll(List.of("--env", profile));
+    }
     invocation.out().flush();
     int code =
         Cli.run(
-            profile == null ? List.of("test") : List.of("test", "--env", profile),
+            arguments,
             new Host(
                 invocation.resolve(directory),
                 environment,

@@ -27,10 +27,10 @@ import org.jspecify.annotations.Nullable;
 /** {@code test --dry-run}: everything up to the first request. */
 record DryRun(
     Invocation invocation, SuiteArgument suite, SelectionOptions which, @Nullable Path sarif) {
-  ExitCode check(Selection selection, String runId) {
+  ExitCode check(Selection selection, String runId, @Nullable Path openapi) {
     Validation validation;
     try {
-      validation = Validation.of(suite.load(invocation), runId);
+      validation = Validation.of(suite.load(invocation, openapi), runId);
     } catch (DiagnosticsException e) {
       writeSarif(e.diagnostics(), e.sources());
       throw e;

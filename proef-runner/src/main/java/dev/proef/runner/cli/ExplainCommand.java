@@ -7,6 +7,8 @@ import dev.proef.runner.history.RecordedScenario;
 import dev.proef.runner.history.RunRecord;
 import dev.proef.runner.history.Runs;
 import dev.proef.runner.history.Words;
+import dev.proef.runner.report.ContractReport;
+import dev.proef.runner.report.ContractText;
 import dev.proef.runner.report.FailureText;
 import dev.proef.runner.report.Plain;
 import dev.proef.runner.report.Style;
@@ -67,6 +69,7 @@ final class ExplainCommand implements Action {
           Style.glyph(Status.SKIPPED)
               + Plain.line(" " + skip.name() + " (" + skip.place() + ")" + reason));
     }
+    ContractReport.of(run.directory()).ifPresent(it -> out.print("\n" + ContractText.of(it)));
     out.line("\nrecord, log and artifacts: " + Plain.line(run.directory().toString()));
   }
 }

@@ -1,6 +1,8 @@
 package dev.proef.runner.cli;
 
+import dev.proef.runner.project.ContractLoader;
 import dev.proef.runner.project.ProjectFiles;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Parameters;
 
@@ -14,7 +16,14 @@ final class SuiteArgument {
 
   /** Reads the project's files, and refuses when they hold no feature. */
   ProjectFiles load(Invocation invocation) {
-    return checked(invocation.project().load(path), invocation);
+    return load(invocation, null);
+  }
+
+  /** The same, with another contract than the configured one if a path is given. */
+  ProjectFiles load(Invocation invocation, @Nullable Path openapi) {
+    ContractLoader contracts =
+        new ContractLoader(openapi == null ? null : invocation.resolve(openapi));
+    return checked(invocation.project().load(path, contracts), invocation);
   }
 
   /** The same without setup and teardown, unless they lie in the suite like any feature. */

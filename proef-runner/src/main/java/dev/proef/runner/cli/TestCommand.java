@@ -7,17 +7,21 @@ import dev.proef.runner.history.Json;
 import dev.proef.runner.history.Rerun;
 import dev.proef.runner.history.RunFiles;
 import dev.proef.runner.history.Runs;
+import dev.proef.runner.history.Words;
 import dev.proef.runner.launch.Launch;
 import dev.proef.runner.launch.Validation;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.project.Project;
 import dev.proef.runner.project.ProjectFiles;
+import dev.proef.runner.report.Plain;
 import dev.proef.runner.report.Screen;
 import dev.proef.runner.run.Selection;
 import dev.proef.runner.run.Shard;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -47,6 +51,15 @@ final class TestCommand implements Action {
 
   @Option(names = "--shuffle", description = "Run in an order that the run id decides.")
   boolean shuffle;
+
+  @Option(names = "--store", description = "Keep every exchange, for `recheck` and `export`.")
+  boolean store;
+
+  @Option(
+      names = "--openapi",
+      paramLabel = "FILE",
+      description = "Judge every reply against this document. Default: [contract] openapi.")
+  @Nullable Path openapi;
 
   @Option(names = "--watch", description = "Run again whenever a file of the project changes.")
   boolean watch;
@@ -86,9 +99,9 @@ final class TestCommand implements Action {
       Supplier<Cancellation> interrupts) {
     String id = runId.next();
     if (dryRun) {
-      return new DryRun(invocation, suite, which, reports.sarif).check(selection, id);
+      return new DryRun(invocation, suite, which, reports.sarif).check(selection, id, openapi);
     }
-    ProjectFiles files = suite.load(invocation);
+    ProjectFiles files = suite.load(invocation, openapi);
     Validation validation = Validation.of(files, id).checked();
     invocation.show(validation.diagnostics(), validation::source);
     Project project = files.project();
@@ -108,6 +121,7 @@ final class TestCommand implements Action {
             .select(selection)
             .metadata(metadata)
             .shuffle(shuffle)
+            .store(store)
             .maxFail(maxFail)
             .warnings(screen::warn)
             .listeners(
@@ -121,6 +135,18 @@ final class TestCommand implements Action {
     shard.ifPresent(launch::shard);
     rerun.ifPresent(launch::rerun);
     Launch.Outcome outcome = launch.run();
+    outcome
+        .stored()
+        .ifPresent(
+            it ->
+                screen.err(
+                    "stored "
+                        + Words.count(it.attempts(), "attempt")
+                        + " in "
+                        + Plain.line(it.file().toString())
+                        + " ("
+                        + size(it.bytes())
+                        + ")\n"));
     screen.flush();
     outcome
         .failures()
@@ -129,6 +155,12 @@ final class TestCommand implements Action {
       invocation.out().println(json(outcome).compact());
     }
     return outcome.exitCode();
+  }
+
+  private static String size(long bytes) {
+    return bytes < 1 << 20
+        ? (bytes >> 10) + " KiB"
+        : String.format(Locale.ROOT, "%.1f MiB", bytes / 1048576.0);
   }
 
   private static Screen screen(Invocation invocation) {
@@ -150,7 +182,19 @@ final class TestCommand implements Action {
         .put("exit_code", outcome.exitCode().number())
         .put("events", outcome.directory().resolve(RunFiles.EVENTS).toString())
         .put("env", outcome.head().env())
-        .put("metadata", outcome.head().metadata());
+        .put("metadata", outcome.head().metadata())
+        .putPresent(
+            "store",
+            outcome
+                .stored()
+                .map(
+                    it ->
+                        Json.object()
+                            .put("path", it.file())
+                            .put("attempts", it.attempts())
+                            .put("bytes", it.bytes()))
+                .orElse(null))
+        .putPresent("contract", outcome.contract().orElse(null));
   }
 
   private Map<String, String> metadata() {

@@ -27,8 +27,11 @@ public final class Example {
   static final List<String> FILES =
       List.of(
           Project.CONFIG_NAME,
+          "contract/packs/tour.yaml",
+          "contract/tour.feature",
           "hurl/help.hurl",
           "hurl/tasks.hurl",
+          "openapi.yaml",
           "suite/exports.feature",
           "suite/packs/exports.yaml",
           "suite/packs/planning.yaml",

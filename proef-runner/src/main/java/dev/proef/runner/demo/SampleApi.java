@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
@@ -29,19 +30,26 @@ public final class SampleApi implements AutoCloseable {
 
   private final HttpServer server;
   private final ExecutorService threads = Executors.newCachedThreadPool();
-  private final List<Route> routes = new Tracker().routes();
+  private final List<Route> routes;
   private final ObjectMapper json = new ObjectMapper();
 
-  private SampleApi(HttpServer server) {
+  private SampleApi(HttpServer server, Set<Planted> faults) {
+    this.routes = Faults.plant(faults, new Tracker().routes());
     this.server = server;
   }
 
   /** Starts serving on a port, or with 0 on any free one. */
   public static SampleApi start(int port) throws IOException {
+    return start(port, Set.of());
+  }
+
+  /** The same, with faults for the tests to find. */
+  public static SampleApi start(int port, Set<Planted> faults) throws IOException {
     // The server writes head and body apart, and Nagle's algorithm would hold the body for 40 ms.
     System.setProperty("sun.net.httpserver.nodelay", "true");
     InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
-    SampleApi api = new SampleApi(HttpServer.create(new InetSocketAddress(loopback, port), 0));
+    SampleApi api =
+        new SampleApi(HttpServer.create(new InetSocketAddress(loopback, port), 0), faults);
     api.server.setExecutor(api.threads);
     api.server.createContext("/", api::serve);
     api.server.start();
@@ -72,7 +80,7 @@ public final class SampleApi implements AutoCloseable {
         return;
       }
       byte[] body = json.writeValueAsBytes(answer.body());
-      exchange.getResponseHeaders().set("Content-Type", "application/json");
+      exchange.getResponseHeaders().putIfAbsent("Content-type", List.of("application/json"));
       exchange.sendResponseHeaders(answer.status(), body.length);
       exchange.getResponseBody().write(body);
     }

@@ -83,7 +83,14 @@ public final class Json {
   }
 
   public long number(String key, long fallback) {
-    return fields.get(key) instanceof Long number ? number : fallback;
+    return fields.get(key) instanceof Integer small
+        ? small
+        : fields.get(key) instanceof Long number ? number : fallback;
+  }
+
+  /** Any number; 0 when there is none. */
+  public double decimal(String key) {
+    return fields.get(key) instanceof Number number ? number.doubleValue() : 0;
   }
 
   public boolean flag(String key) {
@@ -100,6 +107,10 @@ public final class Json {
     return fields.get(key) instanceof List<?> items
         ? items.stream().filter(type::isInstance).map(type::cast).toList()
         : List.of();
+  }
+
+  public List<String> keys() {
+    return List.copyOf(fields.keySet());
   }
 
   /** The fields that hold strings, in their order. */

@@ -8,6 +8,8 @@ public final class RunFiles {
   public static final String INPUTS = "inputs.json";
   public static final String SHARD = "shard.json";
   public static final String MERGED = "merged.json";
+  public static final String STORE = "run.sqlite";
+  public static final String CONTRACT = "contract.json";
   public static final String LOG = "run.log";
   public static final String ARTIFACTS = "artifacts";
   public static final String HTML = "report.html";

@@ -111,11 +111,15 @@ public final class Runs {
   }
 
   public RunRecord latest() {
+    return RunRecord.read(latestDirectory());
+  }
+
+  private Path latestDirectory() {
     List<Path> all = distinct();
     if (all.isEmpty()) {
       throw ProefException.user("there are no runs in " + directory + ": run `proef test` first");
     }
-    return RunRecord.read(all.get(all.size() - 1));
+    return all.get(all.size() - 1);
   }
 
   /** The run before the latest. */
@@ -130,15 +134,18 @@ public final class Runs {
 
   /** The run with an id, or the latest when there is none. */
   public RunRecord named(@Nullable String id) {
+    return RunRecord.read(directoryOf(id));
+  }
+
+  /** Where that run lies, without reading its record. */
+  public Path directoryOf(@Nullable String id) {
     if (id == null) {
-      return latest();
+      return latestDirectory();
     } else if (!isId(id)) {
       throw ProefException.user("`" + id + "` is no run id: an id is one directory name");
     }
-    return RunRecord.read(
-        find(id)
-            .orElseThrow(
-                () -> ProefException.user("there is no run `" + id + "` in " + directory)));
+    return find(id)
+        .orElseThrow(() -> ProefException.user("there is no run `" + id + "` in " + directory));
   }
 
   /**

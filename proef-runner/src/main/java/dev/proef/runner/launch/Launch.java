@@ -15,6 +15,7 @@ import dev.proef.core.feature.ScenarioId;
 import dev.proef.core.tags.TagExpression;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.FileId;
+import dev.proef.runner.history.Json;
 import dev.proef.runner.history.Rerun;
 import dev.proef.runner.history.Runs;
 import dev.proef.runner.hurlengine.HurlEngine;
@@ -35,6 +36,7 @@ import dev.proef.runner.run.RunContext;
 import dev.proef.runner.run.Selection;
 import dev.proef.runner.run.Shard;
 import dev.proef.runner.run.Shuffle;
+import dev.proef.runner.store.StoreWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -58,9 +60,15 @@ public final class Launch {
    *
    * @param directory holds the record
    * @param failures why the record or a report could not be written, which nobody has been told yet
+   * @param contract what the oracles found, if the project has a contract
    */
   public record Outcome(
-      RunEvent.RunStarted head, RunSummary summary, Path directory, List<String> failures) {
+      RunEvent.RunStarted head,
+      RunSummary summary,
+      Path directory,
+      List<String> failures,
+      Optional<Json> contract,
+      Optional<StoreWriter.Written> stored) {
     public ExitCode exitCode() {
       return failures.isEmpty() ? summary.exitCode() : ExitCode.SYSTEM_ERROR;
     }
@@ -84,6 +92,7 @@ public final class Launch {
   private long maxFail = Long.MAX_VALUE;
   private boolean shuffle;
   private boolean forEditor;
+  private boolean store;
 
   private Launch(ProjectFiles files, Snapshot snapshot, @Nullable Set<String> everySecret) {
     this.files = files;
@@ -175,6 +184,12 @@ public final class Launch {
     return this;
   }
 
+  /** Keeps every exchange in the run's directory. */
+  public Launch store(boolean store) {
+    this.store = store;
+    return this;
+  }
+
   public Launch shard(Shard shard) {
     this.shard = shard;
     return this;
@@ -226,10 +241,13 @@ public final class Launch {
     List<RunListener> audience =
         new ArrayList<>(List.of(new RecordWriter(directory.path(), warnings)));
     listeners.forEach(factory -> audience.addAll(factory.apply(directory.path())));
+    Evidence evidence = new Evidence(snapshot, directory.path(), id, redactor, store);
+    evidence.listener().ifPresent(audience::add);
     Events events = new Events(redactor, !forEditor, audience);
     RunEvent.RunStarted head;
     RunSummary summary;
-    try (events) {
+    try (evidence;
+        events) {
       head = (RunEvent.RunStarted) events.publish(plan.head());
       directory.writeSidecars(Fingerprint.of(snapshot), shard, selected.size(), events::warnOnce);
       cautions(all).forEach(events::warnOnce);
@@ -244,8 +262,9 @@ public final class Launch {
               new ArtifactFiles(directory.artifacts(), files.names()),
               redactor,
               events,
-              Optional.ofNullable(gate));
-      summary = Run.execute(context, plan, cancellation);
+              Optional.ofNullable(gate),
+              evidence.judging());
+      summary = evidence.conclude(Run.execute(context, plan, cancellation), events);
       save(globals, runs, events);
       events.publish(new RunEvent.RunFinished(summary));
     }
@@ -253,7 +272,9 @@ public final class Launch {
         head,
         summary,
         directory.path(),
-        events.listenerFailures().stream().map(redactor::mask).toList());
+        events.listenerFailures().stream().map(redactor::mask).toList(),
+        evidence.report(),
+        evidence.written());
   }
 
   private void refuseBrokenConfiguration() {

@@ -26,7 +26,15 @@ record RunDirectory(Path path) {
     try {
       AtomicFile.directoryOf(path.resolve(RunFiles.EVENTS));
       // With a reused id these would describe the earlier run.
-      for (String name : List.of(RunFiles.TIMINGS, RunFiles.SHARD, RunFiles.MERGED)) {
+      for (String name :
+          List.of(
+              RunFiles.TIMINGS,
+              RunFiles.SHARD,
+              RunFiles.MERGED,
+              RunFiles.CONTRACT,
+              RunFiles.STORE,
+              RunFiles.STORE + "-wal",
+              RunFiles.STORE + "-shm")) {
         Files.deleteIfExists(path.resolve(name));
       }
     } catch (IOException e) {

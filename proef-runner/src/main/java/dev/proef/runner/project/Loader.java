@@ -6,6 +6,7 @@ import dev.proef.core.config.RunSettings;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.event.ExitCode;
+import dev.proef.core.openapi.Contract;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.Span;
@@ -57,7 +58,7 @@ final class Loader {
     this.names = new FileNames(project.root());
   }
 
-  ProjectFiles load(@Nullable String typedSuite, boolean withPhases) {
+  ProjectFiles load(@Nullable String typedSuite, boolean withPhases, ContractLoader contracts) {
     project
         .configFile()
         .ifPresent(
@@ -73,6 +74,7 @@ final class Loader {
     Optional<Start> main = typedSuite != null ? Optional.of(typed(typedSuite)) : configuredSuite();
     suites.put(Phase.MAIN, main.map(this::suite).orElse(Layout.Suite.EMPTY));
     List<FileId> fragments = run.fragments() == null ? null : fragments(run.fragments());
+    Contract contract = contracts.load(project, problems);
     return new ProjectFiles(
         project,
         names,
@@ -81,7 +83,8 @@ final class Loader {
         new Layout(project.configFile().map(names::id).orElse(null), suites, fragments),
         texts,
         problems,
-        warnings);
+        warnings,
+        contract);
   }
 
   private Start typed(String suite) {

@@ -142,12 +142,17 @@ public final class Project {
    * @throws ProefException when it does not exist
    */
   public ProjectFiles load(@Nullable String suite) {
-    return new Loader(this).load(suite, true);
+    return load(suite, new ContractLoader());
+  }
+
+  /** As {@link #load(String)}, with the contract that a loader gives. */
+  public ProjectFiles load(@Nullable String suite, ContractLoader contracts) {
+    return new Loader(this).load(suite, true, contracts);
   }
 
   /** As {@link #load(String)} without setup and teardown, for commands that list one suite. */
   public ProjectFiles loadAlone(@Nullable String suite) {
-    return new Loader(this).load(suite, false);
+    return new Loader(this).load(suite, false, new ContractLoader());
   }
 
   public Request request() {

@@ -4,11 +4,13 @@ import dev.proef.core.analysis.Inputs;
 import dev.proef.core.analysis.Layout;
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.openapi.Contract;
 import dev.proef.core.text.FileId;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A project's files as they were found and read at one moment.
@@ -27,7 +29,8 @@ public record ProjectFiles(
     Layout layout,
     Map<FileId, String> texts,
     List<Diagnostic> problems,
-    List<String> warnings) {
+    List<String> warnings,
+    @Nullable Contract contract) {
 
   /** What analysis needs. A state file that cannot be read counts as empty until a run needs it. */
   public Inputs inputs(String runId) {
@@ -47,7 +50,8 @@ public record ProjectFiles(
         globals,
         runId,
         new DiskAssets(names),
-        problems);
+        problems,
+        contract);
   }
 
   /**

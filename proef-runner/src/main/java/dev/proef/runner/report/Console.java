@@ -32,6 +32,7 @@ public final class Console implements RunListener {
   private final Mode mode;
   private final boolean onStderr;
   private final SideFile log;
+  private final Path run;
   private String runId = "";
   private @Nullable Progress progress;
   private int dots;
@@ -46,6 +47,7 @@ public final class Console implements RunListener {
     this.screen = screen;
     this.mode = mode;
     this.onStderr = onStderr;
+    this.run = run;
     this.log = new SideFile(run.resolve(RunFiles.LOG), screen::warn);
   }
 
@@ -108,6 +110,7 @@ public final class Console implements RunListener {
         Outcomes.totals(summary).summary() + (summary.cancelled() ? " · cancelled" : "");
     Style verdict = summary.exitCode() == ExitCode.OK ? Style.GREEN : Style.RED;
     print("\n" + verdict.paint("summary: " + totals) + "\n");
+    ContractReport.of(run).ifPresent(report -> print(ContractText.of(report)));
     log.close();
     printFailures(summary);
     printBreaches(summary.sla());

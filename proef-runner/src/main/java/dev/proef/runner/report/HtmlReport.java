@@ -46,9 +46,11 @@ public final class HtmlReport {
   private final List<HtmlScenario> blocks = new ArrayList<>();
   private final Map<String, Integer> anchors = new HashMap<>();
   private final Totals totals;
+  private final Optional<ContractReport> contract;
 
   private HtmlReport(List<RunRecord> chain, Path directory) {
     this.run = chain.get(0);
+    this.contract = ContractReport.of(run.directory());
     Set<ScenarioId> judged = new HashSet<>();
     for (RunRecord link : chain) {
       boolean newest = link.name().equals(run.name());
@@ -122,6 +124,7 @@ public final class HtmlReport {
     page.raw("<main>\n");
     failures();
     page.raw("<div id=overview>");
+    contract.ifPresent(report -> HtmlContract.write(page, report));
     HtmlOverview.timeline(page, blocks);
     HtmlOverview.tags(page, TagRow.of(scenarios(), tagLinks));
     HtmlOverview.slowest(page, blocks);
@@ -140,6 +143,8 @@ public final class HtmlReport {
         scenarios().stream().filter(RecordedScenario::failed).findFirst();
     if (phase.isPresent()) {
       return "The " + Words.of(phase.get().phase()) + " failed";
+    } else if (breaksContract()) {
+      return "The API breaks its contract";
     } else if (!run.complete() || run.cancelled()) {
       return run.complete() ? "Cancelled" : "Incomplete";
     }
@@ -148,8 +153,12 @@ public final class HtmlReport {
         : Words.count(totals.passed(), "scenario") + " passed";
   }
 
+  private boolean breaksContract() {
+    return contract.filter(ContractReport::failsTheRun).isPresent();
+  }
+
   private Status verdict() {
-    if (scenarios().stream().anyMatch(one -> one.failed() && !one.excused())) {
+    if (breaksContract() || scenarios().stream().anyMatch(one -> one.failed() && !one.excused())) {
       return Status.FAILED;
     }
     boolean clean =

@@ -62,7 +62,18 @@ public final class Events implements AutoCloseable {
 
   /** Queues an event, and returns it as listeners will see it. */
   public RunEvent publish(RunEvent event) {
-    RunEvent redacted = redaction.apply(event);
+    return enqueue(redact(event));
+  }
+
+  RunEvent redact(RunEvent event) {
+    return redaction.apply(event);
+  }
+
+  RunEvent enqueue(RunEvent redacted) {
+    boolean heavy = redacted instanceof RunEvent.AttemptFinished;
+    if (heavy && !wantsAttempts) {
+      return redacted;
+    }
     synchronized (this) {
       while (weight >= MAX_WAITING && !closed) {
         notifyAll();
@@ -73,7 +84,7 @@ public final class Events implements AutoCloseable {
           notifyAll();
         }
         waiting.add(redacted);
-        weight += event instanceof RunEvent.AttemptFinished ? ATTEMPT_WEIGHT : 1;
+        weight += heavy ? ATTEMPT_WEIGHT : 1;
       }
     }
     return redacted;

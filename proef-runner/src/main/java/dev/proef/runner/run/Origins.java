@@ -7,7 +7,9 @@ import dev.proef.core.engine.Failure;
 import dev.proef.core.event.Check;
 import dev.proef.core.event.Frame;
 import dev.proef.core.event.Place;
+import dev.proef.core.event.Provenance;
 import dev.proef.core.event.StepInfo;
+import dev.proef.core.hurl.Entry;
 import dev.proef.core.lower.LoweredStep;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.Source;
@@ -24,6 +26,7 @@ final class Origins {
   private final List<StepInfo> steps = new ArrayList<>();
   private final int[] firstEntries;
   private @Nullable Source lines;
+  private @Nullable Provenances provenances;
 
   Origins(Snapshot snapshot, Artifact artifact) {
     this.snapshot = snapshot;
@@ -73,6 +76,13 @@ final class Origins {
                         it.mismatch().map(Failure.Mismatch::expected).orElse(null),
                         it.mismatch().map(Failure.Mismatch::actual).orElse(null)))
             .orElse(null));
+  }
+
+  List<Provenance> valuesOf(Entry entry) {
+    if (provenances == null) {
+      provenances = new Provenances(snapshot, artifact);
+    }
+    return provenances.of(entry);
   }
 
   /** A failure in words, with its line in the artifact. */

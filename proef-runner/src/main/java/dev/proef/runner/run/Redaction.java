@@ -3,6 +3,7 @@ package dev.proef.runner.run;
 import dev.proef.core.event.AttemptResult;
 import dev.proef.core.event.Check;
 import dev.proef.core.event.Frame;
+import dev.proef.core.event.Provenance;
 import dev.proef.core.event.RunEvent;
 import dev.proef.core.event.ScenarioInfo;
 import dev.proef.core.event.ScenarioResult;
@@ -116,7 +117,8 @@ final class Redaction {
         each(it.attemptDetails(), this::line),
         it.curl() == null ? null : bounded(it.curl()),
         each(it.failures(), this::check),
-        maybe(it.response()));
+        maybe(it.response()),
+        it.findings());
   }
 
   private AttemptResult attempt(AttemptResult it) {
@@ -129,6 +131,14 @@ final class Redaction {
         each(it.exchanges(), exchange -> exchange.redact(redactor::mask, redactor::mask)),
         each(it.checks(), this::check),
         captures,
+        each(
+            it.values(),
+            value ->
+                new Provenance(
+                    redactor.mask(value.name()),
+                    value.kind(),
+                    value.value() == null ? null : bounded(value.value()),
+                    value.place())),
         it.duration(),
         maybe(it.curl()));
   }

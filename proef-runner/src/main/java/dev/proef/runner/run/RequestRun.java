@@ -235,7 +235,7 @@ final class RequestRun {
             remembered.add(new Remembered(owner(failure.span()), words(failure)));
           }
         }
-        if (context.events().wantsAttempts()) {
+        if (context.events().wantsAttempts() || context.judging() != null) {
           publish.accept(
               new RunEvent.AttemptFinished(
                   scenario, origins.step(host), describe(entry, number, attempt)));
@@ -283,6 +283,7 @@ final class RequestRun {
         attempt.exchanges(),
         checks,
         values,
+        origins.valuesOf(entry),
         attempt.duration(),
         attempt.curl().orElse(null));
   }

@@ -6,12 +6,14 @@ import dev.proef.core.engine.Engine;
 import dev.proef.runner.project.Globals;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the scenarios of one run share.
  *
  * @param http with absolute paths
  * @param secrets values by name; the redactor knows them all
+ * @param judging absent when the project has no contract
  */
 public record RunContext(
     String runId,
@@ -23,7 +25,8 @@ public record RunContext(
     ArtifactFiles artifacts,
     Redactor redactor,
     Events events,
-    Optional<Gate> gate) {
+    Optional<Gate> gate,
+    @Nullable Judging judging) {
   @Override
   public String toString() {
     return "run " + runId;

@@ -8,6 +8,7 @@ import dev.proef.core.engine.Cancellation;
 import dev.proef.core.engine.Session;
 import dev.proef.core.event.ExitCode;
 import dev.proef.core.event.Fault;
+import dev.proef.core.event.Finding;
 import dev.proef.core.event.RunEvent;
 import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.event.Status;
@@ -23,9 +24,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -45,6 +48,7 @@ final class ScenarioRun {
   private final Queued queued;
   private final SortedMap<Integer, StepResult> results = new TreeMap<>();
   private final BitSet started = new BitSet();
+  private final Map<Integer, Set<Finding>> findings = new HashMap<>();
   private @Nullable Watchdog watchdog;
   private @Nullable Artifact artifact;
   private @Nullable Fault fault;
@@ -153,7 +157,15 @@ final class ScenarioRun {
   private synchronized void publish(RunEvent event) {
     if (!over) {
       long before = System.nanoTime();
-      context.events().publish(event);
+      Judging judging = context.judging();
+      if (judging != null && event instanceof RunEvent.AttemptFinished attempt) {
+        judging.publish(
+            attempt,
+            context.events(),
+            findings.computeIfAbsent(attempt.step().index(), step -> new LinkedHashSet<>()));
+      } else {
+        context.events().publish(event);
+      }
       if (watchdog != null) {
         watchdog.extend(System.nanoTime() - before);
       }
@@ -177,7 +189,9 @@ final class ScenarioRun {
     }
   }
 
-  private synchronized void report(StepResult result) {
+  private synchronized void report(StepResult own) {
+    Set<Finding> found = findings.remove(own.step().index());
+    StepResult result = found == null ? own : own.withFindings(List.copyOf(found));
     results.put(result.step().index(), result);
     publish(new RunEvent.StepFinished(queued.info(), result));
   }

@@ -5,7 +5,13 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.proef.core.event.AttemptResult;
 import dev.proef.core.event.Check;
 import dev.proef.core.event.Exchange;
+import dev.proef.core.event.Frame;
 import dev.proef.core.event.Place;
+import dev.proef.core.event.Provenance;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.ScenarioInfo;
+import dev.proef.core.event.StepInfo;
+import dev.proef.runner.history.Words;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -17,7 +23,6 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.hc.core5.http.ContentType;
 import org.jspecify.annotations.Nullable;
 
 /** The one JSON form of an attempt and its exchanges. An absent value is left out. */
@@ -25,22 +30,78 @@ public final class AttemptJson {
   private static final JsonFactory FACTORY = new JsonFactory();
 
   private final JsonGenerator out;
-  private final int bodyLimit;
 
-  private AttemptJson(JsonGenerator out, int bodyLimit) {
+  private interface Part {
+    void write(AttemptJson json) throws IOException;
+  }
+
+  private AttemptJson(JsonGenerator out) {
     this.out = out;
-    this.bodyLimit = bodyLimit;
   }
 
   /** Writes an attempt. A body of more than {@code bodyLimit} bytes is cut, and marked so. */
   public static String of(AttemptResult attempt, int bodyLimit) {
+    return render(json -> json.attempt(attempt.cut(bodyLimit)));
+  }
+
+  /** Writes an attempt with its scenario and step, on one line. Its bodies are cut already. */
+  static String interaction(RunEvent.AttemptFinished event) {
+    return render(json -> json.event(event));
+  }
+
+  private static String render(Part part) {
     StringWriter text = new StringWriter();
     try (JsonGenerator out = FACTORY.createGenerator(text)) {
-      new AttemptJson(out, bodyLimit).attempt(attempt);
+      part.write(new AttemptJson(out));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     return text.toString();
+  }
+
+  private void event(RunEvent.AttemptFinished event) throws IOException {
+    ScenarioInfo scenario = event.scenario();
+    out.writeStartObject();
+    out.writeObjectFieldStart("scenario");
+    text("name", scenario.name());
+    place(scenario.place());
+    text("phase", Words.of(scenario.phase()));
+    text("slug", scenario.slug());
+    out.writeFieldName("tags");
+    out.writeArray(scenario.tags().toArray(new String[0]), 0, scenario.tags().size());
+    if (scenario.quarantined()) {
+      out.writeBooleanField("quarantined", true);
+    }
+    out.writeEndObject();
+    step(event.step());
+    out.writeFieldName("attempt");
+    attempt(event.attempt());
+    out.writeEndObject();
+  }
+
+  private void step(StepInfo step) throws IOException {
+    out.writeObjectFieldStart("step");
+    out.writeNumberField("index", step.index());
+    text("text", step.text());
+    place(step.sentence());
+    text("label", step.label());
+    text("fragment", step.fragment());
+    out.writeArrayFieldStart("stack");
+    for (Frame frame : step.stack()) {
+      origin(frame.name(), frame.kind(), null, frame.place());
+    }
+    out.writeEndArray();
+    out.writeEndObject();
+  }
+
+  private void origin(String name, Enum<?> kind, @Nullable String value, @Nullable Place place)
+      throws IOException {
+    out.writeStartObject();
+    text("name", name);
+    text("kind", Words.of(kind));
+    text("value", value);
+    place(place);
+    out.writeEndObject();
   }
 
   private void attempt(AttemptResult attempt) throws IOException {
@@ -63,6 +124,11 @@ public final class AttemptJson {
     out.writeArrayFieldStart("captures");
     for (Map.Entry<String, String> capture : attempt.captures().entrySet()) {
       pair(capture.getKey(), capture.getValue());
+    }
+    out.writeEndArray();
+    out.writeArrayFieldStart("values");
+    for (Provenance value : attempt.values()) {
+      origin(value.name(), value.kind(), value.value(), value.place());
     }
     out.writeEndArray();
     out.writeEndObject();
@@ -124,39 +190,32 @@ public final class AttemptJson {
     }
     out.writeEndArray();
     out.writeObjectFieldStart("body");
-    out.writeNumberField("size", body.size());
-    int length = Math.min(body.size(), bodyLimit);
-    Optional<String> text = decode(body.bytes(), length, charset(headers));
+    out.writeNumberField("size", body.wholeSize());
+    Optional<String> text = text(headers, body);
     if (text.isPresent()) {
       text("text", text.get());
     } else {
-      out.writeFieldName("base64");
-      out.writeBinary(body.bytes(), 0, length);
+      out.writeBinaryField("base64", body.bytes());
     }
-    if (length < body.size()) {
+    if (body.size() < body.wholeSize()) {
       out.writeBooleanField("truncated", true);
+      out.writeNumberField("kept", body.size());
     }
     out.writeEndObject();
   }
 
-  private static Charset charset(Exchange.Headers headers) {
-    try {
-      return headers
-          .first("Content-Type")
-          .map(ContentType::parseLenient)
-          .map(ContentType::getCharset)
-          .orElse(StandardCharsets.UTF_8);
-    } catch (IllegalArgumentException notACharsetName) {
-      return StandardCharsets.UTF_8;
-    }
+  /** The charset of a body's {@code text}, in which its bytes can be had again. */
+  static Charset charset(Exchange.Headers headers) {
+    return headers.charset().filter(Charset::canEncode).orElse(StandardCharsets.UTF_8);
   }
 
   /** Empty for bytes that are not text. A cut through the last character only loses that one. */
-  private static Optional<String> decode(byte[] bytes, int length, Charset charset) {
-    CharsetDecoder decoder = charset.newDecoder();
-    CharBuffer chars = CharBuffer.allocate((int) (length * (double) decoder.maxCharsPerByte()));
+  static Optional<String> text(Exchange.Headers headers, Exchange.Body body) {
+    CharsetDecoder decoder = charset(headers).newDecoder();
+    CharBuffer chars =
+        CharBuffer.allocate((int) (body.size() * (double) decoder.maxCharsPerByte()));
     if (decoder
-        .decode(ByteBuffer.wrap(bytes, 0, length), chars, length == bytes.length)
+        .decode(ByteBuffer.wrap(body.bytes()), chars, body.size() == body.wholeSize())
         .isError()) {
       return Optional.empty();
     }

@@ -101,7 +101,8 @@ class PoolTest {
               new ArtifactFiles(directory, files.names()),
               redactor,
               events,
-              Optional.empty());
+              Optional.empty(),
+              null);
       return Pool.run(context, new Stop(interrupt), queue, 1, Long.MAX_VALUE);
     }
   }

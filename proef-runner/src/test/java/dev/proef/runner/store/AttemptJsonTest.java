@@ -45,7 +45,7 @@ final class AttemptJsonTest {
   @Test
   void aCutThroughACharacterLeavesText() throws IOException {
     assertThat(body("text/plain", "café".getBytes(UTF_8), 4))
-        .isEqualTo("{\"size\":5,\"text\":\"caf\",\"truncated\":true}");
+        .isEqualTo("{\"size\":5,\"text\":\"caf\",\"truncated\":true,\"kept\":4}");
   }
 
   private static String body(String contentType, byte[] bytes, int limit) throws IOException {

@@ -3,6 +3,7 @@ package dev.proef.lsp.ide.results;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.event.Check;
+import dev.proef.core.event.Finding;
 import dev.proef.core.event.Place;
 import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.event.Status;
@@ -66,6 +67,7 @@ public record LastResult(
       }
       lines.add("  " + check.source());
     }
+    step.findings().forEach(finding -> lines.add(finding.describe()));
     if (lines.isEmpty()) {
       lines.add(Objects.requireNonNullElse(step.detail(), "the step " + step.status().id()));
     }
@@ -88,6 +90,13 @@ public record LastResult(
           Optional.ofNullable(check.place()).flatMap(it -> moved(it, present));
       if (line.isPresent()) {
         diagnostic = diagnostic.withRelated(line.get(), "this line failed");
+      }
+    }
+    for (Finding finding : step.findings()) {
+      Optional<Location> line =
+          Optional.ofNullable(finding.place()).flatMap(it -> moved(it, present));
+      if (line.isPresent()) {
+        diagnostic = diagnostic.withRelated(line.get(), "the contract of " + finding.operation());
       }
     }
     return now.example() == null

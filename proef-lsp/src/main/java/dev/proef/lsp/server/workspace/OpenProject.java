@@ -10,6 +10,7 @@ import dev.proef.core.text.Location;
 import dev.proef.core.text.Source;
 import dev.proef.lsp.server.protocol.Positions;
 import dev.proef.lsp.server.protocol.Uris;
+import dev.proef.runner.project.ContractLoader;
 import dev.proef.runner.project.Discovery;
 import dev.proef.runner.project.Globals;
 import dev.proef.runner.project.ProefException;
@@ -40,6 +41,7 @@ public final class OpenProject {
   private final Buffers buffers;
   private final Scratch scratch;
   private final Analysis analysis;
+  private final ContractLoader contracts = new ContractLoader();
   private EditorSettings configured;
   private @Nullable String environment;
   private Reading reading;
@@ -58,7 +60,7 @@ public final class OpenProject {
     this.inherited = inherited;
     this.buffers = buffers;
     this.scratch = scratch;
-    this.reading = Reading.of(site, settings, inherited, buffers);
+    this.reading = Reading.of(site, settings, inherited, buffers, contracts);
     this.analysis = new Analysis(reading.inputs(RUN_ID, buffers));
     prioritize();
   }
@@ -240,6 +242,6 @@ public final class OpenProject {
   private Reading read(@Nullable String profile) {
     EditorSettings settings =
         new EditorSettings(configured.variables(), configured.envFile(), profile);
-    return Reading.of(site, settings, inherited, buffers);
+    return Reading.of(site, settings, inherited, buffers, contracts);
   }
 }

@@ -5,6 +5,7 @@ import dev.proef.core.config.Config;
 import dev.proef.core.config.RunSettings;
 import dev.proef.core.text.FileId;
 import dev.proef.lsp.server.protocol.Uris;
+import dev.proef.runner.project.ContractLoader;
 import dev.proef.runner.project.Discovery;
 import dev.proef.runner.project.EnvFile;
 import dev.proef.runner.project.Environment;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ids each file by its real path
  * @param directories the real paths of those that are searched
+ * @param contractFiles the real paths of those that the API's contract asks for
  * @param complaint why the file of environment variables could not be read
  */
 record Reading(
@@ -36,11 +38,16 @@ record Reading(
     Map<Path, FileId> ids,
     Map<FileId, Path> paths,
     List<Path> directories,
+    List<Path> contractFiles,
     @Nullable Path envFile,
     @Nullable String complaint) {
 
   static Reading of(
-      Site site, EditorSettings settings, Map<String, String> inherited, Buffers buffers) {
+      Site site,
+      EditorSettings settings,
+      Map<String, String> inherited,
+      Buffers buffers,
+      ContractLoader contracts) {
     Map<String, String> variables = new HashMap<>();
     Path envFile = null;
     String complaint = null;
@@ -73,7 +80,7 @@ record Reading(
             settings.environment(),
             new Environment(variables),
             unsaved);
-    ProjectFiles files = Project.open(request).load();
+    ProjectFiles files = Project.open(request).load(null, contracts);
 
     Map<Path, FileId> ids = new HashMap<>();
     Map<FileId, Path> paths = new LinkedHashMap<>();
@@ -83,7 +90,14 @@ record Reading(
         .forEach(id -> paths.computeIfAbsent(id, it -> Uris.real(files.names().path(it))));
     paths.forEach((id, path) -> ids.putIfAbsent(path, id));
     List<Path> directories = files.directories().stream().map(Uris::real).toList();
-    return new Reading(files, ids, paths, directories, envFile, complaint);
+    return new Reading(
+        files,
+        ids,
+        paths,
+        directories,
+        contracts.files().stream().map(Uris::real).toList(),
+        envFile,
+        complaint);
   }
 
   /** A file's text as an editor would show it; empty when it cannot be read. */
@@ -119,7 +133,8 @@ record Reading(
         read.globals(),
         runId,
         read.assets(),
-        read.problems());
+        read.problems(),
+        files.contract());
   }
 
   /** Whether a file that appears, changes or goes at a real path could alter this reading. */
@@ -142,6 +157,9 @@ record Reading(
     RunSettings after = edited.settings(project.settings().profile()).run();
     return paths(before).equals(paths(after))
         && before.runsDir().equals(after.runsDir())
+        && Objects.equals(
+            project.settings().contract().openapi(),
+            edited.settings(project.settings().profile()).contract().openapi())
         && project.config().profiles().equals(edited.profiles())
         && files.problems().stream()
             .noneMatch(it -> it.location().file().equals(project.source().id()));
@@ -154,9 +172,11 @@ record Reading(
 
   /** What the configuration names, whether or not it is there. */
   Stream<Path> wanted() {
-    return paths(files.project().settings().run()).stream()
-        .flatMap(Optional::stream)
-        .map(files.project()::resolve);
+    return Stream.concat(
+        paths(files.project().settings().run()).stream()
+            .flatMap(Optional::stream)
+            .map(files.project()::resolve),
+        contractFiles.stream());
   }
 
   private static List<Optional<String>> paths(RunSettings run) {

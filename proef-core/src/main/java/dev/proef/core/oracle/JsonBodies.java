@@ -1,0 +1,79 @@
+package dev.proef.core.oracle;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.proef.core.event.Exchange;
+import dev.proef.core.event.Finding;
+import dev.proef.core.openapi.Element;
+import dev.proef.core.openapi.MediaTypes;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+
+/** Parses a reply's body for the oracles that consume JSON, or says why that cannot be done. */
+final class JsonBodies {
+  private static final int MAX_DEPTH = 127;
+
+  private final ObjectMapper mapper =
+      new ObjectMapper(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+                  .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+                  .build())
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  void parse(Reply reply) {
+    if (reply.needsNoBody() || !reply.has(Evidence.OPERATION)) {
+      return;
+    }
+    Exchange.Body body = reply.response.body();
+    Optional<Element> schema =
+        reply.media().map(media -> media.get("schema")).filter(Element::exists);
+    if (!MediaTypes.isJson(reply.mediaType())) {
+      if (schema
+          .flatMap(Element::resolved)
+          .filter(it -> !it.text("type").equals("string"))
+          .isPresent()) {
+        reply.cannotJudge("only JSON bodies are checked against a schema");
+      }
+    } else if (reply.response.decodingError().isPresent()) {
+      reply.cannotJudge("the body could not be decompressed");
+    } else if (body.wholeSize() > Judge.MAX_BODY) {
+      reply.cannotJudge("the body is larger than 1 MiB");
+    } else {
+      Charset charset = reply.response.headers().charset().orElse(StandardCharsets.UTF_8);
+      String text = body.text(charset);
+      parse(reply, text.startsWith("\uFEFF") ? text.substring(1) : text);
+    }
+  }
+
+  private void parse(Reply reply, String text) {
+    try {
+      JsonNode json = mapper.readTree(text);
+      if (json.isMissingNode()) {
+        malformed(reply, "the body is empty");
+      } else {
+        reply.parsedAs(json);
+      }
+    } catch (StreamConstraintsException e) {
+      reply.cannotJudge(
+          "the body nests deeper than " + MAX_DEPTH + " levels, or has a huge name or number");
+    } catch (IOException e) {
+      if (text.contains(Reply.MASK)) {
+        reply.cannotJudge("masking a secret left the body unreadable");
+      } else {
+        malformed(reply, "the body is not valid JSON");
+      }
+    }
+  }
+
+  private static void malformed(Reply reply, String message) {
+    reply.media().ifPresent(media -> reply.find(Finding.Kind.BODY_OFF_SCHEMA, message, media));
+  }
+}

@@ -1,0 +1,125 @@
+package dev.proef.core.oracle;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.proef.core.event.Exchange;
+import dev.proef.core.event.Finding;
+import dev.proef.core.event.Place;
+import dev.proef.core.feature.ScenarioId;
+import dev.proef.core.openapi.Element;
+import dev.proef.core.openapi.MediaTypes;
+import dev.proef.core.openapi.Operation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One answered exchange while it is judged: what is known of it, and what has been found. */
+final class Reply {
+  /** What redaction leaves of a secret. */
+  static final String MASK = "***";
+
+  private static final int LONGEST_MESSAGE = 600;
+
+  final ScenarioId scenario;
+  final Exchange.Request request;
+  final Exchange.Response response;
+  final Exchange.Timings timings;
+
+  /** The operation's name, or the request's method and path where there is none. */
+  final String subject;
+
+  final List<Finding> findings = new ArrayList<>();
+
+  private final @Nullable Operation operation;
+  private final @Nullable Element documented;
+  private @Nullable JsonNode json;
+  private @Nullable String notJudged;
+
+  Reply(ScenarioId scenario, Exchange exchange, @Nullable Operation operation, String subject) {
+    this.scenario = scenario;
+    this.request = exchange.request();
+    this.response = exchange.response().orElseThrow();
+    this.timings = exchange.timings();
+    this.operation = operation;
+    this.subject = subject;
+    this.documented =
+        operation == null
+            ? null
+            : operation.response(response.status()).flatMap(Element::resolved).orElse(null);
+  }
+
+  boolean has(Evidence evidence) {
+    return switch (evidence) {
+      case HEAD, HISTORY -> true;
+      case OPERATION -> operation != null;
+      case RESPONSE -> documented != null;
+      case JSON -> json != null;
+    };
+  }
+
+  int status() {
+    return response.status();
+  }
+
+  /** Empty without a {@code Content-Type}. */
+  String mediaType() {
+    return MediaTypes.essence(response.headers().first("Content-Type").orElse(""));
+  }
+
+  /** Whether HTTP lets it do without a body, whatever its headers announce. */
+  boolean needsNoBody() {
+    return response.body().isEmpty()
+        && response.decodingError().isEmpty()
+        && (request.method().equals("HEAD")
+            || status() < 200
+            || status() == 204
+            || status() == 205
+            || status() / 100 == 3);
+  }
+
+  Operation operation() {
+    return Objects.requireNonNull(operation);
+  }
+
+  Element documented() {
+    return Objects.requireNonNull(documented);
+  }
+
+  /** The contract's entry for the reply's media type. */
+  Optional<Element> media() {
+    return Optional.ofNullable(documented)
+        .flatMap(it -> MediaTypes.select(it.get("content"), mediaType()));
+  }
+
+  JsonNode json() {
+    return Objects.requireNonNull(json);
+  }
+
+  void parsedAs(JsonNode body) {
+    json = body;
+  }
+
+  void find(Finding.Kind kind, String message, @Nullable Element broken) {
+    Place place = broken == null ? null : new Place(broken.location(), broken.line());
+    findings.add(new Finding(kind, subject, shortened(message, LONGEST_MESSAGE), place));
+  }
+
+  /** Notes that part of the reply went unchecked. A reason must not vary with the reply. */
+  void cannotJudge(String reason) {
+    if (notJudged == null) {
+      notJudged = shortened(reason, LONGEST_MESSAGE);
+    }
+  }
+
+  Optional<String> notJudged() {
+    return Optional.ofNullable(notJudged);
+  }
+
+  static String shortened(String text, int limit) {
+    String line = text.replace('\n', ' ').replace('\r', ' ');
+    return line.length() <= limit
+        ? line
+        : line.substring(0, Character.isLowSurrogate(line.charAt(limit)) ? limit - 1 : limit) + "…";
+  }
+}

@@ -1,0 +1,87 @@
+package dev.proef.runner.demo;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** Plants faults in the tracker's routes, which stay as they are without any. */
+final class Faults {
+  private final List<Route> routes;
+  private int versions;
+
+  private Faults(List<Route> sound) {
+    this.routes = new ArrayList<>(sound);
+  }
+
+  static List<Route> plant(Set<Planted> faults, List<Route> sound) {
+    Faults planter = new Faults(sound);
+    faults.forEach(planter::plant);
+    return planter.routes;
+  }
+
+  private void plant(Planted fault) {
+    switch (fault) {
+      case SERVER_ERROR ->
+          after(
+              "GET /search",
+              (call, answer) ->
+                  call.query().containsKey("q") ? answer : Answer.error(500, "q is null"));
+      case UNDOCUMENTED_OPERATION ->
+          routes.add(
+              new Route(
+                  "GET", "/debug", call -> Answer.of(200, Answer.object().put("threads", 4))));
+      case UNDOCUMENTED_STATUS ->
+          after(
+              "PATCH /tasks/{id}",
+              (call, answer) -> answer.status() == 404 ? Answer.of(410, answer.body()) : answer);
+      case UNDOCUMENTED_CONTENT_TYPE ->
+          after(
+              "GET /exports/{id}",
+              (call, answer) ->
+                  answer.status() == 404 ? answer.with("Content-Type", "text/plain") : answer);
+      case MISSING_HEADER ->
+          after(
+              "POST /exports",
+              (call, answer) -> answer.status() == 202 ? Answer.of(202, answer.body()) : answer);
+      case BODY_OFF_SCHEMA ->
+          after("GET /health", (call, answer) -> Answer.of(200, body(answer).put("uptime", -1)));
+      case TYPE_CHANGED ->
+          after(
+              "GET /version",
+              (call, answer) ->
+                  Answer.of(
+                      200,
+                      versions++ % 2 == 0
+                          ? body(answer).put("build", 7)
+                          : body(answer).put("build", "7")));
+      case READABLE_AFTER_DELETE -> {
+        Function<Call, Answer> read = routes.get(indexOf("GET /tasks/{id}")).operation();
+        replace(
+            "DELETE /tasks/{id}",
+            call -> read.apply(call).status() == 200 ? Answer.of(204, null) : read.apply(call));
+      }
+    }
+  }
+
+  private void after(String name, BiFunction<Call, Answer, Answer> change) {
+    Function<Call, Answer> sound = routes.get(indexOf(name)).operation();
+    replace(name, call -> change.apply(call, sound.apply(call)));
+  }
+
+  private void replace(String name, Function<Call, Answer> operation) {
+    Route route = routes.get(indexOf(name));
+    routes.set(indexOf(name), new Route(route.method(), route.path(), operation));
+  }
+
+  private int indexOf(String name) {
+    return routes.stream().map(route -> route.method() + " " + route.path()).toList().indexOf(name);
+  }
+
+  private static ObjectNode body(Answer answer) {
+    return Objects.requireNonNull(answer.body());
+  }
+}

@@ -1,0 +1,119 @@
+package dev.proef.runner.launch;
+
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.diag.Severity;
+import dev.proef.core.event.ExitCode;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.RunListener;
+import dev.proef.core.event.RunSummary;
+import dev.proef.core.openapi.Deployment;
+import dev.proef.core.oracle.Judge;
+import dev.proef.runner.history.Json;
+import dev.proef.runner.history.RunFiles;
+import dev.proef.runner.history.Words;
+import dev.proef.runner.project.ProefException;
+import dev.proef.runner.project.Version;
+import dev.proef.runner.run.Events;
+import dev.proef.runner.run.Judging;
+import dev.proef.runner.run.Redactor;
+import dev.proef.runner.store.ContractJson;
+import dev.proef.runner.store.StoreWriter;
+import dev.proef.runner.store.StoredRun;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a run does with its exchanges: judges them by a contract, keeps them, both or neither. */
+final class Evidence implements AutoCloseable {
+  private final Snapshot snapshot;
+  private final Path directory;
+  private final @Nullable Judge judge;
+  private final @Nullable StoreWriter store;
+  private @Nullable Json report;
+
+  Evidence(Snapshot snapshot, Path directory, String runId, Redactor redactor, boolean keep) {
+    this.snapshot = snapshot;
+    this.directory = directory;
+    this.store =
+        keep ? new StoreWriter(directory.resolve(RunFiles.STORE), meta(runId, redactor)) : null;
+    Deployment api = snapshot.api().orElse(null);
+    this.judge =
+        api == null
+            ? null
+            : new Judge(
+                new Deployment(
+                    api.contract(),
+                    api.baseUrl() == null ? null : asRecorded(api.baseUrl(), redactor)));
+  }
+
+  Optional<RunListener> listener() {
+    return Optional.ofNullable(store);
+  }
+
+  @Nullable Judging judging() {
+    return judge == null ? null : new Judging(judge);
+  }
+
+  /** Writes the contract report, and returns the summary as its findings leave it. */
+  RunSummary conclude(RunSummary summary, Events events) {
+    if (judge == null) {
+      return summary;
+    }
+    boolean strict = snapshot.settings().contract().strict();
+    report = ContractJson.of(judge.tally()).put("strict", strict);
+    Path file = directory.resolve(RunFiles.CONTRACT);
+    try {
+      Files.writeString(file, report.pretty() + "\n");
+    } catch (IOException e) {
+      events.warnOnce(ProefException.cannot("write", file, e).getMessage());
+    }
+    long findings = judge.tally().findings();
+    if (!strict || findings == 0) {
+      return summary;
+    }
+    events.publish(
+        new RunEvent.Notice(
+            Severity.ERROR,
+            "the contract is strict, and the run has " + Words.count(findings, "finding")));
+    return summary.withExitCode(summary.exitCode().max(ExitCode.TEST_FAILURE));
+  }
+
+  Optional<Json> report() {
+    return Optional.ofNullable(report);
+  }
+
+  Optional<StoreWriter.Written> written() {
+    return store == null ? Optional.empty() : store.written();
+  }
+
+  @Override
+  public void close() {
+    if (store != null) {
+      store.close();
+    }
+  }
+
+  private Map<String, String> meta(String runId, Redactor redactor) {
+    Map<String, String> meta = new LinkedHashMap<>();
+    meta.put("run_id", runId);
+    meta.put("proef", Version.NUMBER);
+    snapshot.api().ifPresent(api -> meta.put(StoredRun.OPENAPI, api.contract().file().path()));
+    Optional.ofNullable(snapshot.settings().contract().url())
+        .ifPresent(key -> meta.put(StoredRun.URL_KEY, key));
+    for (String key : snapshot.settings().url().keySet()) {
+      snapshot
+          .resolve("${url:" + key + "}")
+          .ifPresent(url -> meta.put(StoredRun.URL_PREFIX + key, asRecorded(url, redactor)));
+    }
+    return meta;
+  }
+
+  /** An address as the URLs of exchanges have it: masked, and without credentials or query. */
+  private static String asRecorded(String url, Redactor redactor) {
+    return redactor.mask(url.replaceFirst("//[^/]*@", "//").replaceFirst("(?s)\\?.*", ""));
+  }
+}

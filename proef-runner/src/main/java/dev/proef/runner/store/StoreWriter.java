@@ -1,0 +1,212 @@
+package dev.proef.runner.store;
+
+import dev.proef.core.event.AttemptResult;
+import dev.proef.core.event.Exchange;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.RunListener;
+import dev.proef.core.openapi.Deployment;
+import dev.proef.core.oracle.Judge;
+import dev.proef.runner.project.ProefException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps every attempt of a run in SQLite. A thread of its own opens the file and commits in
+ * batches, so the run waits for neither, and a run that goes quiet still gets its last rows out.
+ */
+public final class StoreWriter implements RunListener, AutoCloseable {
+  private static final long COMMIT_EVERY_MS = 200;
+
+  /** With more than this waiting, the run waits for the disk. */
+  private static final long MAX_PENDING_BYTES = 8 << 20;
+
+  private static final int BYTES_BESIDES_BODIES = 2048;
+
+  /** What a run kept. */
+  public record Written(Path file, long attempts, long bytes) {}
+
+  private final Path file;
+  private final Map<String, String> meta;
+  private final ScheduledExecutorService thread =
+      Executors.newSingleThreadScheduledExecutor(
+          task -> {
+            Thread writer = new Thread(task, "proef-store");
+            writer.setDaemon(true);
+            return writer;
+          });
+  private List<RunEvent.AttemptFinished> pending = new ArrayList<>();
+  private long pendingBytes;
+  private @Nullable Connection connection;
+  private long rows;
+  private volatile @Nullable Throwable failure;
+
+  /**
+   * @param file must not exist yet
+   * @param meta facts about the run, free of secrets
+   */
+  public StoreWriter(Path file, Map<String, String> meta) {
+    this.file = file;
+    this.meta = meta;
+    var unused =
+        thread.scheduleWithFixedDelay(this::commit, 0, COMMIT_EVERY_MS, TimeUnit.MILLISECONDS);
+  }
+
+  @Override
+  public boolean wantsAttempts() {
+    return true;
+  }
+
+  @Override
+  public void attemptFinished(RunEvent.AttemptFinished event) {
+    AttemptResult kept = event.attempt().cut(Judge.MAX_BODY);
+    boolean full;
+    synchronized (this) {
+      pending.add(new RunEvent.AttemptFinished(event.scenario(), event.step(), kept));
+      pendingBytes += BYTES_BESIDES_BODIES + Objects.toString(kept.curl()).length();
+      for (Exchange exchange : kept.exchanges()) {
+        pendingBytes +=
+            exchange.request().body().size()
+                + exchange.response().map(it -> it.body().size()).orElse(0);
+      }
+      full = pendingBytes > MAX_PENDING_BYTES;
+    }
+    if (full) {
+      CompletableFuture.runAsync(this::commit, thread).join();
+    }
+  }
+
+  @Override
+  public void runFinished(RunEvent.RunFinished event) {
+    close();
+    Throwable cause = failure;
+    if (cause != null) {
+      throw ProefException.system(
+          "cannot write "
+              + file
+              + ": "
+              + Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
+    }
+  }
+
+  /** Once closed. Absent when the file could not be written. */
+  public Optional<Written> written() {
+    return failure == null
+        ? Optional.of(new Written(file, rows, file.toFile().length()))
+        : Optional.empty();
+  }
+
+  /** Commits what is left, and folds the log into the file. */
+  @Override
+  public void close() {
+    if (!thread.isShutdown()) {
+      CompletableFuture<Void> done = CompletableFuture.runAsync(this::finish, thread);
+      thread.shutdown();
+      done.join();
+    }
+  }
+
+  private void finish() {
+    commit();
+    try {
+      if (connection != null) {
+        connection.close();
+      }
+    } catch (SQLException e) {
+      failure = Objects.requireNonNullElse(failure, e);
+    }
+  }
+
+  private void commit() {
+    List<RunEvent.AttemptFinished> batch;
+    synchronized (this) {
+      batch = pending;
+      pending = new ArrayList<>();
+      pendingBytes = 0;
+    }
+    if (failure != null || (connection != null && batch.isEmpty())) {
+      return;
+    }
+    try {
+      Connection open = connection == null ? create() : connection;
+      try (PreparedStatement insert = open.prepareStatement(Store.INSERT)) {
+        for (RunEvent.AttemptFinished event : batch) {
+          insert(insert, event);
+        }
+      }
+      open.commit();
+      rows += batch.size();
+    } catch (SQLException | RuntimeException | LinkageError | OutOfMemoryError e) {
+      failure = e;
+    }
+  }
+
+  private Connection create() throws SQLException {
+    Connection created = Store.connect(file, "mode=rwc");
+    connection = created;
+    try (Statement sql = created.createStatement()) {
+      // The page size is silently ignored once the file is in WAL mode.
+      sql.execute("PRAGMA page_size = 16384");
+      sql.execute("PRAGMA synchronous = NORMAL");
+      sql.execute("PRAGMA journal_mode = WAL");
+      sql.execute("PRAGMA busy_timeout = 10000");
+      created.setAutoCommit(false);
+      sql.execute("PRAGMA application_id = " + Store.APPLICATION);
+      sql.execute("PRAGMA user_version = " + Store.VERSION);
+      for (String table : Store.TABLES) {
+        sql.execute(table);
+      }
+    }
+    try (PreparedStatement insert = created.prepareStatement("INSERT INTO meta VALUES (?, ?)")) {
+      for (Map.Entry<String, String> fact : meta.entrySet()) {
+        insert.setString(1, fact.getKey());
+        insert.setString(2, fact.getValue());
+        insert.executeUpdate();
+      }
+    }
+    return created;
+  }
+
+  /** The columns describe the request as written, and the reply that it ended in. */
+  private static void insert(PreparedStatement insert, RunEvent.AttemptFinished event)
+      throws SQLException {
+    AttemptResult attempt = event.attempt();
+    List<Exchange> exchanges = attempt.exchanges();
+    insert.clearParameters();
+    insert.setString(1, event.scenario().file().path());
+    insert.setString(2, event.scenario().name());
+    insert.setInt(3, event.step().sentence().line());
+    insert.setString(4, event.step().text());
+    insert.setInt(5, attempt.retry());
+    insert.setBoolean(6, attempt.passed());
+    insert.setDouble(7, attempt.duration().toNanos() / 1e6);
+    if (!exchanges.isEmpty()) {
+      Exchange first = exchanges.get(0);
+      insert.setString(8, first.timings().start().toString());
+      insert.setString(9, first.request().method());
+      insert.setString(10, first.request().url());
+      insert.setString(11, Deployment.pathOf(first.request().url()));
+      insert.setObject(
+          12,
+          exchanges
+              .get(exchanges.size() - 1)
+              .response()
+              .map(Exchange.Response::status)
+              .orElse(null));
+    }
+    insert.setString(13, AttemptJson.interaction(event));
+    insert.executeUpdate();
+  }
+}
