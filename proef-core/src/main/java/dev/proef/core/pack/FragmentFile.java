@@ -89,8 +89,13 @@ public record FragmentFile(
     }
     if (syntax.isEmpty()) {
       for (Span annotation : annotations(source, tree.trailingComments())) {
+        String cause =
+            annotation.of(source.text()).contains("\r")
+                ? "; its lines end in CR alone, where Hurl needs LF or CRLF"
+                : "";
         problems.add(
-            Code.BAD_ANNOTATION.at(source.at(annotation), "no request follows this annotation"));
+            Code.BAD_ANNOTATION.at(
+                source.at(annotation), "no request follows this annotation" + cause));
       }
     }
     problems.addAll(syntax);

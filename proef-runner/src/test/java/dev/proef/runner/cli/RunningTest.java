@@ -326,6 +326,15 @@ class RunningTest {
   }
 
   @Test
+  void aFragmentFileWithOldMacLineEndsSaysSo() {
+    Shell shell =
+        suite("fragments = \"hurl\"")
+            .write("hurl/a.hurl", "# @proef a\rGET {{base}}\r")
+            .write("suite/a.feature", feature("I get up"));
+    assertThat(shell.proef("fragments").err()).contains("CR alone");
+  }
+
+  @Test
   void aScenarioWhoseNameSpellsASecretIsMaskedAndStillRerun() {
     api.on("/admin", request -> Reply.status(500));
     Shell shell =
