@@ -38,7 +38,8 @@ public final class Slugs {
     return stem(id.file()) + "--" + slugify(id.name());
   }
 
-  private static String slugify(String text) {
+  /** A text as it would stand in a slug. */
+  public static String slugify(String text) {
     StringBuilder slug = new StringBuilder();
     boolean gap = false;
     for (int c : text.codePoints().toArray()) {

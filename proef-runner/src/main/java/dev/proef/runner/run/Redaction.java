@@ -71,6 +71,7 @@ final class Redaction {
     if (redactor.isEmpty()) {
       return it;
     }
+    redactor.addSlugsIn(it.name());
     return new ScenarioInfo(
         maskNames ? new ScenarioId(it.file(), redactor.mask(it.name())) : it.id(),
         it.phase(),

@@ -1,5 +1,6 @@
 package dev.proef.runner.run;
 
+import dev.proef.core.emit.Slugs;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
@@ -53,6 +54,11 @@ public final class Redactor {
       }
     }
     secrets.add(secret);
+  }
+
+  /** Masks from now on what a slug makes of each secret that this name spells. */
+  void addSlugsIn(String name) {
+    secrets.stream().filter(name::contains).map(Slugs::slugify).toList().forEach(this::add);
   }
 
   public boolean isEmpty() {

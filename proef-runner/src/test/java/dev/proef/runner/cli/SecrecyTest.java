@@ -112,7 +112,8 @@ class SecrecyTest {
     List<String> words = Stream.generate(() -> word(random)).limit(6).toList();
     String secret = awkward(words.subList(0, 3), random);
     String token = awkward(words.subList(3, 6), random).replaceAll("[ é]|🚀", "_");
-    String written = word(random);
+    String slugged = word(random);
+    String written = "Z_" + slugged;
     int padding = 2000 + random.nextInt(40);
     try (MockServer api = MockServer.start()) {
       api.on("/token", request -> Reply.text(token))
@@ -187,7 +188,7 @@ class SecrecyTest {
       outputs.forEach(
           (name, text) -> {
             if (!name.matches("attempts|.*\\.feature|.*/(artifacts|editor)/.*")) {
-              assertThat(text.lines().filter(line -> line.contains(written))).as(name).isEmpty();
+              assertThat(text.lines().filter(line -> line.contains(slugged))).as(name).isEmpty();
             }
           });
       String gzipInHex = "hex,1f8b08";
