@@ -1,123 +1,101 @@
 package dev.proef.core.emit;
 
-import dev.proef.core.hurl.Entry;
-import dev.proef.core.hurl.HurlParser;
-import dev.proef.core.lower.Bind;
 import dev.proef.core.lower.LoweredScenario;
-import dev.proef.core.lower.LoweredStep;
-import dev.proef.core.text.Name;
+import dev.proef.core.lower.LoweredScenario.Cleanup;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /**
- * Lets a cleanup read captures as its invocation left them. Where another step sets the same name,
- * the value is also captured under a name of its own, which keeps the artifact plain Hurl.
+ * Lets a cleanup read variables as its invocation left them. Where another step sets the same name,
+ * the value is also kept under a name of its own, so the artifact stays plain Hurl.
  */
 final class CleanupCaptures {
-  private final List<Planned> main;
-  private final Map<String, Integer> assignments = new HashMap<>();
-  private final Map<String, List<Integer>> capturers = new HashMap<>();
+  private final List<Planned> plan;
 
-  private CleanupCaptures(List<Planned> plan, int mainSteps) {
-    this.main = plan.subList(0, mainSteps);
-    plan.forEach(
-        planned -> planned.assigned().forEach(name -> assignments.merge(name, 1, Integer::sum)));
-    for (int i = 0; i < mainSteps; i++) {
-      for (String name : Set.copyOf(main.get(i).step.payload().captures())) {
-        capturers.computeIfAbsent(name, key -> new ArrayList<>()).add(i);
+  /** For each variable, the steps that set it. */
+  private final Map<String, List<Integer>> setters = new HashMap<>();
+
+  private CleanupCaptures(List<Planned> plan) {
+    this.plan = plan;
+    for (int i = 0; i < plan.size(); i++) {
+      for (String name : plan.get(i).assigned()) {
+        setters.computeIfAbsent(name, key -> new ArrayList<>()).add(i);
       }
     }
   }
 
-  static void keep(List<Planned> plan, int mainSteps) {
-    if (plan.size() == mainSteps) {
+  static void keep(LoweredScenario scenario, List<Planned> plan) {
+    if (scenario.cleanups().isEmpty()) {
       return;
     }
-    CleanupCaptures captures = new CleanupCaptures(plan, mainSteps);
-    Set<String> ownCaptures = new HashSet<>();
-    LoweredScenario.Cleanup current = null;
-    Planned request = null;
-    for (Planned planned : plan.subList(mainSteps, plan.size())) {
-      LoweredScenario.Cleanup cleanup = Objects.requireNonNull(planned.cleanup);
-      if (current == null || current.from() != cleanup.from() || current.to() != cleanup.to()) {
-        ownCaptures.clear();
-      }
-      current = cleanup;
-      request = request == null || !planned.step.isExpect() ? planned : request;
-      for (String name : reads(planned.step)) {
-        Optional<String> variable =
-            ownCaptures.contains(name) ? Optional.of(name) : captures.variableFor(name, cleanup);
-        if (variable.isPresent() && !planned.renames.containsKey(name)) {
-          request.needs.put(variable.get(), name);
-          planned.renames.put(name, variable.get());
-        }
-      }
-      ownCaptures.addAll(planned.step.payload().captures());
+    CleanupCaptures captures = new CleanupCaptures(plan);
+    int first = scenario.steps().size();
+    for (Cleanup cleanup : scenario.cleanups()) {
+      captures.keep(cleanup, first);
+      first += cleanup.steps().size();
     }
   }
 
-  /** The variable that holds a capture for a cleanup; absent when the name is no capture. */
-  private Optional<String> variableFor(String name, LoweredScenario.Cleanup cleanup) {
-    List<Integer> upToEnd =
-        capturers.getOrDefault(name, List.of()).stream()
-            .filter(index -> index < cleanup.to())
-            .toList();
-    if (upToEnd.isEmpty() || assignments.getOrDefault(name, 0) == 1) {
-      return capturers.containsKey(name) && upToEnd.isEmpty()
-          ? Optional.of(name + "_uncaptured")
-          : upToEnd.isEmpty() ? Optional.empty() : Optional.of(name);
+  private void keep(Cleanup cleanup, int first) {
+    int request = first;
+    for (int i = first; i < first + cleanup.steps().size(); i++) {
+      Planned reader = plan.get(i);
+      request = reader.step.isExpect() ? request : i;
+      for (Planned.Read read : reader.reads()) {
+        String name = read.name().text();
+        if (!setters.containsKey(name) || reader.renames.containsKey(name)) {
+          continue;
+        }
+        // The cleanup's own steps come first, then its invocation's, then those before that.
+        List<Integer> sources =
+            Stream.of(
+                    setters(name, first, i),
+                    setters(name, cleanup.from(), cleanup.to()),
+                    setters(name, 0, cleanup.from()))
+                .filter(steps -> !steps.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+        String variable = variable(name, sources);
+        reader.redirects.put(read, variable);
+        if (!sources.contains(request) && sources.stream().allMatch(it -> captures(it, name))) {
+          plan.get(request).needs.put(variable, name);
+        }
+      }
     }
-    List<Integer> inside = upToEnd.stream().filter(index -> index >= cleanup.from()).toList();
-    List<Integer> sources = inside.isEmpty() ? upToEnd : inside;
-    String alias =
-        name
-            + "_"
-            + (sources.get(0) + 1)
-            + (sources.size() == 1 ? "" : "_" + (sources.get(sources.size() - 1) + 1));
-    while (assignments.containsKey(alias)) {
+  }
+
+  private List<Integer> setters(String name, int from, int to) {
+    return setters.getOrDefault(name, List.of()).stream().filter(i -> from <= i && i < to).toList();
+  }
+
+  private boolean captures(int step, String name) {
+    return plan.get(step).step.payload().captures().contains(name);
+  }
+
+  /** A variable that these steps alone set. */
+  private String variable(String name, List<Integer> sources) {
+    if (sources.equals(setters.get(name))) {
+      return name;
+    }
+    String alias = name + "_" + numbers(sources);
+    while (setters.containsKey(alias)) {
       alias += "_";
     }
     for (int index : sources) {
-      List<String> aliases =
-          main.get(index).aliases.computeIfAbsent(name, key -> new ArrayList<>());
-      if (!aliases.contains(alias)) {
-        aliases.add(alias);
-      }
+      plan.get(index).aliases.computeIfAbsent(name, key -> new LinkedHashSet<>()).add(alias);
     }
-    return Optional.of(alias);
+    return alias;
   }
 
-  /** The variables that a step reads before it sets them. */
-  private static Set<String> reads(LoweredStep step) {
-    Set<String> reads = new LinkedHashSet<>();
-    Set<String> set = new HashSet<>();
-    for (Bind bind : step.binds()) {
-      if (bind.secret() == null) {
-        HurlParser.template(bind.value().text(), HurlParser.Mode.PLAIN)
-            .marks()
-            .placeholders()
-            .stream()
-            .map(placeholder -> placeholder.name().text())
-            .filter(name -> !set.contains(name))
-            .forEach(reads::add);
-      }
-      set.add(bind.name());
-    }
-    for (Entry entry : step.payload().tree().entries()) {
-      entry.definitions().forEach(definition -> set.add(definition.name().text()));
-      entry.variables().stream()
-          .map(Name::text)
-          .filter(name -> !set.contains(name))
-          .forEach(reads::add);
-      entry.captureNames().forEach(name -> set.add(name.text()));
-    }
-    return reads;
+  private static String numbers(List<Integer> steps) {
+    return switch (steps.size()) {
+      case 0 -> "uncaptured";
+      case 1 -> Integer.toString(steps.get(0) + 1);
+      default -> (steps.get(0) + 1) + "_" + (steps.get(steps.size() - 1) + 1);
+    };
   }
 }

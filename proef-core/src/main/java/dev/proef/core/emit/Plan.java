@@ -25,7 +25,7 @@ public final class Plan {
     this.steps = steps;
     this.assets = assets;
     this.secrets = SecretVariables.assign(lowered, steps);
-    CleanupCaptures.keep(steps, lowered.steps().size());
+    CleanupCaptures.keep(lowered, steps);
   }
 
   /**
@@ -84,6 +84,7 @@ public final class Plan {
       Payload payload = step.payload();
       if (!planned.renames.isEmpty()
           || !planned.aliases.isEmpty()
+          || !planned.redirects.isEmpty()
           || payload.text().text().startsWith("\uFEFF")
           || (step.isExpect() && !payload.isOnlyAsserts())) {
         return false;

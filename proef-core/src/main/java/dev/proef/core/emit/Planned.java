@@ -1,12 +1,19 @@
 package dev.proef.core.emit;
 
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.hurl.HurlParser;
+import dev.proef.core.hurl.Placeholder;
+import dev.proef.core.lower.Bind;
 import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.lower.LoweredStep;
 import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.Name;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -14,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A lowered step, with the changes that its neighbours make to its text. */
 final class Planned {
+  /** A placeholder's name: in the value of a bind, or else in the step's text. */
+  record Read(@Nullable String bind, Name name) {}
+
   final LoweredStep step;
 
   final int batch;
@@ -27,8 +37,11 @@ final class Planned {
   /** The variables that it reads under another name. */
   final Map<String, String> renames = new HashMap<>();
 
-  /** The further names under which each of its captures is kept. */
-  final Map<String, List<String>> aliases = new HashMap<>();
+  /** The variables that single placeholders read instead of their own. */
+  final Map<Read, String> redirects = new HashMap<>();
+
+  /** The further names under which each variable that it sets is kept. */
+  final Map<String, Set<String>> aliases = new HashMap<>();
 
   /** See {@link ArtifactStep.Cleanup#needs()}. */
   final SortedMap<String, String> needs = new TreeMap<>(CodePoints.ORDER);
@@ -53,5 +66,45 @@ final class Planned {
         .filter(bind -> bind.secret() == null)
         .forEach(bind -> names.add(bind.name()));
     return names;
+  }
+
+  /** The variable that a placeholder reads in the artifact. */
+  String variable(Read read) {
+    String name = read.name().text();
+    return redirects.getOrDefault(read, renames.getOrDefault(name, name));
+  }
+
+  /** The placeholders that read what an earlier step left. */
+  List<Read> reads() {
+    List<Read> reads = new ArrayList<>();
+    Set<String> own = new HashSet<>();
+    for (Bind bind : step.binds()) {
+      if (bind.secret() == null) {
+        HurlParser.template(bind.value().text(), HurlParser.Mode.PLAIN)
+            .marks()
+            .placeholders()
+            .stream()
+            .filter(it -> !own.contains(it.name().text()))
+            .forEach(it -> reads.add(new Read(bind.name(), it.name())));
+      }
+      own.add(bind.name());
+    }
+    for (Entry entry : step.payload().tree().entries()) {
+      entry.definitions().forEach(definition -> own.add(definition.name().text()));
+      for (Placeholder read : entry.placeholders()) {
+        String name = read.name().text();
+        boolean captured =
+            entry.captures().stream()
+                .anyMatch(
+                    it ->
+                        it.span().end() <= read.span().start()
+                            && it.name().constant().equals(Optional.of(name)));
+        if (!captured && !own.contains(name)) {
+          reads.add(new Read(null, read.name()));
+        }
+      }
+      entry.captureNames().forEach(name -> own.add(name.text()));
+    }
+    return reads;
   }
 }

@@ -5,6 +5,9 @@ import dev.proef.core.hurl.Entry;
 import dev.proef.core.hurl.HurlEdits;
 import dev.proef.core.hurl.HurlMarks;
 import dev.proef.core.hurl.HurlParser;
+import dev.proef.core.hurl.HurlString;
+import dev.proef.core.hurl.Operand;
+import dev.proef.core.hurl.Placeholder;
 import dev.proef.core.lower.Bind;
 import dev.proef.core.lower.Payload;
 import dev.proef.core.pack.MacroStep;
@@ -18,6 +21,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The final text of a request step, with its options injected and its asserts merged in. */
 final class StepText {
@@ -86,34 +92,53 @@ final class StepText {
 
   private static List<Edit> variableEdits(Planned planned) {
     Payload payload = planned.step.payload();
-    List<Edit> edits = renames(planned, payload.text(), payload.tree().marks());
+    List<Edit> edits = renames(planned, null, payload.text(), payload.tree().marks());
     if (planned.aliases.isEmpty()) {
       return edits;
     }
     for (Entry entry : payload.tree().entries()) {
+      for (Operand.Definition definition : entry.definitions()) {
+        String name = definition.name().text();
+        Operand value = definition.value();
+        String same =
+            value instanceof HurlString ? read(name) : value.span().of(payload.text().text());
+        edits.addAll(aliases(planned, name, definition.span(), alias -> option(alias, same)));
+      }
       for (Capture capture : entry.captures()) {
         String name = capture.name().constant().orElse("");
-        int lineEnd = payload.text().text().indexOf('\n', capture.span().end() - 1) + 1;
-        for (String alias : planned.aliases.getOrDefault(name, List.of())) {
-          String line =
-              alias + ": variable \"" + name + "\"" + (capture.redact() ? " redact\n" : "\n");
-          edits.add(new Edit(Span.at(lineEnd), derived(line, payload.text(), capture.span()), -1));
-        }
+        String query = ": variable \"" + name + (capture.redact() ? "\" redact\n" : "\"\n");
+        edits.addAll(aliases(planned, name, capture.span(), alias -> alias + query));
       }
     }
     return edits;
   }
 
-  private static List<Edit> renames(Planned planned, MappedText text, HurlMarks marks) {
+  /** A line for each alias of a variable, below the one that sets it. */
+  private static List<Edit> aliases(
+      Planned planned, String name, Span setter, UnaryOperator<String> line) {
+    MappedText text = planned.step.payload().text();
+    Span below = Span.at(text.text().indexOf('\n', setter.end() - 1) + 1);
+    return planned.aliases.getOrDefault(name, Set.of()).stream()
+        .map(alias -> new Edit(below, derived(line.apply(alias), text, setter), -1))
+        .toList();
+  }
+
+  private static String option(String variable, String value) {
+    return "variable: " + variable + "=" + value + "\n";
+  }
+
+  private static String read(String variable) {
+    return "\"{{" + variable + "}}\"";
+  }
+
+  private static List<Edit> renames(
+      Planned planned, @Nullable String bind, MappedText text, HurlMarks marks) {
     List<Edit> edits = new ArrayList<>();
-    for (var placeholder :
-        planned.renames.isEmpty()
-            ? List.<dev.proef.core.hurl.Placeholder>of()
-            : marks.placeholders()) {
+    for (Placeholder placeholder : marks.placeholders()) {
       Name name = placeholder.name();
-      String renamed = planned.renames.getOrDefault(name.text(), name.text());
-      if (!renamed.equals(name.text())) {
-        edits.add(new Edit(name.span(), derived(renamed, text, name.span()), -1));
+      String variable = planned.variable(new Planned.Read(bind, name));
+      if (!variable.equals(name.text())) {
+        edits.add(new Edit(name.span(), derived(variable, text, name.span()), -1));
       }
     }
     return edits;
@@ -151,19 +176,26 @@ final class StepText {
     for (Bind bind : request.step.binds()) {
       if (bind.secret() == null) {
         lines.append(MappedText.replaced("variable: " + bind.name() + "=\"", bind.key()));
-        new StepText(lines).apply(bind.value(), 0, valueEdits(request, bind.value()));
+        new StepText(lines).apply(bind.value(), 0, valueEdits(request, bind));
         lines.append(MappedText.replaced("\"\n", bind.key()));
+        for (String alias : request.aliases.getOrDefault(bind.name(), Set.of())) {
+          lines.append(MappedText.replaced(option(alias, read(bind.name())), bind.key()));
+        }
       }
     }
     return lines.build();
   }
 
-  private static List<Edit> valueEdits(Planned request, MappedText value) {
+  private static List<Edit> valueEdits(Planned request, Bind bind) {
+    MappedText value = bind.value();
     List<Edit> edits = new ArrayList<>();
-    if (!request.renames.isEmpty()) {
+    if (value.text().contains("{{")) {
       edits.addAll(
           renames(
-              request, value, HurlParser.template(value.text(), HurlParser.Mode.PLAIN).marks()));
+              request,
+              bind.name(),
+              value,
+              HurlParser.template(value.text(), HurlParser.Mode.PLAIN).marks()));
     }
     for (int i = 0; i < value.length(); i++) {
       if (value.text().charAt(i) == '\\' || value.text().charAt(i) == '"') {

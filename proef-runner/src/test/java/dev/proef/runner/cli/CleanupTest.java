@@ -95,4 +95,80 @@ class CleanupTest {
                       HTTP 200
             """);
   }
+
+  @Test
+  void aBoundValueAndAVariableOptionAreSeenAsTheInvocationLeftThem() {
+    String pack =
+        """
+        macros:
+          lock:
+            match: I lock {name}
+            params: [name]
+            steps:
+              - ref: put
+                bind: { base: "${url:base}", key: "${name}" }
+              - hurl: |
+                  GET ${url:base}/set
+                  [Options]
+                  variable: owner=of-${name}
+            cleanup:
+              - hurl: DELETE ${url:base}/remove/{{key}}/{{owner}}
+        """;
+    withFragments(scenario("I lock a", "I lock b"), pack).proef("test").exits(0);
+    assertThat(paths(api)).endsWith("/remove/b/of-b", "/remove/a/of-a");
+  }
+
+  @Test
+  void aBindThatReadsTheCaptureOfItsOwnNameIsStillSent() {
+    String pack =
+        """
+        macros:
+          twice:
+            match: I wrap it
+            steps: [{ use: create, with: { path: make } }]
+            cleanup:
+              - ref: drop
+                bind: { base: "${url:base}", id: "x{{id}}" }
+        """;
+    withFragments(scenario("I wrap it", "I create at make"), pack).proef("test").exits(0);
+    assertThat(paths(api)).endsWith("/remove/2", "/remove/1", "/drop/x1");
+  }
+
+  @Test
+  void aStepThatNeedsItsCleanupsOwnCaptureNeverGetsAnOlderOne() {
+    String pack =
+        """
+        macros:
+          same: { expect: [{ hurl: 'jsonpath "$" == {{id}}' }] }
+          sweep:
+            match: I sweep with {path}
+            params: [path]
+            steps: [{ hurl: "GET ${url:base}/begin" }]
+            cleanup:
+              - hurl: |
+                  GET ${url:base}/${path}
+                  HTTP 200
+                  [Captures]
+                  id: jsonpath "$"
+              - use: same
+              - hurl: DELETE ${url:base}/swept/{{id}}
+        """;
+    scenario("I create at make", "I sweep with bad", "I sweep with make")
+        .write("suite/packs/more.yaml", pack)
+        .proef("test")
+        .exits(0);
+    assertThat(paths(api))
+        .containsExactly("/make", "/begin", "/begin", "/make", "/swept/2", "/bad", "/remove/1");
+  }
+
+  private Shell withFragments(Shell shell, String pack) {
+    return shell
+        .write(
+            "proef.toml",
+            "[run]\nsuite = 'suite'\nfragments = 'hurl'\n[url]\nbase = '" + api.url() + "'\n")
+        .write(
+            "hurl/a.hurl",
+            "# @proef put\nPUT {{base}}/{{key}}\n# @proef drop\nDELETE {{base}}/drop/{{id}}\n")
+        .write("suite/packs/more.yaml", pack);
+  }
 }
