@@ -4,6 +4,7 @@ import dev.proef.core.bind.Vocabulary;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Step;
+import dev.proef.core.lint.LatentErrors;
 import dev.proef.core.pattern.SentencePattern;
 import dev.proef.core.text.FileId;
 import java.util.ArrayList;
@@ -172,7 +173,7 @@ public final class Analysis {
             .forEach(found::add);
       }
     }
-    return List.copyOf(found);
+    return LatentErrors.withoutMet(found);
   }
 
   /** Every diagnostic of the project, by file, after checking what is stale. */

@@ -70,23 +70,30 @@ final class Declarations {
         new Fragments(
             List.copyOf(fragmentFiles.values()),
             layout.fragments() != null,
-            fragmentFiles.size() < corpus.size());
+            fragmentFiles.size() < corpus.size() || (corpus.isEmpty() && isMisconfigured(inputs)));
     if (before != null) {
       Differences.inPacks(before.packs, packs, changedMacros);
       Differences.inFragments(before.fragmentFiles, fragmentFiles, changedFragments);
     }
-    Vocabulary main = vocabulary(layout, Phase.MAIN, before, null);
+    Vocabulary main = vocabulary(inputs, Phase.MAIN, before, null);
     vocabularies.put(Phase.MAIN, main);
     for (Phase phase : List.of(Phase.SETUP, Phase.TEARDOWN)) {
-      vocabularies.put(phase, vocabulary(layout, phase, before, main));
+      vocabularies.put(phase, vocabulary(inputs, phase, before, main));
     }
   }
 
+  /** Whether a directory may seem empty only because the configuration does not lead to it. */
+  private static boolean isMisconfigured(Inputs inputs) {
+    return inputs.problems().stream()
+        .anyMatch(it -> it.isError() && it.location().file().equals(inputs.layout().config()));
+  }
+
   private Vocabulary vocabulary(
-      Layout layout, Phase phase, @Nullable Declarations before, @Nullable Vocabulary fallback) {
-    List<FileId> files = layout.suite(phase).packs();
+      Inputs inputs, Phase phase, @Nullable Declarations before, @Nullable Vocabulary fallback) {
+    List<FileId> files = inputs.layout().suite(phase).packs();
     List<Pack> own = files.stream().map(packs::get).filter(Objects::nonNull).toList();
-    Catalog catalog = new Catalog(own, fragments, own.size() < files.size());
+    boolean lost = phase == Phase.MAIN && files.isEmpty() && isMisconfigured(inputs);
+    Catalog catalog = new Catalog(own, fragments, lost || own.size() < files.size());
     if (before == null) {
       return Vocabulary.of(catalog, fallback);
     }

@@ -127,7 +127,7 @@ final class FeatureCheck {
   private List<Diagnostic> diagnostics() {
     boolean configBroken = snapshot.config().diagnostics().stream().anyMatch(Diagnostic::isError);
     Stream<Diagnostic> lowering =
-        findings.diagnostics().stream()
+        snapshot.masked(findings).stream()
             .filter(problem -> !(configBroken && problem.code() == Code.MISSING_CONFIG_VAR))
             .map(problem -> lint.explain(problem, snapshot::pack));
     return Stream.concat(feature.diagnostics().stream(), lowering).toList();

@@ -23,6 +23,7 @@ import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Fragments;
 import dev.proef.core.pack.Pack;
+import dev.proef.core.template.Credentials;
 import dev.proef.core.template.Resolver;
 import dev.proef.core.template.Values;
 import dev.proef.core.text.FileId;
@@ -286,7 +287,12 @@ public final class Snapshot {
 
   /** The artifact to show or hand over; a global without a value warns, and is empty. */
   public Prepared emit(Scenario scenario) {
-    return prepare(scenario, values, Setting.Purpose.EMIT);
+    return emit(scenario, values);
+  }
+
+  /** The same, with other values. */
+  public Prepared emit(Scenario scenario, Values shown) {
+    return prepare(scenario, shown, Setting.Purpose.EMIT);
   }
 
   /** The artifact to run; a global without a value is an error. */
@@ -301,7 +307,7 @@ public final class Snapshot {
     Optional<Artifact> artifact =
         Plan.of(lowered, inputs.assets()::exists, findings)
             .flatMap(plan -> Emitter.emit(plan, slug(scenario.id()), current.globals(), findings));
-    Set<Diagnostic> met = new LinkedHashSet<>(findings.diagnostics());
+    Set<Diagnostic> met = new LinkedHashSet<>(masked(findings));
     met.addAll(lowered.obstacles());
     if (scenario.broken()) {
       feature(scenario.id().file()).orElseThrow().diagnostics().stream()
@@ -313,6 +319,17 @@ public final class Snapshot {
       met.addAll(declarations.hidingProblems());
     }
     return new Prepared(artifact, List.copyOf(met));
+  }
+
+  /** What was found in resolved text, which may hold values from the environment. */
+  List<Diagnostic> masked(Findings findings) {
+    return findings.diagnostics().stream().map(this::masked).toList();
+  }
+
+  private Diagnostic masked(Diagnostic problem) {
+    Location at = problem.location();
+    String written = source(at.file()).map(it -> at.span().of(it.text())).orElse("");
+    return Credentials.masked(problem, written, inputs.environment());
   }
 
   private Findings findings(Scenario scenario) {

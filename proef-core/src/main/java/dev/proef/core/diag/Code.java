@@ -114,6 +114,8 @@ public enum Code {
   UNSUPPORTED_OPTION("lint::unsupported_option", Severity.WARNING),
   IGNORED_TEXT("lint::ignored_text", Severity.WARNING),
   STRAY_STATUS_LINE("lint::stray_status_line", Severity.WARNING),
+  FAILS_WHEN_CALLED("lint::fails_when_called", Severity.WARNING),
+  SECRET_AS_ENV("lint::secret_as_env", Severity.WARNING),
   COUNT_AFTER_FILTER("lint::count_after_filter", Severity.HINT),
   UNUSED_MACRO("lint::unused_macro", Severity.HINT),
   UNUSED_FRAGMENT("lint::unused_fragment", Severity.HINT),

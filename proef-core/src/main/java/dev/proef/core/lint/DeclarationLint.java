@@ -17,6 +17,7 @@ import dev.proef.core.hurl.PredicateKind;
 import dev.proef.core.hurl.QueryKind;
 import dev.proef.core.hurl.Section;
 import dev.proef.core.hurl.SectionKind;
+import dev.proef.core.lower.Guard;
 import dev.proef.core.pack.Expectation;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Macro;
@@ -58,9 +59,11 @@ public final class DeclarationLint {
   }
 
   private void macro(Macro macro) {
+    found.addAll(LatentErrors.of(macro));
     for (MacroStep step : macro.allSteps()) {
       if (step.when() != null) {
-        guard(step.when());
+        MappedText when = step.when();
+        Guard.placeholder(when).ifPresent(span -> report(when, span, Guard::alwaysTrue));
       }
       if (step.body() instanceof MacroStep.Inline inline) {
         inline.tree().entries().forEach(entry -> entry(entry, inline.hurl()));
@@ -73,22 +76,6 @@ public final class DeclarationLint {
             HurlParser.asserts(item.hurl().text(), HurlParser.Mode.HOLES).tree(),
             item.hurl());
       }
-    }
-  }
-
-  private void guard(MappedText when) {
-    int open = when.text().indexOf("{{");
-    int close = open < 0 ? -1 : when.text().indexOf("}}", open);
-    if (close >= 0) {
-      report(
-          when,
-          new Span(open, close + 2),
-          at ->
-              Code.ALWAYS_TRUE_WHEN
-                  .at(
-                      at,
-                      "this `when` is always true: it is decided before any `{{…}}` has a value")
-                  .withHelp("test a `${…}` reference instead, such as a param or `${global:…}`"));
     }
   }
 

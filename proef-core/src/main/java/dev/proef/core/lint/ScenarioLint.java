@@ -14,6 +14,7 @@ import dev.proef.core.hurl.Place;
 import dev.proef.core.hurl.Placeholder;
 import dev.proef.core.lower.Findings;
 import dev.proef.core.lower.LoweredScenario;
+import dev.proef.core.lower.LoweredScenario.Cleanup;
 import dev.proef.core.lower.LoweredStep;
 import dev.proef.core.pack.Expectation;
 import dev.proef.core.pack.Macro;
@@ -32,9 +33,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The warnings that need a scenario's values and the order of its steps. One serves a feature. */
@@ -78,16 +79,23 @@ public final class ScenarioLint {
       return;
     }
     Variables variables = new Variables(lowered.secrets(), listener(scenario));
-    Consumer<LoweredStep> check =
-        step -> {
-          variables.pass(step);
-          SplicedValues.check(
-              step,
-              !lowered.globals().isEmpty(),
-              problem -> findings.add(scenario, step.sentence(), problem));
-        };
-    lowered.steps().forEach(check);
-    lowered.cleanups().forEach(cleanup -> cleanup.steps().forEach(check));
+    Map<Integer, List<Cleanup>> byEnd =
+        lowered.cleanups().stream().collect(Collectors.groupingBy(Cleanup::to));
+    for (int i = 0; i < lowered.steps().size(); i++) {
+      check(lowered, lowered.steps().get(i), variables);
+      for (Cleanup cleanup : byEnd.getOrDefault(i + 1, List.of())) {
+        Variables asLeft = variables.copy();
+        cleanup.steps().forEach(step -> check(lowered, step, asLeft));
+      }
+    }
+  }
+
+  private void check(LoweredScenario lowered, LoweredStep step, Variables variables) {
+    variables.pass(step);
+    SplicedValues.check(
+        step,
+        !lowered.globals().isEmpty(),
+        problem -> findings.add(lowered.scenario(), step.sentence(), problem));
   }
 
   /** Adds the repair to the error that a value gives when it breaks out of a quoted string. */

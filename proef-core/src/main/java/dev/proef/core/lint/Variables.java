@@ -77,6 +77,13 @@ final class Variables {
     this.listener = listener;
   }
 
+  /** The variables as they stand now, for steps that are to see no later ones. */
+  Variables copy() {
+    Variables copy = new Variables(secrets, listener);
+    copy.supplies.putAll(supplies);
+    return copy;
+  }
+
   /** Takes the steps in the order in which they run. */
   void pass(LoweredStep step) {
     for (Bind bind : step.binds()) {

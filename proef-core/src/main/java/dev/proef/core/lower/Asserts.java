@@ -1,7 +1,8 @@
 package dev.proef.core.lower;
 
-import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.pack.Expectation;
+import dev.proef.core.pack.InlineProbe;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Location;
@@ -43,18 +44,24 @@ final class Asserts {
       }
     }
     Payload payload = sound ? Payload.ofAsserts(lines.build()) : null;
-    return payload != null && context.parses(payload, macro.location()) ? payload : null;
+    return payload != null && parses(context, macro, payload) ? payload : null;
+  }
+
+  /** A value gets the blame only where the lines around it are sound. */
+  private static boolean parses(Context context, Macro macro, Payload payload) {
+    List<Diagnostic> own = payload.tree().ok() ? List.of() : InlineProbe.assertErrors(macro);
+    own.forEach(context::report);
+    return own.isEmpty() && context.parses(payload, macro.location());
   }
 
   private static boolean isStatus(Context context, MappedText status, Location owner) {
-    boolean digits =
-        status.length() > 0 && status.text().chars().allMatch(c -> c >= '0' && c <= '9');
+    boolean digits = Expectation.isStatus(status.text());
     if (!digits) {
       context.reportSpliced(
           status,
           new Span(0, status.length()),
           owner,
-          location -> Code.BAD_STATUS.at(location, "`" + status.text() + "` is not a status code"));
+          location -> Expectation.badStatus(status.text(), location));
     }
     return digits;
   }

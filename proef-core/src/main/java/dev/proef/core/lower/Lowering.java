@@ -21,7 +21,6 @@ import dev.proef.core.pack.UseGraph;
 import dev.proef.core.template.Namespace;
 import dev.proef.core.template.Reference;
 import dev.proef.core.template.Resolver;
-import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Span;
@@ -243,7 +242,7 @@ public final class Lowering {
             payload,
             label,
             step.optional(),
-            when != null && isFalse(when.text()),
+            when != null && Guard.skips(context, Objects.requireNonNull(step.when()), when, owner),
             bound,
             qualified));
   }
@@ -272,7 +271,14 @@ public final class Lowering {
     }
     Payload payload = Asserts.lower(context, call.macro, items, call.arguments);
     if (out.isEmpty()) {
-      if (context.complete()) {
+      if (context.complete() && inCleanup) {
+        context.report(
+            Code.THEN_BEFORE_WHEN
+                .at(
+                    call.callers.get(call.callers.size() - 1).location(),
+                    "this checks a response, but its cleanup has sent no request yet")
+                .withHelp("put a step that sends a request first"));
+      } else if (context.complete()) {
         context.report(
             Code.THEN_BEFORE_WHEN
                 .at(
@@ -337,10 +343,5 @@ public final class Lowering {
               + " characters");
     }
     return context.overLimit();
-  }
-
-  private static boolean isFalse(String guard) {
-    String value = CodePoints.trim(guard);
-    return value.isEmpty() || value.equals("0") || value.equalsIgnoreCase("false");
   }
 }

@@ -3,6 +3,7 @@ package dev.proef.core.lower;
 import dev.proef.core.hurl.HurlFile;
 import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.hurl.Response;
+import dev.proef.core.pack.InlineProbe;
 import dev.proef.core.text.MappedText;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.List;
  * @param start where the author's text starts
  */
 public record Payload(MappedText text, HurlFile tree, int start) {
-  private static final String HOST = "GET http://host\nHTTP *\n[Asserts]\n";
+  private static final String HOST = InlineProbe.ASSERTS_HOST;
 
   static Payload ofEntries(MappedText written) {
     MappedText text =

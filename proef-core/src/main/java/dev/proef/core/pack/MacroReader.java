@@ -47,7 +47,7 @@ final class MacroReader {
     MappedText description = shapes.text(fields.given(PackKey.DESCRIPTION));
     shapes.names(fields.get(PackKey.TAGS));
     Table bind = shapes.table(fields.get(PackKey.MACRO_BIND));
-    boolean rows = shapes.word(fields.given(PackKey.TABLE), "rows");
+    boolean rows = shapes.word(fields.get(PackKey.TABLE), "rows");
     List<MacroStep> steps = steps(fields.get(PackKey.STEPS));
     List<MacroStep> cleanup = steps(fields.get(PackKey.CLEANUP));
     Node.Pair expecting = fields.given(PackKey.EXPECT);

@@ -49,6 +49,17 @@ public final class ReferenceSyntax {
     return Optional.empty();
   }
 
+  /** The mistake of a reference to an argument that is not among these. */
+  public static Optional<Diagnostic> unknownArgument(
+      MappedText text, Reference outer, Collection<String> known, Location fallback) {
+    Reference reference = outer.unwrapped();
+    Name key = reference.key();
+    return reference.prefix().isPresent() || known.contains(key.text())
+        ? Optional.empty()
+        : Optional.of(
+            misspelt(Code.UNKNOWN_VARIABLE, "no argument is named", text, key, known, fallback));
+  }
+
   static Diagnostic encodedSecret(Location location) {
     return Code.ENCODED_SECRET
         .at(

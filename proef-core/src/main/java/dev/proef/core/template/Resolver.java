@@ -8,6 +8,7 @@ import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Name;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
@@ -154,7 +155,9 @@ public final class Resolver {
     Name key = reference.key();
     Namespace namespace = reference.namespace().orElse(null);
     if (namespace == null) {
-      return lookUp(arguments, Code.UNKNOWN_VARIABLE, "no argument is named", text, key, site);
+      ReferenceSyntax.unknownArgument(text, reference, arguments.keySet(), site)
+          .ifPresent(problems);
+      return arguments.get(key.text());
     }
     Location written = text.locate(reference.span()).orElse(site);
     return switch (namespace) {
@@ -199,6 +202,13 @@ public final class Resolver {
   private @Nullable MappedText environment(MappedText text, Reference reference, Location written) {
     String name = reference.key().text();
     String value = values.environment().get(name);
+    if (name.startsWith(Credentials.SECRET_VARIABLE)) {
+      String secret = name.substring(Credentials.SECRET_VARIABLE.length()).toLowerCase(Locale.ROOT);
+      problems.accept(
+          Code.SECRET_AS_ENV
+              .at(written, "this writes the value of a secret into the artifact")
+              .withHelp("read it as `${secret:" + secret + "}`"));
+    }
     // The JVM puts this character in place of bytes that it cannot decode.
     if (value != null && value.indexOf('\uFFFD') >= 0) {
       return fail(

@@ -442,4 +442,103 @@ class LintTest {
             """),
         ".n\" not exists");
   }
+
+  @Test
+  void guardIsAlwaysTrueThroughAnArgumentOrASecret() {
+    assertDiagnostics(
+        """
+        === a.feature
+        Feature: F
+          Scenario: S
+            When I send {{flag}}
+                        ^^^^^^^^ always_true_when
+            And I send 0
+        === packs/a.yaml
+        macros:
+          send:
+            match: I send {on}
+            params: [on]
+            steps:
+              - when: ${on}
+                hurl: GET http://h
+              - when: ${secret:on}
+                      ^^^^^^^^^^^^ always_true_when
+                hurl: GET http://h
+        """);
+  }
+
+  @Test
+  void macroThatNothingCallsIsWarnedOfWhatACallWouldMeet() {
+    assertDiagnostics(
+        """
+        === packs/a.yaml
+        macros:
+          check:
+            params: [name, op]
+            expect:
+              - status: 2xx
+                        ^^^ fails_when_called
+                hurl: |
+                  jsonpath "$.a" ${op} "${name}"
+                  header "X" exist
+                             ^^^^^ fails_when_called
+          send:
+            params: [name]
+            steps:
+              - name: ${fak:word}
+                        ^^^ fails_when_called
+                hurl: GET http://h/${urlencode:nme}
+                                               ^^^ fails_when_called
+        """);
+  }
+
+  @Test
+  void callTurnsThatWarningIntoOneErrorThatSparesItsArgument() {
+    assertDiagnostics(
+        """
+        === a.feature
+        Feature: F
+          Scenario: S
+            When I send
+            Then it is Bo
+        === packs/a.yaml
+        macros:
+          check:
+            match: it is {name}
+            params: [name]
+            expect:
+              - hurl: |
+                  jsonpath "$.a" == "${name}"
+                  header "X" exist
+                             ^^^^^ invalid_artifact
+          send:
+            match: I send
+            steps:
+              - hurl: GET http://h/${nme}
+                                     ^^^ unknown_variable
+        """);
+  }
+
+  @Test
+  void cleanupIsWarnedOfACaptureThatComesOnlyAfterItsInvocation() {
+    assertDiagnostics(
+        """
+        === a.feature
+        Feature: F
+          Scenario: S
+            When I begin
+            ^^^^^^^^^^^^ unsupplied_variable
+            And I capture
+            And I begin
+        === packs/a.yaml
+        macros:
+          begin:
+            match: I begin
+            steps: [{ hurl: GET http://h }]
+            cleanup: [{ hurl: "DELETE http://h/{{id}}" }]
+          capture:
+            match: I capture
+            steps: [{ hurl: "GET http://h\\nHTTP 200\\n[Captures]\\nid: body" }]
+        """);
+  }
 }

@@ -355,4 +355,31 @@ class LoweringDiagnosticsTest {
         .map(Diagnostic::code)
         .containsExactly(Code.UNKNOWN_USE);
   }
+
+  @Test
+  void aSlipInACleanupOrATableKeyStaysInItsPack() {
+    assertDiagnostics(
+        """
+        === a.feature
+        Feature: F
+          Scenario: S
+            When I begin
+            And these exist
+              | name | age |
+              | Bo   | 9   |
+        === packs/a.yaml
+        macros:
+          begin:
+            match: I begin
+            steps: [{ hurl: GET http://h }]
+            cleanup: [{ use: expectStatus, with: { status: "200" } }]
+                             ^^^^^^^^^^^^ then_before_when
+          rows:
+            match: these exist
+            table:
+            ^^^^^ yaml
+            params: [name, age]
+            steps: [{ hurl: GET http://h }]
+        """);
+  }
 }

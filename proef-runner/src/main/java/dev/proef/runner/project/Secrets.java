@@ -1,6 +1,7 @@
 package dev.proef.runner.project;
 
 import dev.proef.core.engine.Value;
+import dev.proef.core.template.Credentials;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,7 +26,7 @@ public final class Secrets {
   }
 
   private static String literalVariable(String name) {
-    return "PROEF_SECRET_" + name.toUpperCase(Locale.ROOT);
+    return Credentials.SECRET_VARIABLE + name.toUpperCase(Locale.ROOT);
   }
 
   /**

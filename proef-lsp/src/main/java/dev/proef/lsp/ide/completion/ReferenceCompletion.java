@@ -2,11 +2,11 @@ package dev.proef.lsp.ide.completion;
 
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.pack.Pack;
+import dev.proef.core.template.Credentials;
 import dev.proef.core.template.Fakes;
 import dev.proef.core.template.Namespace;
 import dev.proef.core.template.Values;
 import dev.proef.core.text.Span;
-import dev.proef.lsp.ide.markdown.Masking;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -90,7 +90,7 @@ final class ReferenceCompletion {
       case ENV ->
           new TreeSet<>(values.environment().keySet())
               .stream()
-                  .filter(name -> !name.startsWith(Masking.SECRET_VARIABLE))
+                  .filter(name -> !name.startsWith(Credentials.SECRET_VARIABLE))
                   .forEach(name -> keys.put(name, ""));
       case SECRET -> secrets(snapshot, line, keys);
       case BASE64, JSON, URLENCODE -> {}
@@ -111,10 +111,12 @@ final class ReferenceCompletion {
     }
     new TreeSet<>(snapshot.values().environment().keySet())
         .stream()
-            .filter(variable -> variable.startsWith(Masking.SECRET_VARIABLE))
+            .filter(variable -> variable.startsWith(Credentials.SECRET_VARIABLE))
             .map(
                 variable ->
-                    variable.substring(Masking.SECRET_VARIABLE.length()).toLowerCase(Locale.ROOT))
+                    variable
+                        .substring(Credentials.SECRET_VARIABLE.length())
+                        .toLowerCase(Locale.ROOT))
             .filter(name -> keys.keySet().stream().noneMatch(name::equalsIgnoreCase))
             .forEach(name -> keys.put(name, "set in the environment"));
   }

@@ -8,10 +8,10 @@ import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.Step;
 import dev.proef.core.pattern.SentencePattern;
+import dev.proef.core.template.Credentials;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import dev.proef.lsp.ide.markdown.Markdown;
-import dev.proef.lsp.ide.markdown.Masking;
 import dev.proef.lsp.ide.results.LastResult;
 import dev.proef.lsp.ide.results.Tally;
 import dev.proef.lsp.ide.symbol.WrittenArguments;
@@ -113,8 +113,8 @@ public final class Hints {
    * A captured value as a hint shows it: short, on one line, and masked if it may be a credential.
    */
   public static String shown(String name, String value) {
-    if (Masking.isSensitive(name)) {
-      return Masking.MASK;
+    if (Credentials.isSensitive(name)) {
+      return Credentials.MASK;
     }
     return Markdown.shortened(value, VALUE_SHOWN).replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ");
   }

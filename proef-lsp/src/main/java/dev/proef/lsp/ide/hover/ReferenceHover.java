@@ -5,6 +5,7 @@ import dev.proef.core.config.ConfigTable;
 import dev.proef.core.config.ConfigVariable;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.Pack;
+import dev.proef.core.template.Credentials;
 import dev.proef.core.template.Namespace;
 import dev.proef.core.template.Reference;
 import dev.proef.core.template.Resolver;
@@ -111,7 +112,7 @@ final class ReferenceHover {
                   + Markdown.code(key)
                   + " is not set.";
       case SECRET -> {
-        String variable = Masking.SECRET_VARIABLE + key.toUpperCase(Locale.ROOT);
+        String variable = Credentials.SECRET_VARIABLE + key.toUpperCase(Locale.ROOT);
         yield environment.containsKey(variable)
             ? "A secret, from the environment variable " + Markdown.code(variable) + "."
             : "A secret, from the secret store, since " + Markdown.code(variable) + " is not set.";

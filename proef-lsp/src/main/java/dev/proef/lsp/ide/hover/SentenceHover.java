@@ -21,6 +21,7 @@ import dev.proef.core.lower.Lowering;
 import dev.proef.core.lower.Payload;
 import dev.proef.core.lower.Setting;
 import dev.proef.core.pack.Macro;
+import dev.proef.core.template.Credentials;
 import dev.proef.core.template.Encoders;
 import dev.proef.core.template.Values;
 import dev.proef.core.text.MappedText;
@@ -166,7 +167,7 @@ final class SentenceHover {
       List<Placeholder> inside =
           HurlParser.template(value, HurlParser.Mode.PLAIN).marks().placeholders();
       known.put(
-          bind.name(), bind.secret() != null ? Masking.MASK : filled(value, 0, inside, known));
+          bind.name(), bind.secret() != null ? Credentials.MASK : filled(value, 0, inside, known));
     }
     // A fragment's text starts at its annotation, which is no part of the request.
     int start =

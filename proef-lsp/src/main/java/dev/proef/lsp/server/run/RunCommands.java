@@ -10,6 +10,7 @@ import dev.proef.core.event.RunEvent;
 import dev.proef.core.event.RunSummary;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.ScenarioId;
+import dev.proef.lsp.ide.markdown.Masking;
 import dev.proef.lsp.ide.results.Tally;
 import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Refusal;
@@ -140,7 +141,7 @@ public final class RunCommands implements RunObserver {
   private CompletableFuture<?> showArtifact(Target target) {
     Document document = target.document(workspace);
     Snapshot snapshot = document.project().freeze(target.environment()).snapshot();
-    Prepared prepared = snapshot.emit(target.in(document).get(0));
+    Prepared prepared = snapshot.emit(target.in(document).get(0), Masking.withoutSecrets(snapshot));
     Artifact artifact =
         prepared
             .artifact()

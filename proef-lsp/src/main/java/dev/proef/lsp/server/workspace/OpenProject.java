@@ -44,6 +44,10 @@ public final class OpenProject {
   private final ContractLoader contracts = new ContractLoader();
   private EditorSettings configured;
   private @Nullable String environment;
+
+  /** Whether the user chose to have no profile, whatever {@code PROEF_ENV} says. */
+  private boolean noProfile;
+
   private Reading reading;
   private boolean invalid;
   private boolean open = true;
@@ -60,7 +64,7 @@ public final class OpenProject {
     this.inherited = inherited;
     this.buffers = buffers;
     this.scratch = scratch;
-    this.reading = Reading.of(site, settings, inherited, buffers, contracts);
+    this.reading = Reading.of(site, settings, false, inherited, buffers, contracts);
     this.analysis = new Analysis(reading.inputs(RUN_ID, buffers));
     prioritize();
   }
@@ -176,14 +180,16 @@ public final class OpenProject {
   void configure(EditorSettings settings) {
     if (!Objects.equals(settings.environment(), configured.environment())) {
       environment = settings.environment();
+      noProfile = false;
     }
     invalid |= !settings.equals(configured);
     configured = settings;
   }
 
-  /** Makes a profile the active one, until the setting changes. */
+  /** Makes a profile the active one, or none, until the setting changes. */
   void choose(@Nullable String profile) {
-    invalid |= !Objects.equals(profile, environment);
+    invalid |= !Objects.equals(profile, environment) || noProfile != (profile == null);
+    noProfile = profile == null;
     environment = profile;
   }
 
@@ -242,6 +248,6 @@ public final class OpenProject {
   private Reading read(@Nullable String profile) {
     EditorSettings settings =
         new EditorSettings(configured.variables(), configured.envFile(), profile);
-    return Reading.of(site, settings, inherited, buffers, contracts);
+    return Reading.of(site, settings, noProfile, inherited, buffers, contracts);
   }
 }

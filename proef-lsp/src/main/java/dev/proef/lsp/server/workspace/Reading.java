@@ -45,6 +45,7 @@ record Reading(
   static Reading of(
       Site site,
       EditorSettings settings,
+      boolean noProfile,
       Map<String, String> inherited,
       Buffers buffers,
       ContractLoader contracts) {
@@ -61,6 +62,9 @@ record Reading(
     }
     variables.putAll(inherited);
     variables.putAll(settings.variables());
+    if (noProfile) {
+      variables.remove("PROEF_ENV");
+    }
 
     Map<Path, String> unsaved = new HashMap<>();
     // An editor keeps the buffer of a file that is deleted or renamed, which is not in the suite.

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonElement;
 import dev.proef.lsp.server.Editor;
+import dev.proef.lsp.server.Suites;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -280,6 +281,43 @@ class WorkspaceTest {
       editor.execute(
           "proef.selectEnvironment", Map.of("environment", "local", "uri", editor.uri(FEATURE)));
       assertThat(editor.problems()).isEmpty();
+    }
+  }
+
+  @Test
+  void selectingNoEnvironmentOverridesTheVariable() {
+    String fixture =
+        NEEDS_HOST.replace("=== hurl", "[env.local.url]\nbase = \"http://localhost\"\n=== hurl");
+    try (Editor editor =
+        new Editor(folder).environment(Map.of("PROEF_ENV", "local")).files(fixture).start()) {
+      assertThat(editor.problems()).isEmpty();
+      editor.execute("proef.selectEnvironment", Map.of());
+      assertThat(editor.problems()).singleElement().asString().endsWith("missing_env");
+    }
+  }
+
+  @Test
+  void aMistypedDirectoryIsOneMistake() {
+    String fixture =
+        Suites.BASE.replace("[url]", "setup = \"up/a.feature\"\n[url]")
+            + """
+            === up/a.feature
+            Feature: Up
+              Scenario: S
+                Given the service is pinged
+            === up/packs/up.yaml
+            macros:
+              up: { steps: [{ ref: up }] }
+            === hurl/up.hurl
+            # @proef up
+            GET http://localhost
+            """;
+    try (Editor editor = new Editor(folder).files(fixture).start()) {
+      editor
+          .replace("proef.toml", "\"suite\"", "\"suit\"")
+          .replace("proef.toml", "\"hurl\"", "\"hur\"");
+      assertThat(editor.problems())
+          .containsExactly("proef.toml:2 suit <- toml", "proef.toml:3 hur <- toml");
     }
   }
 

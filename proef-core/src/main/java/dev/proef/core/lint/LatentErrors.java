@@ -1,0 +1,90 @@
+package dev.proef.core.lint;
+
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.pack.Expectation;
+import dev.proef.core.pack.InlineProbe;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroStep;
+import dev.proef.core.pack.Table;
+import dev.proef.core.template.Reference;
+import dev.proef.core.template.ReferenceSyntax;
+import dev.proef.core.text.Location;
+import dev.proef.core.text.MappedText;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The errors that any call of a macro would meet. A suite is valid as long as nothing calls it, so
+ * until then they are warnings.
+ */
+public final class LatentErrors {
+  private final Macro macro;
+  private final List<Diagnostic> found = new ArrayList<>();
+
+  private LatentErrors(Macro macro) {
+    this.macro = macro;
+  }
+
+  static List<Diagnostic> of(Macro macro) {
+    LatentErrors errors = new LatentErrors(macro);
+    if (!macro.malformed() && macro.problems().isEmpty()) {
+      errors.references(macro.bind());
+      macro.allSteps().forEach(errors::step);
+      Objects.requireNonNullElse(macro.expect(), List.<Expectation>of()).forEach(errors::item);
+      errors.found.addAll(InlineProbe.assertErrors(macro));
+    }
+    return errors.found.stream().map(it -> it.withCode(Code.FAILS_WHEN_CALLED)).toList();
+  }
+
+  /** The diagnostics of one file, less the warnings that a call has turned into errors. */
+  public static List<Diagnostic> withoutMet(Collection<Diagnostic> all) {
+    Set<Location> errors =
+        all.stream()
+            .filter(Diagnostic::isError)
+            .map(Diagnostic::location)
+            .collect(Collectors.toSet());
+    return all.stream()
+        .filter(it -> it.code() != Code.FAILS_WHEN_CALLED || !errors.contains(it.location()))
+        .toList();
+  }
+
+  private void step(MacroStep step) {
+    references(step.body() instanceof MacroStep.Inline inline ? inline.hurl() : null);
+    references(step.name());
+    references(step.when());
+    references(step.bind());
+    references(step.with());
+  }
+
+  private void item(Expectation item) {
+    MappedText status = item.status();
+    references(status);
+    references(item.hurl());
+    if (status != null && !status.text().contains("${") && !Expectation.isStatus(status.text())) {
+      found.add(Expectation.badStatus(status.text(), status.location().orElse(macro.location())));
+    }
+  }
+
+  private void references(Table table) {
+    table.rows().forEach(row -> references(row.value()));
+  }
+
+  private void references(@Nullable MappedText text) {
+    if (text != null) {
+      for (Reference reference : Reference.findAll(text.text())) {
+        ReferenceSyntax.problem(text, reference, macro.location())
+            .or(
+                () ->
+                    ReferenceSyntax.unknownArgument(
+                        text, reference, macro.paramNames(), macro.location()))
+            .ifPresent(found::add);
+      }
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.proef.core.template;
+
+import dev.proef.core.diag.Diagnostic;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Tells which environment variables hold credentials, and keeps their values out of messages. */
+public final class Credentials {
+  public static final String MASK = "***";
+
+  /** How the name of a variable that supplies a secret begins. */
+  public static final String SECRET_VARIABLE = "PROEF_SECRET_";
+
+  private static final Pattern SENSITIVE =
+      Pattern.compile("TOKEN|KEY|SECRET|PASS", Pattern.CASE_INSENSITIVE);
+  private static final Pattern QUOTED = Pattern.compile("`([^`]+)`");
+
+  /** Shorter texts overlap by chance. */
+  private static final int SHORTEST = 4;
+
+  private Credentials() {}
+
+  /** Whether a name suggests that its value is a credential. */
+  public static boolean isSensitive(String name) {
+    return SENSITIVE.matcher(name).find();
+  }
+
+  /** The values of the secrets that an environment supplies. */
+  public static List<String> secrets(Map<String, String> environment) {
+    return environment.entrySet().stream()
+        .filter(it -> it.getKey().startsWith(SECRET_VARIABLE) && !it.getValue().isEmpty())
+        .map(Map.Entry::getValue)
+        .toList();
+  }
+
+  /**
+   * A mistake in resolved text, without the credentials that its message quotes in whole or part.
+   *
+   * @param written the text under the mistake, which its author sees anyway
+   */
+  public static Diagnostic masked(
+      Diagnostic problem, String written, Map<String, String> environment) {
+    List<String> values =
+        environment.entrySet().stream()
+            .filter(it -> isSensitive(it.getKey()))
+            .map(Map.Entry::getValue)
+            .toList();
+    return problem.withMessage(
+        QUOTED
+            .matcher(problem.message())
+            .replaceAll(
+                quote ->
+                    !written.contains(quote.group(1))
+                            && values.stream().anyMatch(it -> overlap(it, quote.group(1)))
+                        ? "`" + MASK + "`"
+                        : Matcher.quoteReplacement(quote.group())));
+  }
+
+  private static boolean overlap(String value, String quoted) {
+    // A message shortens what it quotes.
+    String start = quoted.replace("…", "");
+    return value.equals(quoted)
+        || (value.length() >= SHORTEST && quoted.contains(value))
+        || (start.length() >= SHORTEST && value.contains(start));
+  }
+}
