@@ -11,12 +11,19 @@ const MARKS: Record<Status, string> = {
   skipped: "\x1b[2m-\x1b[0m",
 };
 
+// The editor redraws for every message of a run, which takes longer than a scenario does. So events
+// go out in bursts, and a large run sends only verdicts: a duration redraws every row above it too.
+const BURST_MS = 200;
+const LARGE_RUN = 500;
+
 /** Turns one run's events into the states, messages and output of a test run. */
 export class RunView {
   readonly ended: Promise<void>;
   private markEnded: (() => void) | undefined;
   private readonly waiting: Map<string, vscode.TestItem>;
   private readonly setupFailures: Failure[] = [];
+  private readonly large: boolean;
+  private readonly due: RunEvent[] = [];
 
   constructor(
     private readonly run: vscode.TestRun,
@@ -24,7 +31,8 @@ export class RunView {
   ) {
     this.ended = new Promise((resolve) => (this.markEnded = resolve));
     this.waiting = new Map(scenarios.map(({ ref, item }) => [scenarioKey(ref), item]));
-    for (const { item } of scenarios) run.enqueued(item);
+    this.large = scenarios.length > LARGE_RUN;
+    if (!this.large) for (const { item } of scenarios) run.enqueued(item);
   }
 
   onCancel(cancel: () => void): void {
@@ -33,13 +41,41 @@ export class RunView {
   }
 
   show(event: RunEvent): void {
+    const waiting = this.due.push(event);
+    if (event.kind === "finished") this.flush();
+    else if (waiting === 1) setTimeout(() => this.flush(), BURST_MS);
+  }
+
+  /** Ends the run. The failures say why the scenarios that still wait did not run. */
+  end(failures: Failure[]): void {
+    this.flush();
+    if (!this.markEnded) return;
+    for (const { message } of failures) this.print(message);
+    let messages = [...this.setupFailures, ...failures].map(toMessage);
+    const blocked = messages.length > 0;
+    for (const item of [...this.waiting.values()].slice(0, LARGE_RUN)) {
+      if (blocked) this.run.errored(item, messages);
+      else this.run.skipped(item);
+      // One cause is shown once, however many scenarios it stopped.
+      messages = [];
+    }
+    this.run.end();
+    this.markEnded();
+    this.markEnded = undefined;
+  }
+
+  private flush(): void {
+    for (const event of this.due.splice(0)) this.apply(event);
+  }
+
+  private apply(event: RunEvent): void {
     switch (event.kind) {
       case "started":
         if (event.environment) this.print(`Environment: ${event.environment}`);
         break;
       case "scenarioStarted": {
         const item = this.waiting.get(scenarioKey(event.scenario));
-        if (item) this.run.started(item);
+        if (item && !this.large) this.run.started(item);
         break;
       }
       case "scenarioFinished":
@@ -53,28 +89,12 @@ export class RunView {
     }
   }
 
-  /** Ends the run. The failures say why the scenarios that still wait did not run. */
-  end(failures: Failure[]): void {
-    if (!this.markEnded) return;
-    for (const { message } of failures) this.print(message);
-    let messages = [...this.setupFailures, ...failures].map(toMessage);
-    const blocked = messages.length > 0;
-    for (const item of this.waiting.values()) {
-      if (blocked) this.run.errored(item, messages);
-      else this.run.skipped(item);
-      // One cause is shown once, however many scenarios it stopped.
-      messages = [];
-    }
-    this.run.end();
-    this.markEnded();
-    this.markEnded = undefined;
-  }
-
   private finish(event: ScenarioFinished): void {
     const key = scenarioKey(event.scenario);
     const item = this.waiting.get(key);
     this.waiting.delete(key);
-    this.run.appendOutput(transcript(event), undefined, item);
+    const notable = event.status === "failed" || event.status === "warned";
+    if (notable || !this.large) this.run.appendOutput(transcript(event), undefined, item);
     if (event.status === "failed" && event.phase === "setup") {
       this.setupFailures.push(
         ...event.failures.map((it) => ({ ...it, message: `Setup failed: ${it.message}` })),
@@ -83,12 +103,13 @@ export class RunView {
       void vscode.window.showWarningMessage("Teardown failed. See Test Results for the cause.");
     }
     if (!item) return;
+    const durationMs = this.large ? undefined : event.durationMs;
     if (event.status === "skipped") this.run.skipped(item);
-    else if (event.status !== "failed") this.run.passed(item, event.durationMs);
+    else if (event.status !== "failed") this.run.passed(item, durationMs);
     else {
       const messages = event.failures.map(toMessage);
       for (const message of messages) message.contextValue = "proef.failure";
-      this.run[event.fault === "test" ? "failed" : "errored"](item, messages, event.durationMs);
+      this.run[event.fault === "test" ? "failed" : "errored"](item, messages, durationMs);
     }
   }
 

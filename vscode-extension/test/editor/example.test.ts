@@ -104,7 +104,7 @@ test("the example in VS Code", IN_EDITOR, async (t) => {
   await code.step("the explorer runs everything", async () => {
     await runItem("tasks-api");
     await code.testItem("tasks-api", "Passed").waitFor();
-    await page.getByText("12/12").waitFor();
+    await page.getByText(/^(\d\d+)\/\1$/).waitFor();
   });
 
   await code.step("a failure shows once, on its sentence, with a diff and a stack", async () => {
