@@ -33,7 +33,11 @@ final class Breakpoints {
   static ExceptionBreakpointsFilter[] filters() {
     return new ExceptionBreakpointsFilter[] {
       filter(FAILURES, "Failed steps", "A step fails its scenario.", true),
-      filter(WARNINGS, "Steps that warn", "An optional step or a cleanup step fails.", false)
+      filter(
+          WARNINGS,
+          "Steps that warn",
+          "An optional or cleanup step fails, or a reply breaks the contract.",
+          false)
     };
   }
 

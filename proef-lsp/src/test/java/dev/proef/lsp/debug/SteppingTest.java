@@ -159,6 +159,19 @@ class SteppingTest extends Shop {
   }
 
   @Test
+  void aReplyThatBreaksTheContractIsAWarning() {
+    configure("[contract]\nopenapi = \"api.json\"");
+    write(
+        "=== api.json\n{\"openapi\": \"3.0.3\", \"paths\": {\"/a\": {\"get\": {\"responses\": {\"204\": {}}}}}}\n");
+    scenario("When a is visited");
+    Debugger debugger = launch();
+    debugger.request("setExceptionBreakpoints", "filters", List.of("warning"));
+    assertThat(debugger.go("configurationDone")).startsWith("exception");
+    assertThat(Debugger.text(debugger.events("stopped").get(0), "text"))
+        .contains("undocumented_status");
+  }
+
+  @Test
   void cleanupIsSteppedThroughAndPassesItsSentencesBreakpoint() {
     scenario("When t1 is reserved", "And t2 is reserved");
     Debugger debugger = launch().breakAt(FEATURE, "t1", "t2").breakAt(PACK, "DELETE");

@@ -189,9 +189,13 @@ final class ScenarioRun {
     }
   }
 
+  private synchronized StepResult withFindings(StepResult own) {
+    Set<Finding> found = findings.get(own.step().index());
+    return found == null ? own : own.withFindings(List.copyOf(found));
+  }
+
   private synchronized void report(StepResult own) {
-    Set<Finding> found = findings.remove(own.step().index());
-    StepResult result = found == null ? own : own.withFindings(List.copyOf(found));
+    StepResult result = withFindings(own);
     results.put(result.step().index(), result);
     publish(new RunEvent.StepFinished(queued.info(), result));
   }
@@ -326,7 +330,7 @@ final class ScenarioRun {
       boolean mayFail = cleanup != null || lowered(host).optional();
       List<StepResult> judged = request.results(mayFail ? Status.WARNED : Status.FAILED, warning);
       for (StepResult result : judged) {
-        probe.judged(result);
+        probe.judged(withFindings(result));
         report(result);
       }
       if (request.failed() && !mayFail) {
