@@ -41,7 +41,7 @@ public final class Main implements Callable<Integer> {
   @Option(
       names = "--original",
       paramLabel = "COMMAND",
-      description = "The command to compare with. It sits out shapes, tenfold and soak.")
+      description = "The command to compare with. It sits out store, shapes, tenfold and soak.")
   @Nullable Path original;
 
   @Option(
@@ -56,7 +56,7 @@ public final class Main implements Callable<Integer> {
       names = "--measure",
       split = ",",
       paramLabel = "GROUP",
-      defaultValue = "editor,lens,dry_run,test,shapes,tenfold",
+      defaultValue = "editor,lens,dry_run,test,store,shapes,tenfold",
       description = "Any of these, and soak.")
   Set<Group> groups = Set.of();
 
@@ -136,6 +136,12 @@ public final class Main implements Callable<Integer> {
               ? new Column()
               : trial(second, new Shape(size, false), url).measure(shared);
       print("%,d scenarios".formatted(size), "Ours", large, "Original", other);
+    }
+    if (groups.contains(Group.STORE)) {
+      Column without = new Column();
+      Column with = new Column();
+      trial(first, new Shape(1000, false), url).storeCost(without, with);
+      print("Keeping the exchanges of 1,000 scenarios", "Without", without, "With `--store`", with);
     }
     if (groups.contains(Group.SHAPES)) {
       Shape shape = new Shape(largest, true);

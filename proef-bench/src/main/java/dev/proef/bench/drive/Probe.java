@@ -5,7 +5,11 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 
 /** A server that answers as {@link Nginx} does, and notes when the first request arrived. */
 public final class Probe implements AutoCloseable {
@@ -14,9 +18,15 @@ public final class Probe implements AutoCloseable {
 
   private final HttpServer server;
   private final AtomicLong first = new AtomicLong();
+  private final ExecutorService threads = Executors.newCachedThreadPool();
   private long start;
 
   public Probe() throws IOException {
+    this(Duration.ZERO);
+  }
+
+  /** One that takes its time over each answer, and serves connections side by side. */
+  public Probe(Duration delay) throws IOException {
     System.setProperty("sun.net.httpserver.nodelay", "true");
     server =
         HttpServer.create(
@@ -25,12 +35,14 @@ public final class Probe implements AutoCloseable {
         "/",
         exchange -> {
           first.compareAndSet(0, System.nanoTime());
+          LockSupport.parkNanos(delay.toNanos());
           try (exchange) {
             exchange.getResponseHeaders().set("Content-Type", "application/json");
             exchange.sendResponseHeaders(200, BODY.length);
             exchange.getResponseBody().write(BODY);
           }
         });
+    server.setExecutor(delay.isZero() ? null : threads);
     server.start();
   }
 
@@ -55,5 +67,6 @@ public final class Probe implements AutoCloseable {
   @Override
   public void close() {
     server.stop(0);
+    threads.shutdown();
   }
 }

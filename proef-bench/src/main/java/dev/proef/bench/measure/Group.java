@@ -12,6 +12,8 @@ public enum Group {
   SHAPES,
   /** The editor and the dry run at ten times the largest size. */
   TENFOLD,
+  /** What {@code test --store} adds to a run of 1,000 scenarios. */
+  STORE,
   /** Memory after 100,000 edits, at the smallest size. */
   SOAK
 }

@@ -12,6 +12,7 @@ enum Metric {
   DRY_RUN("`test --dry-run`", 50),
   BARE_JVM("A bare JVM's start", 50),
   TEST("`test --jobs 2` against nginx", 50),
+  TEST_SLOW_API("`test --jobs 2` against an API that answers in 5 ms", 50),
   HUGE_FEATURE("Keystroke in the huge feature", 95),
   HUGE_PACK("Keystroke in the huge pack", 95),
   SHARED_MACRO("Pattern that every scenario uses, to every feature's diagnostics", 50),

@@ -9,6 +9,7 @@ import dev.proef.bench.suite.Suite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -22,6 +23,7 @@ public final class Trial {
   private static final int WARM_UP_KEYSTROKES = 100;
   private static final int MOST_KEYSTROKES = 200;
   private static final int MOST_PROCESSES = 5;
+  private static final int STORE_PAIRS = 3;
   private static final int SOAK_EDITS = 100_000;
   private static final int FIRST_SCENARIO_LINE = 2;
 
@@ -70,6 +72,23 @@ public final class Trial {
   /** Adds the time of a process that does nothing but start a JVM. */
   public void compareWith(ProcessBuilder bareJvm) throws InterruptedException {
     attempt(() -> processes(Metric.BARE_JVM, () -> Subject.time(bareJvm)));
+  }
+
+  /** Fills in runs without a store and with one. They take turns, so a busy spell slows both. */
+  public void storeCost(Column without, Column with) throws IOException, InterruptedException {
+    try (Probe slow = new Probe(Duration.ofMillis(5))) {
+      for (Metric metric : List.of(Metric.TEST, Metric.TEST_SLOW_API)) {
+        String api = metric == Metric.TEST ? url : slow.url();
+        List<Double> plain = new ArrayList<>();
+        List<Double> storing = new ArrayList<>();
+        while (plain.size() < STORE_PAIRS) {
+          plain.add(subject.run(suite.root(), api, "test", "--jobs", "2"));
+          storing.add(subject.run(suite.root(), api, "test", "--jobs", "2", "--store"));
+        }
+        without.put(metric, new Samples(plain));
+        with.put(metric, new Samples(storing));
+      }
+    }
   }
 
   private void editor(Set<Group> groups) throws IOException, InterruptedException {

@@ -97,7 +97,7 @@ public final class ContractLint {
                 Diagnostic moved =
                     new Diagnostic(
                         problem.code(),
-                        sentence.location(),
+                        new Location(feature, sentence.written().sentenceSpan()),
                         problem.message(),
                         problem.help(),
                         problem.related(),

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -75,6 +76,14 @@ final class BodySchema implements Oracle {
       reply.cannotJudge(whyNot(e, schema));
       return;
     }
+    Optional<Element> broken =
+        errors.stream()
+            .flatMap(it -> schemas.brokenAt(it.getSchemaLocation()).stream())
+            .findFirst();
+    if (broken.isPresent()) {
+      reply.cannotJudge(named(broken.get()) + " could not be read");
+      return;
+    }
     List<Error> faults = telling(errors, 0, reply);
     if (!faults.isEmpty()) {
       List<String> words =
@@ -90,16 +99,17 @@ final class BodySchema implements Oracle {
     }
   }
 
+  private static String named(Element schema) {
+    return "the schema at " + schema.location().file() + ":" + schema.line();
+  }
+
   private static String whyNot(Throwable failure, Element schema) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof Schemas.Unusable) {
         return String.valueOf(cause.getMessage());
       }
     }
-    return "the schema at "
-        + schema.location().file()
-        + ":"
-        + schema.line()
+    return named(schema)
         + (failure instanceof StackOverflowError
             ? " goes too deep for this body"
             : " is not a valid schema");

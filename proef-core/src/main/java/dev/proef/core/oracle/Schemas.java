@@ -10,6 +10,7 @@ import dev.proef.core.openapi.Element;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -59,7 +60,7 @@ final class Schemas {
           "maxProperties",
           "dependentRequired");
 
-  /** Thrown through the validator when a value reaches a schema that cannot be used. */
+  /** Thrown through the validator when a value reaches a pattern that cannot be used. */
   static final class Unusable extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -88,11 +89,13 @@ final class Schemas {
   /** The text of a named schema. */
   String text(String name) {
     Element schema = named(name);
-    if (schema.node().isTextual()) {
-      throw new Unusable(
-          "the schema at " + schema.location().file() + ":" + schema.line() + " could not be read");
-    }
-    return convert(schema).toString();
+    return schema.node().isTextual() ? "false" : convert(schema).toString();
+  }
+
+  /** The broken reference that a place of the validator's stands for, if it does. */
+  Optional<Element> brokenAt(SchemaLocation location) {
+    return Optional.of(named(location.getAbsoluteIri().toString()))
+        .filter(it -> it.node().isTextual());
   }
 
   /** The nearest place in the contract to one in what the validator was given. */

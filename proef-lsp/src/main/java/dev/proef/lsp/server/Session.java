@@ -18,6 +18,7 @@ import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Connection;
 import dev.proef.lsp.server.protocol.Loop;
 import dev.proef.lsp.server.protocol.Router;
+import dev.proef.lsp.server.run.LastResponses;
 import dev.proef.lsp.server.run.Results;
 import dev.proef.lsp.server.run.RunCommands;
 import dev.proef.lsp.server.run.RunOffers;
@@ -52,7 +53,9 @@ final class Session implements AutoCloseable {
     ExplorerMessages.register(router, client, loop, workspace, runs);
 
     Indexes indexes = new Indexes(workspace);
-    CompletionHandler.register(router, client, workspace);
+    LastResponses responses = new LastResponses(workspace);
+    runs.listen(responses);
+    CompletionHandler.register(router, client, workspace, responses::of);
     HoverHandler.register(router, client, workspace, indexes);
     NavigationHandler.register(router, client, workspace, indexes);
     RenameHandler.register(router, client, workspace, indexes);

@@ -5,6 +5,11 @@ import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.contract.ContractCompletion;
+import dev.proef.lsp.ide.contract.Samples;
+import dev.proef.lsp.ide.contract.Suggestion;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -19,9 +24,18 @@ public record Completions(List<Proposal> proposals, boolean partial) {
   /** How many proposals one answer holds. */
   static final int MOST = 200;
 
-  public static Completions at(Snapshot snapshot, Source source, int offset) {
+  /**
+   * @param onlyTheApi whether to leave out all that neither the contract nor a response suggests
+   */
+  public static Completions at(
+      Snapshot snapshot, Samples samples, Source source, int offset, boolean onlyTheApi) {
     Line line = Line.at(source, offset);
-    List<Proposal> all = proposals(snapshot, line);
+    List<Proposal> all = new ArrayList<>();
+    ContractCompletion.at(snapshot, samples, source, offset)
+        .forEach(it -> all.add(proposal(it, line)));
+    if (!onlyTheApi) {
+      all.addAll(proposals(snapshot, line));
+    }
     boolean filtered =
         all.stream()
             .anyMatch(
@@ -55,6 +69,23 @@ public record Completions(List<Proposal> proposals, boolean partial) {
       }
     }
     return true;
+  }
+
+  private static Proposal proposal(Suggestion suggestion, Line line) {
+    Snippet text = Snippet.of("");
+    for (int i = 0; i < suggestion.text().size(); i++) {
+      String piece = suggestion.text().get(i);
+      text = i % 2 == 0 ? text.text(piece) : text.slot(i / 2 + 1, piece);
+    }
+    Span word = line.word(suggestion.typed());
+    return new Proposal(
+        suggestion.label(),
+        suggestion.isKey() ? Proposal.Kind.KEY : Proposal.Kind.VALUE,
+        line.clamp(word.start(), word.end()),
+        text,
+        suggestion.filter(),
+        suggestion.detail(),
+        suggestion.documentation());
   }
 
   private static List<Proposal> proposals(Snapshot snapshot, Line line) {

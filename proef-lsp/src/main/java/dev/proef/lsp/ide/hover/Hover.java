@@ -7,6 +7,7 @@ import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.contract.ContractHover;
 import dev.proef.lsp.ide.cursor.ConfigCursor;
 import dev.proef.lsp.ide.markdown.Markdown;
 import dev.proef.lsp.ide.symbol.Symbols;
@@ -19,6 +20,10 @@ public record Hover(Span span, String markdown) {
     FileId file = source.id();
     return ReferenceHover.at(snapshot, source, offset)
         .or(() -> VariableHover.at(symbols, source, offset))
+        .or(
+            () ->
+                ContractHover.at(snapshot, source, offset)
+                    .map(it -> new Hover(it.span(), it.markdown())))
         .or(() -> snapshot.feature(file).flatMap(it -> SentenceHover.at(snapshot, it, offset)))
         .or(() -> snapshot.pack(file).flatMap(it -> new PackHover(snapshot, it, offset).find()))
         .or(() -> snapshot.fragmentFile(file).flatMap(it -> ofKeyword(it.tree().marks(), offset)))

@@ -5,12 +5,16 @@ import dev.proef.core.text.Span;
 import dev.proef.lsp.ide.completion.Completions;
 import dev.proef.lsp.ide.completion.Proposal;
 import dev.proef.lsp.ide.completion.Snippet;
+import dev.proef.lsp.ide.contract.Samples;
 import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Router;
 import dev.proef.lsp.server.workspace.Document;
+import dev.proef.lsp.server.workspace.OpenProject;
 import dev.proef.lsp.server.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionItemKind;
 import org.eclipse.lsp4j.CompletionItemLabelDetails;
@@ -25,30 +29,49 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
 public final class CompletionHandler {
   private static final String ITEM = "textDocument.completion.completionItem.";
 
-  private final Client client;
+  /** These start a parameter, a field or a JSONPath's member, and nothing else. */
+  private static final List<String> API_TRIGGERS = List.of(".", "?", "&", "=", "\"");
 
-  private CompletionHandler(Client client) {
+  private final Client client;
+  private final Function<OpenProject, Samples> samples;
+
+  private CompletionHandler(Client client, Function<OpenProject, Samples> samples) {
+    this.samples = samples;
     this.client = client;
   }
 
-  public static void register(Router router, Client client, Workspace workspace) {
-    CompletionHandler handler = new CompletionHandler(client);
+  public static void register(
+      Router router, Client client, Workspace workspace, Function<OpenProject, Samples> samples) {
+    CompletionHandler handler = new CompletionHandler(client, samples);
     router
         .capabilities()
         .setCompletionProvider(
-            new CompletionOptions(false, List.of(" ", "{", ":", "@", "<", "[", "/", ",")));
+            new CompletionOptions(
+                false,
+                Stream.concat(
+                        Stream.of(" ", "{", ":", "@", "<", "[", "/", ","), API_TRIGGERS.stream())
+                    .toList()));
     router.request(
         "textDocument/completion",
         CompletionParams.class,
         params ->
             workspace
                 .find(params.getTextDocument())
-                .map(document -> handler.complete(document, document.offset(params.getPosition())))
+                .map(document -> handler.complete(document, params))
                 .orElseGet(() -> new CompletionList(List.of())));
   }
 
-  private CompletionList complete(Document document, int offset) {
-    Completions completions = Completions.at(document.snapshot(), document.source(), offset);
+  private CompletionList complete(Document document, CompletionParams params) {
+    boolean onlyTheApi =
+        params.getContext() != null
+            && API_TRIGGERS.contains(String.valueOf(params.getContext().getTriggerCharacter()));
+    Completions completions =
+        Completions.at(
+            document.snapshot(),
+            samples.apply(document.project()),
+            document.source(),
+            document.offset(params.getPosition()),
+            onlyTheApi);
     List<CompletionItem> items = new ArrayList<>();
     for (Proposal proposal : completions.proposals()) {
       items.add(item(proposal, items.size(), document));
