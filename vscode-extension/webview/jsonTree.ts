@@ -37,6 +37,7 @@ export class JsonTree {
 
   private item(member: Node, last: boolean): HTMLElement {
     const [key, node = member] = member.type === "property" ? (member.children ?? []) : [];
+    this.rowsToOpen--;
     const comma = last ? "" : ",";
     const line = el("div", "line", key && el("span", "key", this.source(key)), key && ": ");
     const row: Row = { activate: () => this.pick?.(getNodePath(node), this.source(node)) };
@@ -66,7 +67,6 @@ export class JsonTree {
   private addPage(group: HTMLElement, members: Node[], start: number): void {
     const page = members.slice(start, start + PAGE);
     const rest = members.length - start - page.length;
-    this.rowsToOpen -= page.length;
     group.append(...page.map((member) => this.item(member, member === members.at(-1))));
     if (rest === 0) return;
     const more = this.treeItem(el("div", "line", el("span", "value more", `${rest} more…`)), {

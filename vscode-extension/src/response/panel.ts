@@ -69,10 +69,11 @@ export class ResponsePanel {
       case "ready":
         return this.refresh();
       case "run":
-        return vscode.commands.executeCommand("proef.run", {
-          uri: scenario.uri,
-          scenarios: [scenario.name],
+        await this.server.request("workspace/executeCommand", {
+          command: "proef.run",
+          arguments: [{ uri: scenario.uri, scenarios: [scenario.name] }],
         });
+        return;
       case "copy":
         return vscode.env.clipboard.writeText(message.text);
       case "reveal":

@@ -47,6 +47,7 @@ export class Server {
   /** Starts the server, after stopping the one that runs. A failure is shown, not thrown. */
   restart(): Promise<void> {
     this.transition = this.transition.then(async () => {
+      this.setHealth("starting");
       await this.stop();
       try {
         await this.start();
@@ -62,7 +63,6 @@ export class Server {
     const client = this.client;
     this.client = undefined;
     await client?.dispose().catch((error: unknown) => this.log.warn(messageOf(error)));
-    this.setHealth("stopped");
   }
 
   async request<M extends keyof Requests>(
@@ -97,7 +97,6 @@ export class Server {
   }
 
   private async start(): Promise<void> {
-    this.setHealth("starting");
     const launcher = await this.launcher();
     const client = new LanguageClient("proef", "proef", launcher.service("lsp"), {
       documentSelector: SUITE_FILES,

@@ -223,6 +223,8 @@ test("the example in VS Code", IN_EDITOR, async (t) => {
   });
 
   await code.step("a new server takes over the environment and the tree", async () => {
+    await code.goToEndOf("Feature: Awkward answers");
+    await code.lens("Response").first().waitFor();
     await code.command("proef: Restart Server");
     await code.lens("Response").first().waitFor({ state: "detached" });
     await code.status("proef: staging").waitFor();
