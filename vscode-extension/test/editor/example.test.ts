@@ -48,7 +48,8 @@ async function addAwkwardApi(t: TestContext, folder: string): Promise<void> {
 
 test("the example in VS Code", IN_EDITOR, async (t) => {
   const { folder, env } = await example(t);
-  const code = await launch(t, folder, { env });
+  // Inlay hints would stand in the middle of the lines that these steps look for.
+  const code = await launch(t, folder, { env, settings: { "editor.inlayHints.enabled": "off" } });
   const { page, webview } = code;
   const squiggle = code.editor.locator(".squiggly-error").first();
   const runItem = async (label: string) => {
