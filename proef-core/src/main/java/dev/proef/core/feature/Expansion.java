@@ -168,6 +168,7 @@ final class Expansion {
 
   private boolean checkPlaceholders(List<Placeholder> placeholders, Examples examples) {
     Set<String> columns = new LinkedHashSet<>(examples.columns());
+    Set<String> opened = new HashSet<>();
     boolean sound = true;
     for (Placeholder placeholder : placeholders) {
       Name name = placeholder.name();
@@ -175,7 +176,9 @@ final class Expansion {
         continue;
       }
       sound = false;
-      if (reportedPlaceholders.add(placeholder.span())) {
+      opened.add("/" + name.text().split("\\s", 2)[0]);
+      // An XML element is one mistake, though it has two tags.
+      if (!opened.contains(name.text()) && reportedPlaceholders.add(placeholder.span())) {
         diagnostics.add(
             error(
                     Code.UNKNOWN_PLACEHOLDER,

@@ -2,7 +2,9 @@ package dev.proef.core.template;
 
 import dev.proef.core.diag.Diagnostic;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,6 +27,20 @@ public final class Credentials {
   /** Whether a name suggests that its value is a credential. */
   public static boolean isSensitive(String name) {
     return SENSITIVE.matcher(name).find();
+  }
+
+  /**
+   * The environment variable that supplies a secret. A shell can neither set a name that holds a
+   * dash or a dot, nor is sure to pass one on, so those become underscores unless they are there.
+   */
+  public static String variable(String secret, Predicate<String> isSet) {
+    String literal = SECRET_VARIABLE + secret.toUpperCase(Locale.ROOT);
+    return isSet.test(literal) ? literal : literal.replaceAll("\\W", "_");
+  }
+
+  /** A name for the secret that a variable supplies. */
+  public static String secret(String variable) {
+    return variable.substring(SECRET_VARIABLE.length()).toLowerCase(Locale.ROOT);
   }
 
   /** The values of the secrets that an environment supplies. */

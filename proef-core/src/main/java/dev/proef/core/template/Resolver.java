@@ -8,7 +8,6 @@ import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Name;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
@@ -203,11 +202,11 @@ public final class Resolver {
     String name = reference.key().text();
     String value = values.environment().get(name);
     if (name.startsWith(Credentials.SECRET_VARIABLE)) {
-      String secret = name.substring(Credentials.SECRET_VARIABLE.length()).toLowerCase(Locale.ROOT);
+
       problems.accept(
           Code.SECRET_AS_ENV
               .at(written, "this writes the value of a secret into the artifact")
-              .withHelp("read it as `${secret:" + secret + "}`"));
+              .withHelp("read it as `${secret:" + Credentials.secret(name) + "}`"));
     }
     // The JVM puts this character in place of bytes that it cannot decode.
     if (value != null && value.indexOf('\uFFFD') >= 0) {

@@ -138,8 +138,7 @@ class FeatureFileTest {
     String step = "When a\n\"\"\"\n<memo><who></memo>\n\"\"\"\n";
     FeatureFile file =
         parse("Feature: F\nScenario Outline: S\n" + step + "Examples:\n|who|\n|Ada|\n|Bo|");
-    assertThat(marks(file))
-        .containsExactly("unknown_placeholder <memo>", "unknown_placeholder </memo>");
+    assertThat(marks(file)).containsExactly("unknown_placeholder <memo>");
     assertThat(file.diagnostics().get(0).help()).contains("XML");
     assertThat(file.scenarios()).hasSize(2).allMatch(Scenario::broken);
     Step plain = parse("Feature: F\nScenario: S\n" + step).steps().get(0);

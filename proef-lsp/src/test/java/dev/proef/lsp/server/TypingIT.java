@@ -33,7 +33,7 @@ class TypingIT {
     try (Stream<Path> files = Files.walk(folder)) {
       return files
           .map(file -> folder.relativize(file).toString().replace('\\', '/'))
-          .filter(name -> name.matches(".*\\.(toml|hurl|yaml|feature)"))
+          .filter(name -> name.matches("proef\\.toml|(suite|hurl)/.*\\.(hurl|yaml|feature)"))
           .sorted()
           .toList();
     }

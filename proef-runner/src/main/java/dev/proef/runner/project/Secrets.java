@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -17,16 +16,9 @@ import java.util.TreeSet;
 public final class Secrets {
   private Secrets() {}
 
-  /**
-   * The environment variable that supplies a secret. A shell can neither set a name that holds a
-   * dash or a dot, nor is sure to pass one on, so those become underscores.
-   */
+  /** The environment variable to set for a secret. */
   public static String variable(String name) {
-    return literalVariable(name).replaceAll("\\W", "_");
-  }
-
-  private static String literalVariable(String name) {
-    return Credentials.SECRET_VARIABLE + name.toUpperCase(Locale.ROOT);
+    return Credentials.variable(name, any -> false);
   }
 
   /**
@@ -40,8 +32,7 @@ public final class Secrets {
     SortedSet<String> wanted = new TreeSet<>();
     for (String name : names) {
       environment
-          .get(literalVariable(name))
-          .or(() -> environment.get(variable(name)))
+          .get(Credentials.variable(name, environment::isSet))
           .ifPresentOrElse(value -> values.put(name, value), () -> wanted.add(name));
     }
     if (wanted.isEmpty()) {

@@ -1,6 +1,7 @@
 package dev.proef.lsp.ide.completion;
 
 import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.hurl.FilterKind;
 import dev.proef.core.hurl.HurlFile;
 import dev.proef.core.hurl.HurlFunction;
 import dev.proef.core.hurl.HurlKeyword;
@@ -12,6 +13,7 @@ import dev.proef.core.hurl.SectionKind;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.text.Span;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -112,6 +114,8 @@ final class HurlCompletion {
     Span word = line.clamp(expected.typed().start() + shift, expected.typed().end() + shift);
     return expected.keywords().stream()
         .filter(keyword -> !keyword.superseded())
+        // Most asserts have a predicate and no filter.
+        .sorted(Comparator.comparing(keyword -> keyword instanceof FilterKind))
         .map(keyword -> keyword(keyword, line, word))
         .toList();
   }

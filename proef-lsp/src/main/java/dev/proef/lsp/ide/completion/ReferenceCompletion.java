@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -63,6 +62,9 @@ final class ReferenceCompletion {
           .forEach((key, detail) -> offer.accept(namespace.spelling() + ":" + key, detail));
     }
     for (Namespace namespace : Namespace.values()) {
+      if (namespace == Namespace.SECRET && !typed.group(1).isEmpty()) {
+        continue; // No encoder takes one.
+      }
       proposals.add(
           Proposal.of(namespace.spelling() + ":", Proposal.Kind.NAMESPACE, word)
               .inserting(namespace.spelling() + line.lacking(":", word))
@@ -112,12 +114,12 @@ final class ReferenceCompletion {
     new TreeSet<>(snapshot.values().environment().keySet())
         .stream()
             .filter(variable -> variable.startsWith(Credentials.SECRET_VARIABLE))
-            .map(
+            .filter(
                 variable ->
-                    variable
-                        .substring(Credentials.SECRET_VARIABLE.length())
-                        .toLowerCase(Locale.ROOT))
-            .filter(name -> keys.keySet().stream().noneMatch(name::equalsIgnoreCase))
+                    keys.keySet().stream()
+                        .noneMatch(
+                            name -> Credentials.variable(name, variable::equals).equals(variable)))
+            .map(Credentials::secret)
             .forEach(name -> keys.put(name, "set in the environment"));
   }
 }

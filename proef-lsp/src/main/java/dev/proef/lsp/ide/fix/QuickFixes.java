@@ -3,6 +3,7 @@ package dev.proef.lsp.ide.fix;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Fix;
+import dev.proef.core.template.Reference;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
@@ -61,10 +62,22 @@ public final class QuickFixes {
           UNKNOWN_WITH_KEY,
           DOCSTRING_UNUSED ->
           ParamFixes.declare(snapshot, problem).stream().toList();
+      case FAILS_WHEN_CALLED ->
+          isArgument(snapshot, problem.location())
+              ? ParamFixes.declare(snapshot, problem).stream().toList()
+              : List.of();
       case MISSING_CONFIG_VAR -> ConfigFixes.addKey(snapshot, problem.location()).stream().toList();
       case UNUSED_FRAGMENT -> FragmentFixes.makeMacro(snapshot, problem.location());
       default -> List.of();
     };
+  }
+
+  /** Whether the name in a reference to an argument stands at a place. */
+  private static boolean isArgument(Snapshot snapshot, Location name) {
+    return snapshot.source(name.file()).stream()
+        .flatMap(source -> Reference.findAll(source.text()).stream())
+        .map(Reference::unwrapped)
+        .anyMatch(it -> it.prefix().isEmpty() && it.key().span().equals(name.span()));
   }
 
   /** What is written at a place. */

@@ -18,7 +18,6 @@ import dev.proef.lsp.ide.markdown.Masking;
 import dev.proef.lsp.ide.markdown.Summaries;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -52,8 +51,16 @@ final class ReferenceHover {
               Reference inner = reference.unwrapped();
               return new ReferenceHover(snapshot, source.at(span), inner.key().text())
                   .describe(source.slice(span), inner)
-                  .map(text -> new Hover(span, text));
+                  .map(text -> new Hover(span, text + encoding(reference)));
             });
+  }
+
+  private static String encoding(Reference reference) {
+    return reference
+        .namespace()
+        .filter(Namespace::isEncoder)
+        .map(it -> "\n\n" + Markdown.code(it.spelling()) + ": " + it.help())
+        .orElse("");
   }
 
   private Optional<String> describe(MappedText written, Reference inner) {
@@ -112,7 +119,7 @@ final class ReferenceHover {
                   + Markdown.code(key)
                   + " is not set.";
       case SECRET -> {
-        String variable = Credentials.SECRET_VARIABLE + key.toUpperCase(Locale.ROOT);
+        String variable = Credentials.variable(key, environment::containsKey);
         yield environment.containsKey(variable)
             ? "A secret, from the environment variable " + Markdown.code(variable) + "."
             : "A secret, from the secret store, since " + Markdown.code(variable) + " is not set.";

@@ -406,4 +406,14 @@ class QuickFixesTest {
     }
     assertThat(seen).isGreaterThan(50);
   }
+
+  @Test
+  void declaresAParamOfAMacroThatNothingCallsYet() {
+    assertChange(
+        "Declare `id`",
+        CONFIG,
+        "=== packs/a.yaml\nmacros:\n  a:\n    params: [%s]\n    steps:\n      - hurl: GET http://h/${urlencode:<|>id}\n",
+        "title",
+        "title, id");
+  }
 }

@@ -240,4 +240,9 @@ class HoverTest {
   void aKeywordOrANameGetsHelp(String marked, String expected) {
     assertThat(hoverAt(marked)).containsSubsequence(expected.split(" … ", -1));
   }
+
+  @Test
+  void anEncoderIsExplainedBesideWhatItWraps() {
+    assertThat(hoverAt("${base<|>64:vars:auth}")).contains("From `[vars]`", "\n\n`base64`: ");
+  }
 }

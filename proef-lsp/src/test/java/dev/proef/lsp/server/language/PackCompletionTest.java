@@ -241,4 +241,17 @@ class PackCompletionTest {
     assertThat(Completing.in(folder, config + "other = \"${url:<|>").labels())
         .containsExactly("base");
   }
+
+  @Test
+  void anEncoderIsOfferedNoSecret() {
+    assertThat(inHurl("GET ${json:<|>").labels())
+        .contains("title", "env:")
+        .doesNotContain("secret:");
+  }
+
+  @Test
+  void predicatesComeBeforeFilters() {
+    assertThat(inHurl("GET /", "HTTP 200", "[Asserts]", "body <|>").labels())
+        .containsSubsequence("==", "exists", "base64Decode");
+  }
 }

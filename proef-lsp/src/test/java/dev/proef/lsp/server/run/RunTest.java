@@ -255,6 +255,19 @@ class RunTest {
   }
 
   @Test
+  void aCancelledRunStillCleansUp() throws InterruptedException {
+    String pack =
+        BASE.replace("  note:", "    cleanup: [{ hurl: \"GET ${url:base}/pet\" }]\n  note:");
+    try (Editor editor = editor(pack + steps("When the service is pinged")).start()) {
+      CompletableFuture<Object> run = editor.send("proef.run", Map.of("uri", editor.uri(FEATURE)));
+      api.awaitRequests(1);
+      editor.execute("proef.cancelRun", Map.of());
+      assertThat(Wire.await(run).toString()).contains("cancelled");
+      assertThat(api.requests()).extracting(it -> it.path()).containsExactly("/ping", "/pet");
+    }
+  }
+
+  @Test
   void aRunMayUseAnotherEnvironmentThanTheActiveOne() {
     String fixture =
         PETS.replace(
