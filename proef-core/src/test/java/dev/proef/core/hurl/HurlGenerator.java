@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Makes Hurl files from a seed: valid ones that use the whole grammar, and mutations of them. */
-final class HurlGenerator {
+public final class HurlGenerator {
   private static final String[] NOISE =
       ("{|}|{{|}}|[|]|\"|`|```|'|\\|\\u|\\u{|#|:|;|,|/|-|.|*|=|<|>|&|$|${|${x}|(|)|?|+|0|1|e|E|a|A|é|😀|\u00a0| | |\t"
               + "|\n|\n|\r|\r\n|\b|\f|\0|not |HTTP|GET |true|null|file,|hex|redact|count|variables|[Options]\n|[Asserts]\n|~")
@@ -22,12 +22,12 @@ final class HurlGenerator {
 
   private final Random random;
 
-  HurlGenerator(long seed) {
+  public HurlGenerator(long seed) {
     // Neighbouring seeds would otherwise start with nearly the same draws.
     random = new Random(Hashes.splitMix(seed, 0));
   }
 
-  String valid() {
+  public String valid() {
     String text = some(1, 2, this::entry) + filler();
     return pick("", "", "", "\uFEFF") + (oneIn(8) ? text.replace("\n", "\r\n") : text);
   }
