@@ -14,10 +14,22 @@ import java.util.Map;
 
 /** Reads a pack's root, and gives each syntax error to the macro that it lies in. */
 final class PackReader {
+  private static final int MAX_LENGTH = 2 << 20;
+  private static final int MAX_VALUES = 250_000;
+
   private PackReader() {}
 
+  private static YamlDocument document(Source source) {
+    if (source.text().length() <= MAX_LENGTH) {
+      return YamlDocument.parse(source, MAX_VALUES);
+    }
+    String message = "this pack is longer than " + MAX_LENGTH + " characters; split it";
+    return new YamlDocument(
+        null, List.of(new YamlDocument.Problem(Span.at(0), message, true)), false);
+  }
+
   static Pack read(Source source) {
-    YamlDocument document = YamlDocument.parse(source);
+    YamlDocument document = document(source);
     Deque<Diagnostic> syntax = new ArrayDeque<>();
     for (YamlDocument.Problem problem : document.problems()) {
       syntax.add(

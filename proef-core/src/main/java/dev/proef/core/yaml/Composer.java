@@ -32,23 +32,21 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /** Builds the tree of one region from SnakeYAML's events, as far as the first error. */
 final class Composer {
-  private static final LoadSettings SETTINGS =
-      LoadSettings.builder().setCodePointLimit(Integer.MAX_VALUE).build();
-
   record Result(@Nullable Node node, @Nullable Problem problem) {}
 
   /** The anchors of a file, which its regions share, and what aliases have cost so far. */
   static final class Anchors {
     private final Map<String, Sized> byName = new HashMap<>();
     private long aliasedNodes;
+    private long aliasedCharacters;
 
     boolean used() {
       return aliasedNodes > 0;
     }
   }
 
-  /** A node with the number of nodes that a walk of it meets. */
-  private record Sized(Node node, long size, Span written) {}
+  /** A node with the number of nodes and characters that a walk of it meets. */
+  private record Sized(Node node, long size, long characters, Span written) {}
 
   private record Open(CollectionStartEvent event, int start, List<Sized> children) {}
 
@@ -58,14 +56,17 @@ final class Composer {
   private final int @Nullable [] unitOfCodePoint;
   private final Anchors anchors;
   private final Deque<Open> open = new ArrayDeque<>();
+  private final int maxValues;
   private @Nullable Node root;
+  private int values;
 
   /** Reads {@code text}, which stands at {@code base} in the source, some of it perhaps blanked. */
-  static Result compose(Source source, String text, int base, Anchors anchors) {
-    return new Composer(source, text, base, anchors).read();
+  static Result compose(Source source, String text, int base, Anchors anchors, int maxValues) {
+    return new Composer(source, text, base, anchors, maxValues).read();
   }
 
-  private Composer(Source source, String text, int base, Anchors anchors) {
+  private Composer(Source source, String text, int base, Anchors anchors, int maxValues) {
+    this.maxValues = maxValues;
     this.source = source;
     this.text = text;
     this.base = base;
@@ -76,7 +77,7 @@ final class Composer {
   private Result read() {
     Problem problem = null;
     try {
-      for (Event event : new Parse(SETTINGS).parseString(text)) {
+      for (Event event : new Parse(settings()).parseString(text)) {
         problem = accept(event);
         if (problem != null) {
           break;
@@ -102,12 +103,24 @@ final class Composer {
     return new Result(root, problem);
   }
 
+  /** SnakeYAML copies all of a token at each refill, so a long line must not need many of them. */
+  private LoadSettings settings() {
+    return LoadSettings.builder()
+        .setCodePointLimit(Integer.MAX_VALUE)
+        .setBufferSize(Math.max(1024, text.length() / 64))
+        .build();
+  }
+
   private @Nullable Problem accept(Event event) {
     int start = offset(event.getStartMark());
     int end = offset(event.getEndMark());
+    if (event instanceof NodeEvent && ++values > maxValues) {
+      return new Problem(
+          new Span(start, end), "this file has more than " + maxValues + " keys and values", true);
+    }
     if (event instanceof ScalarEvent scalar) {
       Node node = Scalars.read(source, new Span(start, end), scalar);
-      add(scalar, new Sized(node, 1, node.span()));
+      add(scalar, new Sized(node, 1, scalar.getValue().length(), node.span()));
     } else if (event instanceof AliasEvent alias) {
       return alias(alias.getAlias().getValue(), new Span(start, end));
     } else if (event instanceof CollectionStartEvent collection) {
@@ -149,7 +162,14 @@ final class Composer {
           "YAML aliases expand to more than " + YamlDocument.MAX_ALIASED_NODES + " values",
           true);
     }
-    add(new Sized(target.node, target.size, span));
+    anchors.aliasedCharacters += target.characters;
+    if (anchors.aliasedCharacters > YamlDocument.MAX_ALIASED_CHARACTERS) {
+      return new Problem(
+          span,
+          "YAML aliases expand to more than " + YamlDocument.MAX_ALIASED_CHARACTERS + " characters",
+          true);
+    }
+    add(new Sized(target.node, target.size, target.characters, span));
     return null;
   }
 
@@ -158,16 +178,18 @@ final class Composer {
     Span span = new Span(closing.start, Math.max(end, closing.start));
     boolean flow = closing.event.isFlow();
     long size = 1;
+    long characters = 0;
     List<Node> items = new ArrayList<>();
     for (Sized child : closing.children) {
       size += child.size;
+      characters += child.characters;
       items.add(child.node);
     }
     Node node =
         closing.event instanceof MappingStartEvent
             ? new Node.Mapping(span, MergeKeys.merged(pairs(closing.children)), flow)
             : new Node.Sequence(span, items, flow);
-    add(closing.event, new Sized(node, size, span));
+    add(closing.event, new Sized(node, size, characters, span));
   }
 
   private List<Node.Pair> pairs(List<Sized> children) {

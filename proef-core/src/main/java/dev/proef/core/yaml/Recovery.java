@@ -20,6 +20,7 @@ final class Recovery {
   private static final int MAX_PROBLEMS = 100;
 
   private final Source source;
+  private final int maxValues;
 
   /** The text, with the dashes and stray lines that have been dealt with blanked. */
   private final StringBuilder text;
@@ -27,7 +28,8 @@ final class Recovery {
   private final List<Problem> problems = new ArrayList<>();
   private Composer.Anchors anchors = new Composer.Anchors();
 
-  Recovery(Source source) {
+  Recovery(Source source, int maxValues) {
+    this.maxValues = maxValues;
     this.source = source;
     this.text = new StringBuilder(source.text());
   }
@@ -216,6 +218,7 @@ final class Recovery {
   }
 
   private Composer.Result compose(int from, int to) {
-    return Composer.compose(source, text.substring(start(from), start(to)), start(from), anchors);
+    return Composer.compose(
+        source, text.substring(start(from), start(to)), start(from), anchors, maxValues);
   }
 }

@@ -17,6 +17,9 @@ public record YamlDocument(@Nullable Node root, List<Problem> problems, boolean 
   /** How many nodes aliases may add to a document. */
   public static final int MAX_ALIASED_NODES = 1_000_000;
 
+  /** How much text they may add. */
+  public static final int MAX_ALIASED_CHARACTERS = 8 << 20;
+
   /** A syntax error, or input past a limit. */
   public record Problem(Span span, String message, boolean limit) {}
 
@@ -26,6 +29,11 @@ public record YamlDocument(@Nullable Node root, List<Problem> problems, boolean 
 
   /** Reads a file. After a syntax error, every block that is sound by itself is still there. */
   public static YamlDocument parse(Source source) {
-    return new Recovery(source).read();
+    return parse(source, Integer.MAX_VALUE);
+  }
+
+  /** The same, with a limit on keys and values, each of which costs far more than its text. */
+  public static YamlDocument parse(Source source, int maxValues) {
+    return new Recovery(source, maxValues).read();
   }
 }

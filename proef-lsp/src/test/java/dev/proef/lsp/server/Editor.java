@@ -12,6 +12,8 @@ import dev.proef.core.text.Span;
 import dev.proef.lsp.server.protocol.Positions;
 import dev.proef.lsp.server.protocol.Uris;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import org.eclipse.lsp4j.CodeLens;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
@@ -57,7 +60,7 @@ public final class Editor implements AutoCloseable {
 
   private final Path folder;
   private final JsonObject introduction = new JsonObject();
-  private final Map<String, String> environment = new HashMap<>();
+  private final Map<String, String> environment;
   private final Map<String, String> buffers = new HashMap<>();
   private final Wire wire;
   private JsonElement capabilities = new JsonObject();
@@ -65,12 +68,30 @@ public final class Editor implements AutoCloseable {
   private int version;
 
   public Editor(Path folder, String... arguments) {
+    this(folder, new HashMap<>(), List.of(arguments));
+  }
+
+  private Editor(Path folder, Map<String, String> environment, List<String> arguments) {
+    this(
+        folder,
+        (in, out) -> LanguageServer.serve(in, out, folder, environment, arguments),
+        environment);
+  }
+
+  /** An editor of a server that the test provides, with that server's own environment. */
+  Editor(Path folder, BiFunction<InputStream, OutputStream, Integer> serve) {
+    this(folder, serve, Map.of());
+  }
+
+  private Editor(
+      Path folder,
+      BiFunction<InputStream, OutputStream, Integer> serve,
+      Map<String, String> environment) {
+    this.environment = environment;
     this.folder = folder;
     CAPABILITIES.forEach(name -> capability(name, true));
     folders("");
-    wire =
-        Wire.to(
-            (in, out) -> LanguageServer.serve(in, out, folder, environment, List.of(arguments)));
+    wire = Wire.to(serve);
   }
 
   /** Writes a {@link Fixture} to disk. {@link #start} opens the file that has its cursor. */

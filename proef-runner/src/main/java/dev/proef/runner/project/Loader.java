@@ -30,6 +30,9 @@ final class Loader {
   private static final long MAX_FRAGMENT_FILE = 8L << 20;
   private static final long MAX_FRAGMENTS = 64L << 20;
 
+  /** Requests cost far more memory than their text, and bodies do not. */
+  private static final long MAX_FRAGMENT_LINES = 500_000;
+
   /** A file or directory to discover from, and how the names under it begin. */
   private record Start(Path path, String spelling) {
     Start parent() {
@@ -176,6 +179,7 @@ final class Loader {
     }
     List<FileId> ids = new ArrayList<>();
     long total = 0;
+    long lines = 0;
     for (Path file : walk(start.get().path()).stream().filter(Discovery::isHurl).toList()) {
       FileId id = names.add(file, start.get().spell(file));
       ids.add(id);
@@ -193,6 +197,19 @@ final class Loader {
         break;
       }
       read(file, id, Code.UNREADABLE_FRAGMENT_FILE);
+      lines += texts.getOrDefault(id, "").chars().filter(c -> c == '\n').count();
+      if (lines > MAX_FRAGMENT_LINES) {
+        texts.remove(id);
+        complain(
+            Code.FRAGMENT_CORPUS_TOO_LARGE,
+            id,
+            "with "
+                + id
+                + ", the fragment files together pass the limit of "
+                + MAX_FRAGMENT_LINES
+                + " lines");
+        break;
+      }
     }
     return ids;
   }

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 
 /** Reads the files that people write. */
 public final class TextFiles {
-  static final int MAX_BYTES = 64 << 20;
+  static final int MAX_BYTES = 16 << 20;
 
   private TextFiles() {}
 
@@ -23,14 +23,19 @@ public final class TextFiles {
       throw new IOException("it is larger than " + (MAX_BYTES >> 20) + " MiB, which is the limit");
     }
     byte[] bytes = Files.readAllBytes(file);
+    String text = new String(bytes, StandardCharsets.UTF_8);
+    // Bytes that are not UTF-8 have become this character, which a file may also really hold.
+    if (text.indexOf('\uFFFD') >= 0) {
+      requireUtf8(bytes);
+    }
+    return text;
+  }
+
+  private static void requireUtf8(byte[] bytes) throws IOException {
     CharBuffer text = CharBuffer.allocate(bytes.length);
-    boolean malformed =
-        StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError();
-    text.flip();
-    if (malformed) {
-      long line = text.chars().filter(c -> c == '\n').count() + 1;
+    if (StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError()) {
+      long line = text.flip().chars().filter(c -> c == '\n').count() + 1;
       throw new IOException("line " + line + " is not UTF-8; save the file as UTF-8");
     }
-    return text.toString();
   }
 }
