@@ -22,6 +22,8 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What only a real process shows: the bytes on its output, and that it ends. */
@@ -75,6 +77,7 @@ class StdioIT {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void theServerEndsWithItsEditorEvenWhenItsInputStaysOpen() throws Exception {
     // The server holds both ends of the pipe that it reads, so that never closes.
     String script = "mkfifo in; exec 3<>in 4<&0; cat <&4 >&3 & \"$@\" <&3 & echo $! >pid; wait";

@@ -1,5 +1,7 @@
 package dev.proef.runner.cli;
 
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.condition.DisabledOnOs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proef.core.testing.Checkout;
@@ -11,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Completion scripts and the manual page, in the programs that read them. */
+@DisabledOnOs(OS.WINDOWS)
 class CompletionsIT {
   @TempDir Path directory;
 

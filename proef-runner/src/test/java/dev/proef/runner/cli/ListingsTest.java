@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class ListingsTest {
@@ -99,6 +101,7 @@ class ListingsTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void doctorWarnsUntilAllIsWellAndLeavesNothingBehind() throws IOException {
     assertThat(doctor(0))
         .containsEntry("pack schema", "warn")

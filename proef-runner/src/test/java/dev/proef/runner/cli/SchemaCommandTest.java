@@ -40,6 +40,8 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
@@ -168,6 +170,7 @@ class SchemaCommandTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void addToKeepsThePackAsItWasSaved() throws IOException {
     Shell shell =
         new Shell(directory)

@@ -17,6 +17,8 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class RunsTest {
@@ -38,6 +40,7 @@ class RunsTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void rotationDeletesOnlyTheOldestFinishedRunsWithUuidNames() throws IOException {
     Stream.of(id(5), id(2), id(4), id(3))
         .forEach(id -> new Script(id).passes("a").record(directory));

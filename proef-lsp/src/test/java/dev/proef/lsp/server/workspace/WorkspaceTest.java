@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class WorkspaceTest {
@@ -189,6 +191,7 @@ class WorkspaceTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void aLinkedRootAndEverySpellingNameOneDocument() throws IOException {
     Path real = Files.createDirectory(folder.resolve("my suite+1"));
     Path link = Files.createSymbolicLink(folder.resolve("link"), real);

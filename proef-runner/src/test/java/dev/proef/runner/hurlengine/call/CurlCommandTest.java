@@ -1,5 +1,7 @@
 package dev.proef.runner.hurlengine.call;
 
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.condition.DisabledOnOs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proef.core.testing.Checkout;
@@ -14,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Pastes the command into a shell, and expects the server to see the same request again. */
+@DisabledOnOs(OS.WINDOWS)
 final class CurlCommandTest extends WithServer {
   @ParameterizedTest
   @ValueSource(

@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -129,6 +131,7 @@ final class SettingsTest extends WithServer {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void aLinkCannotLeadOutOfTheAssets() throws IOException {
     Path root = Files.createDirectory(assets.resolve("root"));
     Files.createSymbolicLink(
