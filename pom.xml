@@ -31,6 +31,7 @@
     <module>proef-bench</module>
     <module>vscode-extension</module>
     <module>intellij-plugin</module>
+    <module>proef-dist</module>
   </modules>
 
   <properties>
@@ -239,6 +240,27 @@
   </build>
 
   <profiles>
+    <!-- -Dfuzz=all, or some targets' names, runs the fuzzer in place of the tests. -->
+    <profile>
+      <id>fuzz</id>
+      <activation>
+        <property>
+          <name>fuzz</name>
+        </property>
+      </activation>
+      <properties>
+        <test>JazzerTest</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- -Dquick builds the jars alone: no formatter, linters or tests. -->
     <profile>
       <id>quick</id>

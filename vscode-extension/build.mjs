@@ -1,6 +1,6 @@
 // Fills dist/ with everything that the extension loads. With --tests, compiles the tests instead.
 import { build } from "esbuild";
-import { copyFile, mkdir, rm, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import feature from "./syntaxes/feature.mjs";
 import hurl from "./syntaxes/hurl.mjs";
 import { flat, nested } from "./syntaxes/pack.mjs";
@@ -22,9 +22,10 @@ if (process.argv.includes("--tests")) {
 } else {
   await mkdir("dist/syntaxes", { recursive: true });
   await mkdir("target", { recursive: true });
-  await Promise.all([
+  const [extension] = await Promise.all([
     build({
       ...node,
+      metafile: true,
       entryPoints: ["src/extension.ts"],
       outdir: "dist",
       external: ["vscode"],
@@ -42,6 +43,23 @@ if (process.argv.includes("--tests")) {
       ([name, grammar]) => writeFile(`dist/syntaxes/${name}.json`, JSON.stringify(grammar)),
     ),
     copyFile("../proef-lsp/target/proef.jar", "dist/proef.jar"),
-    ...["LICENSE-MIT", "LICENSE-APACHE"].map((name) => copyFile(`../${name}`, `dist/${name}`)),
+    ...["LICENSE-MIT", "LICENSE-APACHE", "THIRD-PARTY-NOTICES.md"].map((name) =>
+      copyFile(`../${name}`, `dist/${name}`),
+    ),
   ]);
+  await writeFile("dist/LICENSES-NPM.txt", await licences(Object.keys(extension.metafile.inputs)));
+}
+
+/** The licence files of the packages that these bundled files belong to. */
+async function licences(files) {
+  const folders = files.flatMap(
+    (file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [],
+  );
+  let text = "";
+  for (const folder of new Set(folders.sort())) {
+    const name = (await readdir(folder)).find((file) => /^licen[cs]e/i.test(file));
+    if (!name) throw new Error(`${folder} has no licence file`);
+    text += `=== ${folder}\n\n${await readFile(`${folder}/${name}`, "utf8")}\n`;
+  }
+  return text;
 }

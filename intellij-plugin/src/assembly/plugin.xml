@@ -22,5 +22,8 @@
     <file>
       <source>${project.basedir}/../LICENSE-APACHE</source>
     </file>
+    <file>
+      <source>${project.basedir}/../THIRD-PARTY-NOTICES.md</source>
+    </file>
   </files>
 </assembly>

@@ -16,13 +16,22 @@ export interface Java {
 export class NoJava extends Error {}
 
 /**
- * Finds Java in the configured folder or, without one, in `JAVA_HOME` and then on the `PATH`.
- * Relative paths are left out: they would let the open folder supply the program.
+ * Finds Java in the configured folder or, without one, in the `bundled` folder, in `JAVA_HOME` and
+ * then on the `PATH`. Relative paths are left out: they would let the open folder supply the
+ * program.
  */
-export async function findJava(configured: string, env: NodeJS.ProcessEnv): Promise<Java> {
+export async function findJava(
+  configured: string,
+  bundled: string,
+  env: NodeJS.ProcessEnv,
+): Promise<Java> {
   const folders = configured
     ? [join(configured, "bin")]
-    : [join(env.JAVA_HOME ?? "", "bin"), ...(env.PATH ?? "").split(delimiter)];
+    : [
+        join(bundled, "bin"),
+        join(env.JAVA_HOME ?? "", "bin"),
+        ...(env.PATH ?? "").split(delimiter),
+      ];
   const programs = folders.filter(isAbsolute).map((folder) => join(folder, PROGRAM));
   let tooOld = "";
   for (const program of new Set(programs.filter(existsSync))) {

@@ -38,7 +38,11 @@ export class Server {
     // Only the user's own settings count: a workspace must not choose what is executed.
     const home = vscode.workspace.getConfiguration("proef").inspect<string>("java.home");
     return Launcher.create(
-      await findJava(home?.globalValue ?? "", process.env),
+      await findJava(
+        home?.globalValue ?? "",
+        this.context.asAbsolutePath("dist/runtime"),
+        process.env,
+      ),
       this.context.asAbsolutePath("dist/proef.jar"),
       vscode.Uri.joinPath(this.context.globalStorageUri, "class-data").fsPath,
     );

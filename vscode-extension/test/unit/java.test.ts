@@ -20,13 +20,23 @@ writeFiles(
   0o755,
 );
 
-async function found(configured: string, env: NodeJS.ProcessEnv): Promise<string> {
-  return relative(root, (await findJava(configured, env)).program);
+async function found(
+  configured: string,
+  env: NodeJS.ProcessEnv,
+  bundled = "absent",
+): Promise<string> {
+  return relative(root, (await findJava(configured, home(bundled), env)).program);
 }
 
 test("the setting wins over JAVA_HOME, and JAVA_HOME over the PATH", posix, async () => {
   assert.equal(await found(home("25"), { JAVA_HOME: home("17") }), "25/bin/java");
   assert.equal(await found("", { JAVA_HOME: home("17"), PATH: path("25") }), "17/bin/java");
+});
+
+test("a bundled runtime that works gives way to the setting alone", posix, async () => {
+  assert.equal(await found("", { JAVA_HOME: home("25") }, "17"), "17/bin/java");
+  assert.equal(await found(home("25"), {}, "17"), "25/bin/java");
+  assert.equal(await found("", { JAVA_HOME: home("25") }, "stub"), "25/bin/java");
 });
 
 test("an old or broken Java is passed over", posix, async () => {
