@@ -91,6 +91,7 @@ public enum Code {
   CONFIG_UNREADABLE("config::unreadable"),
 
   CONTRACT_UNREADABLE("contract::unreadable"),
+  CONTRACT_FINDING("contract::finding", Severity.WARNING),
   UNKNOWN_PATH("contract::unknown_path", Severity.WARNING),
   UNKNOWN_FIELD("contract::unknown_field", Severity.WARNING),
 

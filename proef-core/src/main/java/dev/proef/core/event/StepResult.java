@@ -63,17 +63,26 @@ public record StepResult(
         List.of());
   }
 
+  /** Whether it would have passed but for its findings. */
+  public boolean warnsOnlyOfFindings() {
+    return !findings.isEmpty() && words(findings).equals(detail);
+  }
+
+  private static String words(List<Finding> findings) {
+    return findings.stream().map(Finding::describe).collect(Collectors.joining("; "));
+  }
+
   /** With findings, which make a step that passed warn. Any other keeps its status and detail. */
   public StepResult withFindings(List<Finding> found) {
     boolean warns = status == Status.PASSED && !found.isEmpty();
-    String words = found.stream().map(Finding::describe).collect(Collectors.joining("; "));
+
     return new StepResult(
         step,
         warns ? Status.WARNED : status,
         attempts,
         duration,
         captures,
-        warns ? words : detail,
+        warns ? words(found) : detail,
         attemptDetails,
         curl,
         failures,

@@ -28,13 +28,15 @@ import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Name;
 import dev.proef.core.text.Span;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
-/** Warns of paths and JSONPaths that the API's contract does not have. */
+/** Warns of paths and JSONPaths that the API's contract does not have. For one thread. */
 public final class ContractLint {
   private static final String ELSEWHERE =
       "if this request is for another service, say where the API is with `url` under [contract]";
@@ -47,7 +49,8 @@ public final class ContractLint {
    */
   public ContractLint(Deployment api, Function<String, Optional<String>> resolve) {
     this.api = api;
-    this.resolve = resolve;
+    Map<String, Optional<String>> resolved = new HashMap<>();
+    this.resolve = reference -> resolved.computeIfAbsent(reference, resolve);
   }
 
   public List<Diagnostic> of(Pack pack) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -19,6 +20,9 @@ public final class Operation {
   private final String path;
   private final Element item;
   private final Element element;
+
+  /** Every keystroke in a pack asks for these again, for each of its requests. */
+  private final Map<OptionalInt, Shape> replies = new ConcurrentHashMap<>();
 
   Operation(String method, String path, Element item, Element element) {
     this.method = method;
@@ -94,6 +98,10 @@ public final class Operation {
 
   /** The shape of a JSON reply with a status; without one, of any reply. */
   public Shape responseBody(OptionalInt status) {
+    return replies.computeIfAbsent(status, this::gatherReplies);
+  }
+
+  private Shape gatherReplies(OptionalInt status) {
     Collection<Element> responses =
         status.isPresent() ? response(status.getAsInt()).stream().toList() : responses().values();
     return Shape.of(

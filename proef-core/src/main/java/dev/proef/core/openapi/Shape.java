@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -23,6 +24,7 @@ public final class Shape {
   private static final int MAX_NESTING = 200;
 
   private final List<Element> schemas = new ArrayList<>();
+  private final Map<String, Shape> declaredMembers = new ConcurrentHashMap<>();
   private boolean open;
 
   private Shape() {}
@@ -90,7 +92,9 @@ public final class Shape {
 
   public Shape member(String name) {
     List<Element> declared = each(schema -> schema.get("properties").get(name));
-    return of(declared.isEmpty() ? each(schema -> schema.get("additionalProperties")) : declared);
+    return declared.isEmpty()
+        ? of(each(schema -> schema.get("additionalProperties")))
+        : declaredMembers.computeIfAbsent(name, key -> of(declared));
   }
 
   /** The shape of an array's items. */

@@ -3,6 +3,7 @@ package dev.proef.core.openapi;
 import dev.proef.core.hurl.HurlString;
 import dev.proef.core.jsonpath.JsonPath;
 import dev.proef.core.text.Span;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 
@@ -31,7 +32,9 @@ public final class WrittenPath {
     String path = quoted.constant().orElseGet(() -> knownStart(written.substring(1)));
     Shape shape = root;
     int from = 0;
-    for (JsonPath.Step step : steps(path).orElse(List.of())) {
+    for (Iterator<JsonPath.Step> steps = steps(path).orElse(List.of()).iterator();
+        steps.hasNext(); ) {
+      JsonPath.Step step = steps.next();
       String name = step.member();
       if (name != null) {
         int at = written.indexOf(name, from);
@@ -44,7 +47,7 @@ public final class WrittenPath {
         }
         from = Math.max(from, at + name.length());
       }
-      Optional<Shape> next = below(shape, step);
+      Optional<Shape> next = steps.hasNext() ? below(shape, step) : Optional.empty();
       if (next.isEmpty()) {
         break;
       }

@@ -226,8 +226,7 @@ class ContractEditingTest {
                 "{\"tasks\": [{\"id\": \"1\", \"title\": \"t\", \"priority\": \"low\", \"status\": \"open\"}]}"));
     editor.open(FEATURE);
     run();
-    assertThat(editor.problems())
-        .containsExactly(FEATURE + ":3 the tasks are listed <- step_warned");
+    assertThat(editor.problems()).containsExactly(FEATURE + ":3 the tasks are listed <- finding");
     Diagnostic finding = editor.diagnostics(FEATURE).get(0);
     assertThat(finding.getMessage().getLeft())
         .contains("$.tasks[0].id: string found, integer expected");

@@ -10,6 +10,7 @@ import dev.proef.runner.history.Runs;
 import dev.proef.runner.history.Words;
 import dev.proef.runner.launch.Launch;
 import dev.proef.runner.launch.Validation;
+import dev.proef.runner.project.ContractLoader;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.project.Project;
 import dev.proef.runner.project.ProjectFiles;
@@ -83,8 +84,12 @@ final class TestCommand implements Action {
     }
     Project project = invocation.project();
     Cancellation interrupt = invocation.host().interrupts().get();
-    return new Watch(
-            project.load(suite.path).directories(), project.configFile(), project.runsDirectory())
+    ContractLoader contracts =
+        new ContractLoader(openapi == null ? null : invocation.resolve(openapi));
+    List<Path> directories = project.load(suite.path, contracts).directories();
+    List<Path> files = new ArrayList<>(contracts.files());
+    project.configFile().ifPresent(files::add);
+    return new Watch(directories, files, project.runsDirectory())
         .repeat(
             invocation,
             interrupt,

@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -26,17 +25,18 @@ final class Watch {
   private static final long QUIET_MS = 300;
 
   private final List<Path> roots;
-  private final Optional<Path> config;
+  private final List<Path> files;
   private final Path runs;
   private final Semaphore changes = new Semaphore(0);
 
   /**
    * @param roots directories, watched with everything that discovery would enter
+   * @param files those that are read wherever they lie: the configuration and the contract
    * @param runs the directory that the command itself writes to
    */
-  Watch(List<Path> roots, Optional<Path> config, Path runs) {
+  Watch(List<Path> roots, List<Path> files, Path runs) {
     this.roots = roots;
-    this.config = config;
+    this.files = files;
     this.runs = runs;
   }
 
@@ -78,7 +78,10 @@ final class Watch {
 
   private DirectoryWatcher start() {
     List<Path> tops =
-        Stream.concat(roots.stream(), config.map(Path::getParent).stream()).distinct().toList();
+        Stream.concat(
+                roots.stream(), files.stream().map(Path::getParent).filter(Files::isDirectory))
+            .distinct()
+            .toList();
     try {
       DirectoryWatcher watcher =
           DirectoryWatcher.builder()
@@ -128,7 +131,7 @@ final class Watch {
     Path path = event.path();
     boolean matters =
         event.eventType() == DirectoryChangeEvent.EventType.OVERFLOW
-            || config.equals(Optional.of(path))
+            || files.contains(path)
             || (event.isDirectory()
                 ? event.eventType() != DirectoryChangeEvent.EventType.MODIFY
                     && isWatched(path.resolve("any"))

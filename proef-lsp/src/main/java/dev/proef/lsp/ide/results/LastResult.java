@@ -43,13 +43,34 @@ public record LastResult(
   public List<Diagnostic> diagnostics(Scenario now, Function<FileId, Optional<Source>> present) {
     List<Diagnostic> found = new ArrayList<>();
     for (StepResult step : result.steps()) {
-      if (step.status() == Status.FAILED || step.status() == Status.WARNED) {
+      if (step.status() == Status.FAILED
+          || (step.status() == Status.WARNED && !step.warnsOnlyOfFindings())) {
         found.add(diagnostic(step, now, present));
       }
     }
     if (result.status() == Status.FAILED && found.stream().noneMatch(Diagnostic::isError)) {
       String why = Objects.requireNonNullElse(result.faultMessage(), "the scenario failed");
       found.add(Code.STEP_FAILED.at(now.location(), why));
+    }
+    return found;
+  }
+
+  /**
+   * A warning on the sentence of each contract finding, with the line of the contract it breaks.
+   */
+  public List<Diagnostic> findings(Scenario now, Function<FileId, Optional<Source>> present) {
+    List<Diagnostic> found = new ArrayList<>();
+    for (StepResult step : result.steps()) {
+      for (Finding finding : step.findings()) {
+        Diagnostic warning =
+            Code.CONTRACT_FINDING.at(
+                sentence(step, now), finding.operation() + ": " + finding.message());
+        found.add(
+            Optional.ofNullable(finding.place())
+                .flatMap(it -> moved(it, present))
+                .map(line -> warning.withRelated(line, "the contract says this"))
+                .orElse(warning));
+      }
     }
     return found;
   }
@@ -67,7 +88,7 @@ public record LastResult(
       }
       lines.add("  " + check.source());
     }
-    step.findings().forEach(finding -> lines.add(finding.describe()));
+
     if (lines.isEmpty()) {
       lines.add(Objects.requireNonNullElse(step.detail(), "the step " + step.status().id()));
     }
@@ -90,13 +111,6 @@ public record LastResult(
           Optional.ofNullable(check.place()).flatMap(it -> moved(it, present));
       if (line.isPresent()) {
         diagnostic = diagnostic.withRelated(line.get(), "this line failed");
-      }
-    }
-    for (Finding finding : step.findings()) {
-      Optional<Location> line =
-          Optional.ofNullable(finding.place()).flatMap(it -> moved(it, present));
-      if (line.isPresent()) {
-        diagnostic = diagnostic.withRelated(line.get(), "the contract of " + finding.operation());
       }
     }
     return now.example() == null

@@ -129,14 +129,22 @@ public final class Results implements RunObserver {
   }
 
   private List<Diagnostic> diagnostics(OpenProject project, FileId file) {
-    if (results.isEmpty() || client.option("showsResults", false)) {
+    if (results.isEmpty()) {
       return List.of();
     }
     Snapshot now = project.snapshot();
     Set<Diagnostic> found = new LinkedHashSet<>();
     for (Scenario scenario : now.feature(file).map(FeatureFile::scenarios).orElse(List.of())) {
       of(project, scenario)
-          .ifPresent(last -> found.addAll(last.diagnostics(scenario, now::source)));
+          .ifPresent(
+              last -> {
+                // An editor's own view of results has failures, but no place for a finding on a
+                // step that passed.
+                if (!client.option("showsResults", false)) {
+                  found.addAll(last.diagnostics(scenario, now::source));
+                }
+                found.addAll(last.findings(scenario, now::source));
+              });
     }
     return List.copyOf(found);
   }
