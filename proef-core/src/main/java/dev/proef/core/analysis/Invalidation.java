@@ -1,5 +1,6 @@
 package dev.proef.core.analysis;
 
+import dev.proef.core.gen.Generators;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Macro;
@@ -127,6 +128,12 @@ final class Invalidation {
       Catalog catalog = after.catalog(phase);
       hidingChanged |= old.incomplete() != catalog.incomplete();
       macros.addAll(catalog.withUsers(direct));
+      if (!old.generators().meansTheSameAs(catalog.generators())) {
+        macros.add(Generators.KEY);
+        catalog.packs().stream()
+            .filter(pack -> !pack.generators().isEmpty())
+            .forEach(pack -> packsOfMacros.add(pack.id()));
+      }
       for (String name : now.changedMacros()) {
         Optional<SentencePattern> pattern = catalog.macro(name).flatMap(Macro::pattern);
         if (!pattern.equals(old.macro(name).flatMap(Macro::pattern))) {

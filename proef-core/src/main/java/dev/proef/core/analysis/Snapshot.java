@@ -13,6 +13,7 @@ import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.ScenarioId;
 import dev.proef.core.feature.Step;
+import dev.proef.core.gen.Choices;
 import dev.proef.core.lower.Findings;
 import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.lower.Lowering;
@@ -300,10 +301,23 @@ public final class Snapshot {
     return prepare(scenario, values.forRun(runId, globals), Setting.Purpose.RUN);
   }
 
+  /** One case of a property to run. A rejected one has the error {@code REJECTED_VALUES}. */
+  public Prepared prepare(
+      Scenario scenario, Map<String, String> globals, String runId, Choices choices) {
+    Findings findings = findings(scenario);
+    Values current = values.forRun(runId, globals);
+    Setting setting = setting(scenario, current, Setting.Purpose.RUN);
+    return prepare(Lowering.lower(scenario, setting, findings, choices), current, findings);
+  }
+
   private Prepared prepare(Scenario scenario, Values current, Setting.Purpose purpose) {
     Findings findings = findings(scenario);
-    LoweredScenario lowered =
-        Lowering.lower(scenario, setting(scenario, current, purpose), findings);
+    return prepare(
+        Lowering.lower(scenario, setting(scenario, current, purpose), findings), current, findings);
+  }
+
+  private Prepared prepare(LoweredScenario lowered, Values current, Findings findings) {
+    Scenario scenario = lowered.scenario();
     Optional<Artifact> artifact =
         Plan.of(lowered, inputs.assets()::exists, findings)
             .flatMap(plan -> Emitter.emit(plan, slug(scenario.id()), current.globals(), findings));

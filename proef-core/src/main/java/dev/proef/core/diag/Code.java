@@ -83,6 +83,15 @@ public enum Code {
 
   INVALID_ARTIFACT("emit::invalid_artifact"),
 
+  BAD_GENERATOR("gen::bad_generator"),
+  BAD_GRAMMAR("gen::bad_grammar"),
+  DUPLICATE_GENERATOR("gen::duplicate_generator"),
+  UNKNOWN_GENERATOR("gen::unknown_generator"),
+  GENERATOR_CYCLE("gen::generator_cycle"),
+  BAD_REPEAT("gen::bad_repeat"),
+  MISPLACED_VALUE("gen::misplaced_value"),
+  REJECTED_VALUES("gen::rejected_values"),
+
   ASSET_UNSTAGEABLE("run::asset_unstageable"),
   STEP_FAILED("run::step_failed"),
   STEP_WARNED("run::step_warned", Severity.WARNING),

@@ -3,6 +3,7 @@ package dev.proef.core.emit;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.ScenarioId;
 import dev.proef.core.hurl.HurlFile;
+import dev.proef.core.lower.Trace;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.MappedText;
 import java.util.ArrayList;
@@ -27,7 +28,8 @@ public record Artifact(
     List<ArtifactStep> steps,
     SortedMap<String, String> secrets,
     SortedMap<String, Optional<String>> globals,
-    List<Asset> assets) {
+    List<Asset> assets,
+    Trace trace) {
   /**
    * A file that the scenario reads.
    *

@@ -62,7 +62,15 @@ public final class Emitter {
     }
     return Optional.of(
         new Artifact(
-            lowered.scenario(), slug, hurl, tree, emitter.steps(tree), secrets, globals, assets));
+            lowered.scenario(),
+            slug,
+            hurl,
+            tree,
+            emitter.steps(tree),
+            secrets,
+            globals,
+            assets,
+            lowered.trace()));
   }
 
   private void header(String slug, boolean hasVars, boolean hasAssets, Set<String> secrets) {

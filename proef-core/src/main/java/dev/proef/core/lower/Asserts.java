@@ -24,7 +24,7 @@ final class Asserts {
     for (Expectation item : items) {
       Location owner = macro.at(item.node().span());
       if (item.status() != null) {
-        MappedText status = context.resolve(item.status(), arguments, owner);
+        MappedText status = context.spell(item.status(), arguments, owner);
         if (status != null && isStatus(context, status, owner)) {
           lines
               .append(MappedText.replaced("status == ", item.status().location().orElse(owner)))
@@ -43,7 +43,7 @@ final class Asserts {
         }
       }
     }
-    Payload payload = sound ? Payload.ofAsserts(lines.build()) : null;
+    Payload payload = sound ? context.filling().fill(Payload.ofAsserts(lines.build())) : null;
     return payload != null && parses(context, macro, payload) ? payload : null;
   }
 

@@ -4,6 +4,7 @@ import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.Step;
+import dev.proef.core.gen.Choices;
 import dev.proef.core.hurl.HurlError;
 import dev.proef.core.pack.HurlProblems;
 import dev.proef.core.template.Resolver;
@@ -25,15 +26,34 @@ final class Context {
   private final Setting setting;
   private final Findings findings;
   private final Resolver resolver;
+  private final Draws draws;
+  private final Filling filling;
   private @Nullable Step sentence;
   private boolean complete = true;
   private boolean overLimit;
 
-  Context(Scenario scenario, Setting setting, Findings findings) {
+  Context(Scenario scenario, Setting setting, Findings findings, Choices choices) {
     this.scenario = scenario;
     this.setting = setting;
     this.findings = findings;
-    this.resolver = new Resolver(setting.values(), this::unsetGlobal, this::report);
+    this.draws = new Draws(this, choices);
+    this.resolver = new Resolver(setting.values(), this::unsetGlobal, draws::value, this::report);
+    this.filling = new Filling(this, resolver.holes());
+  }
+
+  Draws draws() {
+    return draws;
+  }
+
+  Filling filling() {
+    return filling;
+  }
+
+  /**
+   * The resolved text with generated values as they are, for what is not sent; null after an error.
+   */
+  @Nullable MappedText spell(MappedText text, Map<String, MappedText> arguments, Location owner) {
+    return resolver.resolve(text, arguments, owner).map(resolver.holes()::spelt).orElse(null);
   }
 
   Setting setting() {

@@ -2,6 +2,7 @@ package dev.proef.core.lower;
 
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.feature.Scenario;
+import dev.proef.core.gen.Generators;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
@@ -12,7 +13,8 @@ import java.util.SortedSet;
  * @param cleanups in the order in which they run
  * @param secrets those that resolved text names as {@code {{NAME}}}
  * @param globals those that were referenced
- * @param macros the names of those that its sentences match
+ * @param macros the names of those that its sentences match; for a property, {@link Generators#KEY}
+ *     too
  * @param complete whether every sentence was lowered
  * @param obstacles errors elsewhere that kept a sentence from being lowered
  */
@@ -24,7 +26,8 @@ public record LoweredScenario(
     SortedSet<String> globals,
     Set<String> macros,
     boolean complete,
-    List<Diagnostic> obstacles) {
+    List<Diagnostic> obstacles,
+    Trace trace) {
   /** The cleanup of the invocation that gave the steps {@code [from, to)}. */
   public record Cleanup(int from, int to, List<LoweredStep> steps) {}
 }

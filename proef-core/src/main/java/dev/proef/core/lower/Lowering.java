@@ -9,6 +9,8 @@ import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.feature.Row;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.Step;
+import dev.proef.core.gen.Choices;
+import dev.proef.core.gen.Generators;
 import dev.proef.core.hurl.Entry;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Expectation;
@@ -42,6 +44,9 @@ public final class Lowering {
   /** The most characters of Hurl that one scenario may come to. */
   public static final int MAX_LENGTH = 8 << 20;
 
+  /** How many cases in a row may be rejected before a property has none to show. */
+  public static final int MAX_REJECTED = 100;
+
   /** One run of a macro: what its steps have in common. */
   private record Invocation(
       Macro macro,
@@ -49,9 +54,14 @@ public final class Lowering {
       Map<String, MappedText> arguments,
       List<Frame> callers,
       @Nullable Row row) {
-    List<Frame> stack(Span inMacro) {
+    List<Frame> stack(Span inMacro, Context context) {
+      Map<String, MappedText> shown = arguments;
+      if (context.draws().isProperty()) {
+        shown = new LinkedHashMap<>(arguments);
+        shown.replaceAll((name, value) -> context.resolver().holes().shown(value));
+      }
       List<Frame> stack = new ArrayList<>(callers);
-      stack.add(new Frame(Frame.Kind.MACRO, macro.name().text(), macro.at(inMacro), arguments));
+      stack.add(new Frame(Frame.Kind.MACRO, macro.name().text(), macro.at(inMacro), shown));
       return stack;
     }
   }
@@ -76,30 +86,67 @@ public final class Lowering {
     this.binds = new Binds(context);
   }
 
+  /** Lowers a scenario; a property, as its first case that is not rejected. */
   public static LoweredScenario lower(Scenario scenario, Setting setting, Findings findings) {
-    Context context = new Context(scenario, setting, findings);
-    Lowering lowering = new Lowering(context);
+    // A check must come to the same verdict in every run.
+    boolean check = setting.purpose() == Setting.Purpose.CHECK;
+    for (int number = 0; ; number++) {
+      String seed = check || number == 0 ? "" : seed(scenario, setting.values().runId());
+      try {
+        return new Lowering(new Context(scenario, setting, findings, Choices.ofCase(seed, number)))
+            .scenario(scenario, findings, number == MAX_REJECTED);
+      } catch (Rejected rejected) {
+        // The next case may do.
+      }
+    }
+  }
+
+  /** Lowers one case. A rejected one is incomplete, with a {@code REJECTED_VALUES} finding. */
+  public static LoweredScenario lower(
+      Scenario scenario, Setting setting, Findings findings, Choices choices) {
+    return new Lowering(new Context(scenario, setting, findings, choices))
+        .scenario(scenario, findings, true);
+  }
+
+  /** What the cases of a property follow from. */
+  public static String seed(Scenario scenario, String runId) {
+    return runId + "\n" + scenario.id().file() + "\n" + scenario.name();
+  }
+
+  private LoweredScenario scenario(Scenario scenario, Findings findings, boolean reportsRejection) {
     int errors = findings.errors();
     if (scenario.broken()) {
       context.markGap();
     }
-    for (Step step : scenario.steps()) {
-      context.enter(step);
-      if (scenario.isComplete(step)) {
-        lowering.sentence(step, !scenario.broken());
+    try {
+      for (Step step : scenario.steps()) {
+        context.enter(step);
+        if (scenario.isComplete(step)) {
+          sentence(step, !scenario.broken());
+        }
       }
+    } catch (Rejected rejected) {
+      if (!reportsRejection) {
+        throw rejected;
+      }
+      context.report(rejected.reason());
     }
-    Collections.reverse(lowering.cleanups);
+    if (context.draws().isProperty()) {
+      macros.add(Generators.KEY);
+      obstacles.addAll(context.draws().obstacles());
+    }
+    Collections.reverse(cleanups);
     Resolver resolver = context.resolver();
     return new LoweredScenario(
         scenario,
-        lowering.steps,
-        lowering.cleanups,
+        steps,
+        cleanups,
         resolver.secrets(),
         resolver.globals(),
-        lowering.macros,
+        macros,
         context.complete() && findings.errors() == errors,
-        lowering.obstacles);
+        obstacles,
+        context.draws().trace());
   }
 
   private void sentence(Step step, boolean expand) {
@@ -123,6 +170,7 @@ public final class Lowering {
       context.markGap();
       return;
     }
+    context.draws().enter(bound.catalog());
     for (Arguments.Call call : calls.get()) {
       invoke(
           new Invocation(
@@ -192,7 +240,19 @@ public final class Lowering {
       return;
     }
     Location owner = call.macro.at(step.anchor());
-    List<Frame> stack = call.stack(step.anchor());
+    if (step.body() instanceof MacroStep.Repeat repeat) {
+      context
+          .draws()
+          .repeat(repeat, owner, () -> repeat.steps().forEach(inner -> step(call, inner, scope)));
+      return;
+    } else if (step.body() instanceof MacroStep.Note note) {
+      MappedText line = context.resolve(note.text(), call.arguments, owner);
+      if (line != null) {
+        context.draws().note(context.resolver().holes().shown(line).text());
+      }
+      return;
+    }
+    List<Frame> stack = call.stack(step.anchor(), context);
     if (step.body() instanceof MacroStep.Use use) {
       use(call, step, call.catalog.find(use.target()).orElseThrow(), stack);
       return;
@@ -208,9 +268,11 @@ public final class Lowering {
       Optional<List<Bind>> resolved =
           binds.over(scope, step.bind(), call.macro.file(), call.arguments);
       if (resolved.isPresent()) {
-        bound = resolved.get();
-        binds.check(owner, fragment, ref.requestOnly(), bound, captured);
-        text = fragment.text(ref.requestOnly());
+        binds.check(owner, fragment, ref.requestOnly(), resolved.get(), captured);
+        Filling.Spliced spliced =
+            context.filling().splice(fragment.text(ref.requestOnly()), resolved.get());
+        text = spliced.text();
+        bound = spliced.binds();
       }
       qualified = fragment.qualifiedName();
       Span line = fragment.source().firstLineOf(fragment.entry().span());
@@ -219,16 +281,17 @@ public final class Lowering {
               Frame.Kind.FRAGMENT, fragment.name().text(), fragment.source().at(line), Map.of()));
     }
     MappedText when =
-        step.when() == null ? null : context.resolve(step.when(), call.arguments, owner);
+        step.when() == null ? null : context.spell(step.when(), call.arguments, owner);
     String label =
         step.name() == null
             ? null
             : context
                 .resolver()
                 .resolveLabel(step.name(), call.arguments, owner, firstFake)
+                .map(context.resolver().holes()::shown)
                 .map(MappedText::text)
                 .orElse(null);
-    Payload payload = text == null ? null : Payload.ofEntries(text);
+    Payload payload = text == null ? null : context.filling().fill(Payload.ofEntries(text));
     if (payload == null || !context.parses(payload, owner) || !isBounded(payload, owner)) {
       context.markGap();
       return;
@@ -293,7 +356,7 @@ public final class Lowering {
           new LoweredStep(
               context.sentence(),
               call.row,
-              call.stack(call.macro.name().span()),
+              call.stack(call.macro.name().span(), context),
               null,
               payload,
               null,
@@ -326,6 +389,7 @@ public final class Lowering {
 
   private void add(LoweredStep step) {
     out.add(step);
+    context.draws().afterSteps(steps.size());
     captured.addAll(step.payload().captures());
     length += step.payload().text().length();
     step.binds().forEach(bind -> length += bind.value().length());

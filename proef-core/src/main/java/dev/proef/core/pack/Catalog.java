@@ -2,6 +2,7 @@ package dev.proef.core.pack;
 
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.gen.Generators;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import java.util.ArrayList;
@@ -15,6 +16,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One suite's macros by name, over the project's fragments. Of two with one name, the first counts.
@@ -26,6 +29,7 @@ public final class Catalog {
   private final Fragments fragments;
   private final boolean incomplete;
   private final UseGraph uses;
+  private final Generators generators;
 
   // Memos of pure functions, shared by the workers of a run.
   private final Map<String, Optional<List<Diagnostic>>> obstacles = new ConcurrentHashMap<>();
@@ -35,8 +39,13 @@ public final class Catalog {
    * Indexes the built-in pack, then packs given in discovery order.
    *
    * @param filesMissing whether some pack could not be read
+   * @param grammars the text of a file that a generator names
    */
-  public Catalog(List<Pack> suitePacks, Fragments fragments, boolean filesMissing) {
+  public Catalog(
+      List<Pack> suitePacks,
+      Fragments fragments,
+      boolean filesMissing,
+      Function<FileId, @Nullable String> grammars) {
     this.fragments = fragments;
 
     packs.put(Builtins.ID, Builtins.PACK);
@@ -52,6 +61,15 @@ public final class Catalog {
     }
     this.incomplete = filesMissing || !hiding.isEmpty();
     this.uses = new UseGraph(macros);
+    this.generators =
+        new Generators(
+            suitePacks.stream().flatMap(pack -> pack.generators().stream()).toList(),
+            incomplete,
+            grammars);
+  }
+
+  public Generators generators() {
+    return generators;
   }
 
   /** In load order. */
@@ -107,6 +125,7 @@ public final class Catalog {
   /** Every mistake in one of this catalog's packs. */
   public List<Diagnostic> problems(Pack pack) {
     List<Diagnostic> found = new ArrayList<>(packProblems(pack));
+    found.addAll(generators.problems(pack.id()));
     for (Macro macro : pack.macros()) {
       Location first = macro(macro.name().text()).orElse(macro).location();
       found.addAll(problems(macro));

@@ -74,9 +74,21 @@ public record Macro(
     return false;
   }
 
-  /** {@code steps}, then {@code cleanup}. */
+  /** {@code steps}, then {@code cleanup}. A {@code repeat} is followed by the steps inside it. */
   public List<MacroStep> allSteps() {
-    return cleanup.isEmpty() ? steps : Stream.concat(steps.stream(), cleanup.stream()).toList();
+    boolean flat = cleanup.isEmpty();
+    for (MacroStep step : steps) {
+      flat &= !(step.body() instanceof MacroStep.Repeat);
+    }
+    return flat
+        ? steps
+        : Stream.concat(steps.stream(), cleanup.stream()).flatMap(Macro::withInner).toList();
+  }
+
+  private static Stream<MacroStep> withInner(MacroStep step) {
+    return step.body() instanceof MacroStep.Repeat repeat
+        ? Stream.concat(Stream.of(step), repeat.steps().stream().flatMap(Macro::withInner))
+        : Stream.of(step);
   }
 
   public boolean hasRef() {

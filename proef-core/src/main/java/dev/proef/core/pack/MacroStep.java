@@ -4,6 +4,7 @@ import dev.proef.core.hurl.HurlFile;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Span;
 import dev.proef.core.yaml.Node;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,14 @@ public record MacroStep(
 
   public record Use(Target target) implements Body {}
 
+  /** Steps that run from {@code min} to {@code max} times. */
+  public record Repeat(Span key, int min, int max, List<MacroStep> steps) implements Body {
+    public static final int LIMIT = 1000;
+  }
+
+  /** A line for the report of a failure. */
+  public record Note(Span key, MappedText text) implements Body {}
+
   /** The step does not say, or not yet. */
   public record Missing() implements Body {}
 
@@ -42,10 +51,16 @@ public record MacroStep(
   /** The interval is in milliseconds; a default one is located at {@code key}. */
   public record Retry(Span key, Amount count, Amount interval) {}
 
-  /** The place that stands for the whole step: its {@code hurl} key or its target. */
+  /** The place that stands for the whole step: its key or its target. */
   public Span anchor() {
     if (body instanceof Inline inline) {
       return inline.key();
+    }
+    if (body instanceof Repeat repeat) {
+      return repeat.key();
+    }
+    if (body instanceof Note note) {
+      return note.key();
     }
     if (body instanceof Ref ref) {
       return ref.target().written().span();

@@ -1,6 +1,7 @@
 package dev.proef.core.pack;
 
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.gen.Declaration;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import dev.proef.core.yaml.YamlDocument;
@@ -17,6 +18,7 @@ public record Pack(
     Source source,
     YamlDocument document,
     Table bind,
+    List<Declaration> generators,
     List<Macro> macros,
     List<Diagnostic> problems,
     boolean hidesMacros) {

@@ -12,6 +12,11 @@ public enum PackKey {
       "bind",
       "Values for the `{{variables}}` of every fragment that this pack refers to."),
 
+  GENERATORS(
+      Level.PACK,
+      "generators",
+      "Sources of values for properties, by name, read as `${gen:name}`."),
+
   MATCH(
       Level.MACRO, "match", "The sentence that calls this macro. Each `{name}` captures a param."),
   PARAMS(Level.MACRO, "params", "The names of the macro's arguments, read as `${name}`."),
@@ -30,6 +35,11 @@ public enum PackKey {
   HURL(Level.STEP, "hurl", "One or more Hurl entries."),
   REF(Level.STEP, "ref", "The fragment to send: an entry of a .hurl file under `# @proef name`."),
   USE(Level.STEP, "use", "Another macro, to run here."),
+  REPEAT(
+      Level.STEP,
+      "repeat",
+      "Steps that run a generated number of times, with new values each time."),
+  NOTE(Level.STEP, "note", "A line for the report of a failure."),
   WITH(Level.STEP, "with", "The arguments of the macro named by `use`."),
   STEP_BIND(Level.STEP, "bind", "Values for the `{{variables}}` of this step's fragment."),
   RESPONSE(
@@ -46,6 +56,10 @@ public enum PackKey {
       "saveAs",
       "`name: global` keeps a capture for later scenarios, as `${global:name}`."),
 
+  MAX(Level.REPEAT, "max", "The most repetitions, from 1 to 1000."),
+  MIN(Level.REPEAT, "min", "The fewest repetitions; 1 unless given."),
+  REPEATED(Level.REPEAT, "steps", "The steps of one repetition."),
+
   COUNT(Level.RETRY, "count", "How many more times to try, from 1 to 10000."),
   INTERVAL_MS(Level.RETRY, "interval_ms", "Milliseconds between tries; 1000 unless given."),
 
@@ -58,6 +72,7 @@ public enum PackKey {
     MACRO("a macro"),
     STEP("a step"),
     RETRY("`retry`"),
+    REPEAT("`repeat`"),
     EXPECTATION("an `expect` item");
 
     private final String noun;

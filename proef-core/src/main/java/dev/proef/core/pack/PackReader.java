@@ -2,6 +2,7 @@ package dev.proef.core.pack;
 
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.gen.Declaration;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import dev.proef.core.yaml.Node;
@@ -42,6 +43,7 @@ final class PackReader {
           new YamlDocument(null, document.problems(), false),
           Table.ABSENT,
           List.of(),
+          List.of(),
           List.copyOf(syntax),
           true);
     }
@@ -54,12 +56,16 @@ final class PackReader {
     Node.Pair declared = fields.get(PackKey.MACROS);
     List<Node.Pair> pairs =
         declared == null ? List.of() : shapes.pairs(declared.value(), "`macros`");
-    boolean hides = !shapes.problems().isEmpty() || declared == null;
-    if (declared == null && shapes.problems().isEmpty()) {
+    Node.Pair generating = fields.get(PackKey.GENERATORS);
+    boolean empty = declared == null && generating == null;
+    boolean hides = !shapes.problems().isEmpty() || empty;
+    if (empty && shapes.problems().isEmpty()) {
       Span first = source.trimmedLineAt(root == null ? 0 : root.span().start());
       shapes.problems().add(Code.PACK_YAML.at(source.at(first), "a pack needs a `macros:` key"));
     }
     Table bind = shapes.table(fields.get(PackKey.PACK_BIND));
+    List<Node.Pair> named =
+        generating == null ? List.of() : shapes.pairs(generating.value(), "`generators`");
 
     List<Diagnostic> outside = new ArrayList<>();
     List<Macro> macros = new ArrayList<>();
@@ -67,7 +73,9 @@ final class PackReader {
       Node.Pair pair = pairs.get(i);
       outside.addAll(takeBefore(pair.span().start(), syntax));
       int end =
-          i + 1 < pairs.size() ? pairs.get(i + 1).span().start() : endOfMacros(source, pair, bind);
+          i + 1 < pairs.size()
+              ? pairs.get(i + 1).span().start()
+              : endOfMacros(source, pair, fields);
       MacroReader reader = new MacroReader(source, takeBefore(end, syntax));
       macros.add(reader.read(pair));
       hides |= reader.hidesMacros();
@@ -82,14 +90,18 @@ final class PackReader {
     if (document.problems().isEmpty()) {
       outside.addAll(shapes.problems());
     }
-    return new Pack(source, document, bind, macros, outside, hides);
+    List<Diagnostic> obstacles = List.copyOf(outside);
+    List<Declaration> generators =
+        named.stream().map(pair -> new Declaration(source, pair, obstacles)).toList();
+    return new Pack(source, document, bind, generators, macros, outside, hides);
   }
 
-  private static int endOfMacros(Source source, Node.Pair last, Table bind) {
-    Node.Pair after = bind.pair();
-    return after != null && after.span().start() > last.span().start()
-        ? after.span().start()
-        : source.text().length() + 1;
+  private static int endOfMacros(Source source, Node.Pair last, Shapes.Fields root) {
+    return root.known().values().stream()
+        .mapToInt(pair -> pair.span().start())
+        .filter(start -> start > last.span().start())
+        .min()
+        .orElse(source.text().length() + 1);
   }
 
   private static List<Diagnostic> takeBefore(int offset, Deque<Diagnostic> problems) {

@@ -3,6 +3,7 @@ package dev.proef.core.pack;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.hurl.HurlParser;
+import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import dev.proef.core.yaml.Node;
@@ -50,6 +51,15 @@ final class StepReader {
     Node.Scalar ref = shapes.scalar(fields.given(PackKey.REF));
     Node.Scalar use = shapes.scalar(fields.given(PackKey.USE));
     Node.Pair hurl = fields.get(PackKey.HURL);
+    Node.Pair repeat = fields.get(PackKey.REPEAT);
+    if (repeat != null) {
+      return repeat(repeat);
+    }
+    Node.Pair note = fields.get(PackKey.NOTE);
+    if (note != null) {
+      MappedText text = shapes.text(note);
+      return text == null ? new MacroStep.Missing() : new MacroStep.Note(note.key().span(), text);
+    }
     if (ref != null) {
       return new MacroStep.Ref(new Target(ref.name()), requestOnly);
     }
@@ -68,6 +78,26 @@ final class StepReader {
               "`hurl` must be text: write `hurl: |` and the request under it"));
     }
     return new MacroStep.Missing();
+  }
+
+  private MacroStep.Repeat repeat(Node.Pair pair) {
+    Shapes.Fields fields = shapes.fields(pair.value(), PackKey.Level.REPEAT);
+    MacroStep.Amount min = shapes.amount(fields.get(PackKey.MIN));
+    MacroStep.Amount max = shapes.amount(fields.get(PackKey.MAX));
+    List<MacroStep> steps =
+        shapes.items(fields.get(PackKey.REPEATED)).stream().map(this::read).toList();
+    int limit = MacroStep.Repeat.LIMIT;
+    if (max == null || steps.isEmpty()) {
+      refuse(Code.BAD_REPEAT, pair, "`repeat` needs " + (max == null ? "a `max`" : "`steps`"));
+    } else if (max.value() < 1 || max.value() > limit) {
+      found.add(Code.BAD_REPEAT.at(source.at(max.span()), "`max` must be from 1 to " + limit));
+    } else if (min != null && min.value() > max.value()) {
+      found.add(Code.BAD_REPEAT.at(source.at(min.span()), "`min` is above `max`"));
+    } else {
+      return new MacroStep.Repeat(
+          pair.key().span(), min == null ? 1 : (int) min.value(), (int) max.value(), steps);
+    }
+    return new MacroStep.Repeat(pair.key().span(), 1, 1, steps);
   }
 
   private MacroStep.@Nullable Retry retry(Node.@Nullable Pair pair) {
@@ -112,6 +142,18 @@ final class StepReader {
   }
 
   private void checkKeys(MacroStep step, Shapes.Fields fields) {
+    PackKey alone = fields.get(PackKey.REPEAT) != null ? PackKey.REPEAT : PackKey.NOTE;
+    if (fields.get(alone) != null) {
+      fields
+          .known()
+          .forEach(
+              (key, pair) ->
+                  refuse(
+                      Code.BODY_FORM_CONFLICT,
+                      key == alone ? null : pair,
+                      "a step with `" + alone.spelling() + "` has no other key"));
+      return;
+    }
     Node.Pair hurl = fields.get(PackKey.HURL);
     Node.Pair ref = fields.given(PackKey.REF);
     Node.Pair use = fields.given(PackKey.USE);

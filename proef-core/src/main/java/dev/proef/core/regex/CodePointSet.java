@@ -2,12 +2,13 @@ package dev.proef.core.regex;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** An immutable set of code points, as the sorted points at which membership changes. */
-final class CodePointSet {
-  static final CodePointSet EMPTY = new CodePointSet(new int[0]);
+public final class CodePointSet {
+  public static final CodePointSet EMPTY = new CodePointSet(new int[0]);
   static final CodePointSet ALL = range(0, Character.MAX_CODE_POINT);
 
   private final int[] edges;
@@ -16,7 +17,7 @@ final class CodePointSet {
     this.edges = edges;
   }
 
-  static CodePointSet range(int first, int last) {
+  public static CodePointSet range(int first, int last) {
     return new CodePointSet(new int[] {first, last + 1});
   }
 
@@ -52,24 +53,53 @@ final class CodePointSet {
     };
   }
 
-  boolean contains(int c) {
+  public boolean contains(int c) {
     int found = Arrays.binarySearch(edges, c);
     return (found >= 0 ? found : -found) % 2 == 0;
+  }
+
+  /** The characters of a text. */
+  public static CodePointSet of(String text) {
+    return union(text.codePoints().mapToObj(c -> range(c, c)).toList());
+  }
+
+  /** A general category by its short name, such as {@code L} or {@code Nd}. */
+  public static Optional<CodePointSet> category(String name) {
+    String key = "gc=" + UnicodeClasses.normalized(name);
+    return UnicodeClasses.property(key).map(test -> UnicodeClasses.computed(key, test));
+  }
+
+  public int size() {
+    int size = 0;
+    for (int i = 0; i < edges.length; i += 2) {
+      size += edges[i + 1] - edges[i];
+    }
+    return size;
+  }
+
+  /** The member that has {@code index} smaller ones. */
+  public int get(int index) {
+    int left = index;
+    int i = 0;
+    for (; left >= edges[i + 1] - edges[i]; i += 2) {
+      left -= edges[i + 1] - edges[i];
+    }
+    return edges[i] + left;
   }
 
   boolean isAscii() {
     return edges.length == 0 || edges[edges.length - 1] <= 0x80;
   }
 
-  CodePointSet or(CodePointSet other) {
+  public CodePointSet or(CodePointSet other) {
     return combine(other, 0b1110);
   }
 
-  CodePointSet and(CodePointSet other) {
+  public CodePointSet and(CodePointSet other) {
     return combine(other, 0b1000);
   }
 
-  CodePointSet minus(CodePointSet other) {
+  public CodePointSet minus(CodePointSet other) {
     return combine(other, 0b0010);
   }
 

@@ -10,6 +10,7 @@ public enum Namespace {
   GLOBAL("A value that an earlier scenario saved with `saveAs`."),
   SECRET("A secret. Its value is added when the request is sent, and never written anywhere."),
   FAKE("Synthetic data, the same for the same run id."),
+  GEN("A value from one of the packs' `generators`. It makes the scenario a property."),
   URL("A key of `[url]` in proef.toml."),
   VARS("A key of `[vars]` in proef.toml."),
   BASE64("Another reference, base64-encoded: `${base64:vars:user}`."),

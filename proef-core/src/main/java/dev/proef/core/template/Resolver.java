@@ -2,10 +2,12 @@ package dev.proef.core.template;
 
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.gen.Datum;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Name;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +15,7 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,16 +38,39 @@ public final class Resolver {
     Optional<String> standIn(String name, Location reference);
   }
 
+  /** The source of generated values. */
+  public interface Generated {
+    /**
+     * The value of a generator; absent after an error, which has been reported.
+     *
+     * @param unknown the error for a name that is not among the known ones
+     */
+    Optional<Datum> value(
+        String name, Location reference, Function<Collection<String>, Diagnostic> unknown);
+  }
+
   private final Values values;
   private final UnsetGlobals unsetGlobals;
   private final Consumer<Diagnostic> problems;
+  private final Generated generated;
+  private final Holes holes = new Holes();
   private final SortedSet<String> secrets = new TreeSet<>(CodePoints.ORDER);
   private final SortedSet<String> globals = new TreeSet<>(CodePoints.ORDER);
   private int fakes;
   private int secretsRead;
   private int referencesLeft;
 
+  /** For text outside any scenario, where a generator has no value. */
   public Resolver(Values values, UnsetGlobals unsetGlobals, Consumer<Diagnostic> problems) {
+    this(values, unsetGlobals, (name, reference, unknown) -> Optional.empty(), problems);
+  }
+
+  public Resolver(
+      Values values,
+      UnsetGlobals unsetGlobals,
+      Generated generated,
+      Consumer<Diagnostic> problems) {
+    this.generated = generated;
     this.values = values;
     this.unsetGlobals = unsetGlobals;
     this.problems = problems;
@@ -58,6 +84,11 @@ public final class Resolver {
   /** The globals referenced so far, set or not. */
   public SortedSet<String> globals() {
     return Collections.unmodifiableSortedSet(globals);
+  }
+
+  /** The generated values, which resolved text holds as markers. */
+  public Holes holes() {
+    return holes;
   }
 
   /** How many fakes have been drawn. */
@@ -179,6 +210,7 @@ public final class Resolver {
       case ENV -> environment(text, reference, written);
       case RUN -> MappedText.replaced(values.runId(), written);
       case FAKE -> MappedText.replaced(Fakes.value(values.runId(), key.text(), fakes++), written);
+      case GEN -> hole(text, key, written);
       case GLOBAL -> global(key.text(), written);
       case SECRET -> secret(key.text(), written);
       case BASE64, JSON, URLENCODE -> encoded(namespace, text, reference, arguments, site, passes);
@@ -238,6 +270,19 @@ public final class Resolver {
         .orElse(null);
   }
 
+  private @Nullable MappedText hole(MappedText text, Name key, Location written) {
+    return generated
+        .value(
+            key.text(),
+            written,
+            known ->
+                ReferenceSyntax.misspelt(
+                    Code.UNKNOWN_GENERATOR, "no generator is named", text, key, known, written))
+        .map(datum -> holes.add(new Holes.Value(key.text(), written, datum, null, datum, false)))
+        .map(marker -> MappedText.replaced(marker, written))
+        .orElse(null);
+  }
+
   private MappedText secret(String name, Location written) {
     secrets.add(name);
     secretsRead++;
@@ -268,8 +313,7 @@ public final class Resolver {
         || secrets.stream().anyMatch(name -> plain.text().contains("{{" + name + "}}"))) {
       return fail(ReferenceSyntax.encodedSecret(written));
     }
-    return MappedText.replaced(
-        Encoders.encode(encoder, plain.text()), plain.location().orElse(written));
+    return MappedText.replaced(holes.encode(encoder, plain), plain.location().orElse(written));
   }
 
   private @Nullable MappedText fail(Diagnostic problem) {

@@ -1,5 +1,6 @@
 package dev.proef.runner.cli;
 
+import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.OptionRules;
 import dev.proef.core.pack.PackKey;
 import dev.proef.runner.history.Json;
@@ -22,12 +23,17 @@ final class PackShapes {
             .put("title", "proef macro pack")
             .put("type", "object");
     return keys(schema, PackKey.Level.PACK)
-        .put("required", List.of(PackKey.MACROS.spelling()))
+        .put(
+            "anyOf",
+            Stream.of(PackKey.MACROS, PackKey.GENERATORS)
+                .map(key -> Map.of("required", List.of(key.spelling())))
+                .toList())
         .put(
             "definitions",
             Json.object()
                 .put("macro", macro())
                 .put("step", step())
+                .put(GeneratorShapes.DEFINITION, GeneratorShapes.generator())
                 .put("expectation", expectation()));
   }
 
@@ -63,7 +69,14 @@ final class PackShapes {
                     .put(PackKey.RESPONSE.spelling(), type("null"))
                     .put(PackKey.STEP_BIND.spelling(), Map.of("maxProperties", 0)));
     return keys(type("object"), PackKey.Level.STEP)
-        .put("oneOf", List.of(given(PackKey.HURL), given(PackKey.REF), given(PackKey.USE)))
+        .put(
+            "oneOf",
+            List.of(
+                given(PackKey.HURL),
+                given(PackKey.REF),
+                given(PackKey.USE),
+                present(PackKey.REPEAT),
+                present(PackKey.NOTE)))
         .put(
             "allOf",
             List.of(
@@ -71,7 +84,12 @@ final class PackShapes {
                     .put("if", given(PackKey.USE))
                     .put("then", plainUse)
                     .put("else", request),
-                Json.object().put("if", given(PackKey.REF)).put("else", withoutRef)));
+                Json.object().put("if", given(PackKey.REF)).put("else", withoutRef),
+                Json.object()
+                    .put(
+                        "if",
+                        Map.of("anyOf", List.of(present(PackKey.REPEAT), present(PackKey.NOTE))))
+                    .put("then", Map.of("maxProperties", 1))));
   }
 
   private static Json expectation() {
@@ -91,10 +109,19 @@ final class PackShapes {
 
   private static Json value(PackKey key) {
     return switch (key) {
-      case MATCH, DESCRIPTION, REF, USE, NAME, WHEN, STATUS, ASSERTS -> type(SCALAR);
+      case MATCH, NOTE, DESCRIPTION, REF, USE, NAME, WHEN, STATUS, ASSERTS -> type(SCALAR);
       case PACK_BIND, MACRO_BIND, STEP_BIND, DEFAULTS, WITH -> table(type(SCALAR));
       case PARAMS, TAGS -> list(type(SCALAR));
       case MACROS -> table(definition("macro"));
+      case GENERATORS -> table(definition(GeneratorShapes.DEFINITION));
+      case REPEAT ->
+          keys(type("object"), PackKey.Level.REPEAT)
+              .put("required", List.of(PackKey.MAX.spelling(), PackKey.REPEATED.spelling()));
+      case REPEATED -> type("array").put("items", definition("step")).put("minItems", 1);
+      case MIN, MAX ->
+          type("integer")
+              .put("minimum", key == PackKey.MIN ? 0 : 1)
+              .put("maximum", MacroStep.Repeat.LIMIT);
       case STEPS, CLEANUP -> list(definition("step"));
       case EXPECT -> list(definition("expectation"));
       case TABLE -> Json.object().put("enum", Arrays.asList("rows", null));
@@ -114,6 +141,10 @@ final class PackShapes {
   /** An optional key that is null counts as absent. */
   private static Json given(PackKey key) {
     return has(key, notNull());
+  }
+
+  private static Json present(PackKey key) {
+    return Json.object().put("required", List.of(key.spelling()));
   }
 
   private static Json has(PackKey key, Json value) {
@@ -140,7 +171,7 @@ final class PackShapes {
     return orNull("array").put("items", items);
   }
 
-  private static Json definition(String name) {
+  static Json definition(String name) {
     return Json.object().put("$ref", "#/definitions/" + name);
   }
 
@@ -148,7 +179,7 @@ final class PackShapes {
     return type(List.of(type, "null"));
   }
 
-  private static Json type(Object type) {
+  static Json type(Object type) {
     return Json.object().put("type", type);
   }
 }

@@ -27,8 +27,8 @@ public final class Discovery {
   }
 
   /**
-   * The features, packs and Hurl files under a directory, sorted component by component. Links are
-   * followed, each real directory once; a dangling link counts as a file.
+   * The features, packs, Hurl files and grammars under a directory, sorted component by component.
+   * Links are followed, each real directory once; a dangling link counts as a file.
    *
    * @throws ProefException when the root is unreadable or the tree too deep
    */
@@ -76,9 +76,13 @@ public final class Discovery {
     return name(file).endsWith(".hurl");
   }
 
-  /** Whether a file of this name could be a feature, a pack or a fragment file. */
+  static boolean isGrammar(Path file) {
+    return name(file).endsWith(".lark");
+  }
+
+  /** Whether a file of this name could be a feature, a pack, a fragment file or a grammar. */
   public static boolean isSource(Path file) {
-    return isFeature(file) || isYaml(file) || isHurl(file);
+    return isFeature(file) || isYaml(file) || isHurl(file) || isGrammar(file);
   }
 
   private void visit(Path directory, int depth) throws IOException {

@@ -141,11 +141,18 @@ final class Loader {
         directory ? files.stream().filter(Discovery::isFeature).toList() : List.of(start.path());
     // The packs of a bare file name are recorded under `./`.
     boolean bare = !directory && top.spelling().isEmpty() && !top.path().equals(project.root());
-    return new Layout.Suite(
-        read(start, features),
-        read(
-            bare ? new Start(top.path(), ".") : top,
-            files.stream().filter(Discovery::isPack).toList()));
+    Start packs = bare ? new Start(top.path(), ".") : top;
+    Layout.Suite suite =
+        new Layout.Suite(
+            read(start, features), read(packs, files.stream().filter(Discovery::isPack).toList()));
+    for (Path grammar : files.stream().filter(Discovery::isGrammar).toList()) {
+      try {
+        texts.put(names.add(grammar, packs.spell(grammar)), project.request().read(grammar));
+      } catch (IOException e) {
+        warnings.add("cannot read " + packs.spell(grammar) + ": " + ProefException.reason(e));
+      }
+    }
+    return suite;
   }
 
   private List<FileId> read(Start start, List<Path> files) {

@@ -45,8 +45,19 @@ final class PackCompletion {
   List<Proposal> proposals() {
     Optional<PackCursor> cursor = PackCursor.at(pack.source(), line.offset());
     return ReferenceCompletion.at(snapshot, line, () -> params(cursor))
-        .or(() -> cursor.map(it -> it.onKey() ? keys(it) : values(it)))
+        .or(() -> cursor.map(this::inStructure))
         .orElse(List.of());
+  }
+
+  private List<Proposal> inStructure(PackCursor cursor) {
+    Span word = word(cursor);
+    return cursor
+        .slot()
+        .map(
+            slot ->
+                GeneratorCompletion.at(
+                    cursor, slot, catalog.generators(), word, hasColon(word) ? "" : ": "))
+        .orElseGet(() -> cursor.onKey() ? keys(cursor) : values(cursor));
   }
 
   private List<String> params(Optional<PackCursor> cursor) {
@@ -107,9 +118,7 @@ final class PackCompletion {
     PackKey owner = cursor.owner().orElse(null);
     if (owner == null) {
       boolean saving =
-          cursor.step().isPresent()
-              && cursor.path().size() == 6
-              && cursor.path().get(4).equals("saveAs");
+          cursor.pathInStep().size() == 2 && cursor.pathInStep().get(0).equals("saveAs");
       return saving ? plain(List.of("global"), word, "") : List.of();
     }
     return switch (owner) {

@@ -7,7 +7,7 @@ import java.util.Set;
 
 /** Which of the format's keys are worth offering, and what to type for each. */
 final class PackKeys {
-  private static final List<String> BODIES = List.of("hurl", "ref", "use");
+  private static final List<String> BODIES = List.of("hurl", "ref", "use", "repeat", "note");
 
   private PackKeys() {}
 
@@ -29,8 +29,17 @@ final class PackKeys {
         "\n" + " ".repeat(Math.max(0, line.before().length() - cursor.before().length()) + 2);
     return switch (key) {
       case HURL, ASSERTS -> start + " |" + below;
-      case STEPS, CLEANUP, EXPECT -> start + below + "- ";
-      case MACROS, PACK_BIND, MACRO_BIND, STEP_BIND, DEFAULTS, WITH, RETRY, SAVE_AS ->
+      case STEPS, CLEANUP, EXPECT, REPEATED -> start + below + "- ";
+      case MACROS,
+          GENERATORS,
+          REPEAT,
+          PACK_BIND,
+          MACRO_BIND,
+          STEP_BIND,
+          DEFAULTS,
+          WITH,
+          RETRY,
+          SAVE_AS ->
           start + below;
       default -> start + " ";
     };
@@ -38,8 +47,12 @@ final class PackKeys {
 
   private static boolean fits(PackKey key, Set<String> present) {
     boolean hasBody = BODIES.stream().anyMatch(present::contains);
+    if (present.contains("repeat") || present.contains("note")) {
+      return false;
+    }
     return switch (key) {
       case HURL, REF, USE -> !hasBody;
+      case REPEAT, NOTE -> present.isEmpty();
       case WITH -> !hasBody || present.contains("use");
       case STEP_BIND, RESPONSE -> !hasBody || present.contains("ref");
       case OPTIONAL, WHEN, RETRY, DELAY, SAVE_AS -> !present.contains("use");

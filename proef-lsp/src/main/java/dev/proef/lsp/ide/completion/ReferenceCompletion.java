@@ -1,6 +1,7 @@
 package dev.proef.lsp.ide.completion;
 
 import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.gen.Generators;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.template.Credentials;
 import dev.proef.core.template.Fakes;
@@ -84,6 +85,14 @@ final class ReferenceCompletion {
       case FAKE ->
           Fakes.KINDS.forEach(
               kind -> keys.put(kind, "such as " + Fakes.value(values.runId(), kind, 0)));
+      case GEN -> {
+        Generators generators = snapshot.catalogOf(line.source().id()).generators();
+        for (String name : generators.names()) {
+          keys.put(
+              name,
+              "generator in " + generators.declaration(name).orElseThrow().source().id().name());
+        }
+      }
       case GLOBAL -> {
         new TreeSet<>(snapshot.savedNames()).forEach(name -> keys.put(name, "saved by a step"));
         new TreeSet<>(values.globals().keySet())

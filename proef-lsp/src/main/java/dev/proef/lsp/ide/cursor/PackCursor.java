@@ -1,5 +1,6 @@
 package dev.proef.lsp.ide.cursor;
 
+import dev.proef.core.gen.Slot;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.pack.PackKey;
@@ -108,7 +109,35 @@ public record PackCursor(
 
   /** The item of {@code steps} or {@code cleanup} around the cursor. */
   public Optional<Node.Mapping> step() {
-    return inStep() ? table(3) : Optional.empty();
+    // A repeat adds two tables to the three keys of the path.
+    return inStep() ? table(3 + (stepDepth(path.size()) - 4) / 3 * 2) : Optional.empty();
+  }
+
+  /** The keys from the step around the cursor down to the cursor. */
+  public List<String> pathInStep() {
+    return inStep() ? path.subList(stepDepth(path.size()), path.size()) : List.of();
+  }
+
+  /** What the end of the path holds, if it is under {@code generators}. */
+  public Optional<Slot> slot() {
+    if (!isUnder(PackKey.GENERATORS.spelling())) {
+      return Optional.empty();
+    }
+    Slot slot = Slot.root();
+    for (String key : path.subList(1, path.size())) {
+      slot = slot.under(key);
+    }
+    return Optional.of(slot);
+  }
+
+  /** The length of the path to the innermost step, within its first {@code limit} keys. */
+  private int stepDepth(int limit) {
+    int depth = 4;
+    while (depth + 3 <= limit
+        && path.subList(depth, depth + 3).equals(List.of("repeat", "steps", ITEM))) {
+      depth += 3;
+    }
+    return depth;
   }
 
   /**
@@ -134,11 +163,15 @@ public record PackCursor(
     if (depth == 4 && isUnder("macros", "*", "expect", ITEM)) {
       return Optional.of(PackKey.Level.EXPECTATION);
     }
-    if (depth == 4 && inStep()) {
-      return Optional.of(PackKey.Level.STEP);
+    if (depth < 4 || !inStep()) {
+      return Optional.empty();
     }
-    boolean retry = depth == 5 && inStep() && path.get(4).equals("retry");
-    return retry ? Optional.of(PackKey.Level.RETRY) : Optional.empty();
+    return switch (String.join("/", path.subList(stepDepth(depth), depth))) {
+      case "" -> Optional.of(PackKey.Level.STEP);
+      case "retry" -> Optional.of(PackKey.Level.RETRY);
+      case "repeat" -> Optional.of(PackKey.Level.REPEAT);
+      default -> Optional.empty();
+    };
   }
 
   private boolean inStep() {

@@ -39,8 +39,25 @@ public final class Tables {
   /** A macro's steps, then its cleanup. */
   public static List<Node.Mapping> steps(Node.Mapping macro) {
     return Stream.concat(items(macro, "steps").stream(), items(macro, "cleanup").stream())
-        .flatMap(item -> item instanceof Node.Mapping step ? Stream.of(step) : Stream.empty())
+        .flatMap(Tables::withInner)
         .toList();
+  }
+
+  /** A step, followed by those that it repeats. */
+  private static Stream<Node.Mapping> withInner(Node item) {
+    if (!(item instanceof Node.Mapping step)) {
+      return Stream.empty();
+    }
+    return Stream.concat(
+        Stream.of(step),
+        step.pairs().stream()
+            .filter(pair -> pair.key().text().equals("repeat"))
+            .flatMap(
+                pair ->
+                    pair.value() instanceof Node.Mapping repeat
+                        ? items(repeat, "steps").stream()
+                        : Stream.empty())
+            .flatMap(Tables::withInner));
   }
 
   /** What a step's {@code ref} or {@code use} names. Its span means nothing. */

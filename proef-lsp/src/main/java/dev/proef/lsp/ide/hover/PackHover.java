@@ -36,6 +36,7 @@ final class PackHover {
         .flatMap(this::inMacro)
         .findFirst()
         .or(() -> inBinds(pack.bind()).findFirst())
+        .or(() -> GeneratorHover.onName(snapshot, pack, offset))
         .or(this::key);
   }
 
@@ -106,6 +107,7 @@ final class PackHover {
                 cursor
                     .level()
                     .flatMap(level -> level.key(cursor.before() + cursor.after()))
-                    .map(key -> Hover.help(cursor.typed(), key.spelling(), key.help())));
+                    .map(key -> Hover.help(cursor.typed(), key.spelling(), key.help()))
+                    .or(() -> cursor.slot().flatMap(slot -> GeneratorHover.onKey(cursor, slot))));
   }
 }

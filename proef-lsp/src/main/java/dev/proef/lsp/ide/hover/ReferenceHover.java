@@ -125,6 +125,7 @@ final class ReferenceHover {
             : "A secret, from the secret store, since " + Markdown.code(variable) + " is not set.";
       }
       case GLOBAL -> global();
+      case GEN -> GeneratorHover.describe(snapshot, place.file(), key);
       case FAKE -> "A sample. Each run, and each use in a scenario, draws another.";
       case RUN -> "A stand-in. Each run has an id of its own.";
       case BASE64, JSON, URLENCODE -> namespace.help();

@@ -8,6 +8,7 @@ import dev.proef.core.feature.Feature;
 import dev.proef.core.feature.Heading;
 import dev.proef.core.feature.Rule;
 import dev.proef.core.feature.ScenarioBlock;
+import dev.proef.core.gen.Declaration;
 import dev.proef.core.hurl.Entry;
 import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.FragmentFile;
@@ -93,6 +94,16 @@ public final class Outline {
               .toList();
       items.add(new Item(Kind.TABLE, bind.key().text(), "", bind.span(), bind.key().span(), keys));
     }
+    for (Declaration generator : pack.generators()) {
+      items.add(
+          new Item(
+              Kind.KEY,
+              generator.name().text(),
+              "generator",
+              generator.pair().span(),
+              generator.name().span(),
+              List.of()));
+    }
     for (Macro macro : pack.macros()) {
       List<Item> steps = new ArrayList<>();
       macro.steps().forEach(step -> steps.add(step(step, "")));
@@ -109,6 +120,7 @@ public final class Outline {
   }
 
   private static Item step(MacroStep step, String detail) {
+    List<Item> inner = new ArrayList<>();
     String name = "";
     if (step.name() != null) {
       name = step.name().text().strip();
@@ -116,11 +128,18 @@ public final class Outline {
       name = "ref: " + ref.target().written().text();
     } else if (step.body() instanceof MacroStep.Use use) {
       name = "use: " + use.target().written().text();
+    } else if (step.body() instanceof MacroStep.Note note) {
+      name = "note: " + note.text().text().strip();
+    } else if (step.body() instanceof MacroStep.Repeat repeat) {
+      name = PackKey.REPEAT.spelling();
+      repeat.steps().stream()
+          .filter(it -> step.node().span().contains(it.node().span()))
+          .forEach(it -> inner.add(step(it, detail)));
     } else if (step.body() instanceof MacroStep.Inline inline
         && !inline.tree().entries().isEmpty()) {
       name = requestLine(inline.tree().entries().get(0)).of(inline.hurl().text());
     }
-    return new Item(Kind.STEP, name, detail, step.node().span(), step.anchor(), List.of());
+    return new Item(Kind.STEP, name, detail, step.node().span(), step.anchor(), inner);
   }
 
   private static List<Item> requests(FragmentFile file) {

@@ -216,6 +216,10 @@ final class Flow {
       Walk callee = catalog.find(use.target()).map(this::walk).orElseGet(Walk::new);
       reads(step.with(), owner).forEach(argument -> own.pass(argument, callee));
       own.run(callee, true);
+    } else if (step.body() instanceof MacroStep.Repeat repeat) {
+      Walk round = new Walk();
+      repeat.steps().forEach(inner -> step(macro, inner, round));
+      own.run(round, repeat.min() > 0);
     }
     step.saveAs().get(name).ifPresent(row -> own.read(PackNames.savedCapture(row.key(), owner)));
     outer.run(own, !step.optional() && step.when() == null);

@@ -2,6 +2,7 @@ package dev.proef.lsp.ide.symbol;
 
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.gen.Declaration;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Expectation;
 import dev.proef.core.pack.Fragments;
@@ -45,6 +46,7 @@ final class PackNames {
   static List<Occurrence> of(Snapshot snapshot, Pack pack) {
     PackNames names = new PackNames(snapshot, pack);
     names.binds(pack.bind(), Owner.of(pack.id()));
+    pack.generators().forEach(names::generator);
     pack.macros().forEach(names::macro);
     return List.copyOf(names.found);
   }
@@ -64,6 +66,15 @@ final class PackNames {
         new Symbol(Kind.VARIABLE, name.text(), owner),
         new Location(owner.file(), name.span()),
         role);
+  }
+
+  private void generator(Declaration declaration) {
+    generator(declaration.name(), Role.DECLARATION);
+    declaration.uses().forEach(use -> generator(use.name(), Role.USE));
+  }
+
+  private void generator(Name name, Role role) {
+    add(new Symbol(Kind.GENERATOR, name.text(), null), name.span(), role);
   }
 
   private void macro(Macro macro) {
@@ -94,6 +105,9 @@ final class PackNames {
     if (step.body() instanceof MacroStep.Inline inline) {
       references(inline.hurl(), owner);
       found.addAll(Mentions.inHurl(inline.hurl(), inline.tree(), owner));
+    }
+    if (step.body() instanceof MacroStep.Note note) {
+      references(note.text(), owner);
     }
     target(step);
     step.with().rows().forEach(row -> value(row.value(), owner));

@@ -24,6 +24,7 @@ public record Symbol(Kind kind, String name, @Nullable Owner owner) {
     GLOBAL("global", Namespace.GLOBAL),
     URL("`[url]` key", Namespace.URL),
     VARS("`[vars]` key", Namespace.VARS),
+    GENERATOR("generator", Namespace.GEN),
     SECRET("secret", Namespace.SECRET),
     ENVIRONMENT("environment variable", Namespace.ENV);
 

@@ -91,7 +91,7 @@ class PackCompletionTest {
 
   @Test
   void keysFitTheirTable() {
-    assertThat(complete("<|>").labels()).containsExactly("macros", "bind");
+    assertThat(complete("<|>").labels()).containsExactly("macros", "bind", "generators");
     assertThat(complete("macros:\n  <|>").labels()).isEmpty();
     assertThat(inMacro("<|>").labels())
         .startsWith("match")

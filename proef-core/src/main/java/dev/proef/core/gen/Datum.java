@@ -1,0 +1,87 @@
+package dev.proef.core.gen;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * A generated value.
+ *
+ * @param text a string's own characters, and JSON for anything else
+ */
+public record Datum(Kind kind, String text) {
+  static final Datum NULL = new Datum(Kind.SCALAR, "null");
+
+  public enum Kind {
+    TEXT,
+    /** A finite number, a boolean or null. */
+    SCALAR,
+    /** An array or an object. */
+    STRUCTURE,
+    /** NaN, an infinity, or a structure that holds one. */
+    NOT_JSON
+  }
+
+  public static Datum of(String text) {
+    return new Datum(Kind.TEXT, text);
+  }
+
+  static Datum scalar(Object value) {
+    return new Datum(Kind.SCALAR, value.toString());
+  }
+
+  static Datum array(List<Datum> items) {
+    return structure(
+        items, items.stream().map(Datum::json).collect(Collectors.joining(", ", "[", "]")));
+  }
+
+  static Datum object(Map<String, Datum> fields) {
+    return structure(
+        fields.values(),
+        fields.entrySet().stream()
+            .map(field -> of(field.getKey()).json() + ": " + field.getValue().json())
+            .collect(Collectors.joining(", ", "{", "}")));
+  }
+
+  private static Datum structure(Collection<Datum> members, String json) {
+    boolean valid = members.stream().noneMatch(member -> member.kind == Kind.NOT_JSON);
+    return new Datum(valid ? Kind.STRUCTURE : Kind.NOT_JSON, json);
+  }
+
+  /** As JSON on one line, in which a character that would not show is an escape. */
+  public String json() {
+    if (kind != Kind.TEXT) {
+      return text;
+    }
+    StringBuilder out = new StringBuilder("\"");
+    for (int c :
+        new String(JsonStringEncoder.getInstance().quoteAsString(text)).codePoints().toArray()) {
+      if (shows(c)) {
+        out.appendCodePoint(c);
+      } else {
+        for (char unit : Character.toChars(c)) {
+          out.append("\\u").append(HexFormat.of().toHexDigits(unit));
+        }
+      }
+    }
+    return out.append('"').toString();
+  }
+
+  /** Whether a reader can see a character for what it is. */
+  public static boolean shows(int c) {
+    return switch (Character.getType(c)) {
+      case Character.CONTROL,
+          Character.FORMAT,
+          Character.PRIVATE_USE,
+          Character.UNASSIGNED,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR ->
+          false;
+      case Character.SPACE_SEPARATOR -> c == ' ';
+      default -> true;
+    };
+  }
+}

@@ -1,0 +1,211 @@
+package dev.proef.core.gen;
+
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Location;
+import dev.proef.core.yaml.Node;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One suite's generators by name, each compiled once. Of two with one name, the first counts. */
+public final class Generators {
+  /** Stands for the generators among the names that a check depends on. */
+  public static final String KEY = "${gen}";
+
+  private final List<Declaration> all;
+  private final boolean incomplete;
+  private final Function<FileId, @Nullable String> files;
+  private final Map<String, Declaration> declarations = new LinkedHashMap<>();
+  private final Map<String, List<Declaration.Use>> uses = new HashMap<>();
+  private final Map<String, Generator> compiled = new HashMap<>();
+  private final Map<String, List<Diagnostic>> mistakes = new HashMap<>();
+  private final Map<FileId, Optional<String>> grammars = new HashMap<>();
+
+  /**
+   * @param incomplete whether a mistake may have hidden a declaration from us
+   * @param files the text of a project's file, or null
+   */
+  public Generators(
+      List<Declaration> all, boolean incomplete, Function<FileId, @Nullable String> files) {
+    this.all = all;
+    this.incomplete = incomplete;
+    this.files = files;
+    all.forEach(declaration -> declarations.putIfAbsent(declaration.name().text(), declaration));
+    declarations.forEach((name, declaration) -> uses.put(name, declaration.uses()));
+    declarations.forEach((name, declaration) -> mistakes.put(name, compile(declaration)));
+  }
+
+  /** In load order. */
+  public Collection<String> names() {
+    return Collections.unmodifiableSet(declarations.keySet());
+  }
+
+  public Optional<Declaration> declaration(String name) {
+    return Optional.ofNullable(declarations.get(name));
+  }
+
+  /** The mistakes in the generators of one pack. */
+  public List<Diagnostic> problems(FileId pack) {
+    List<Diagnostic> found = new ArrayList<>();
+    for (Declaration declaration : all) {
+      String name = declaration.name().text();
+      Location first = declaration(name).orElseThrow().location();
+      if (!declaration.source().id().equals(pack)) {
+        continue;
+      }
+      if (first.equals(declaration.location())) {
+        found.addAll(mistakes.getOrDefault(name, List.of()));
+      } else {
+        found.add(
+            Code.DUPLICATE_GENERATOR
+                .at(
+                    declaration.location(),
+                    "a generator named `" + name + "` exists already, in " + first.file())
+                .withRelated(first, "the first one"));
+      }
+    }
+    return found;
+  }
+
+  /**
+   * Why a generator cannot be drawn from: the errors in it, or in what it names. Absent when it
+   * can. The list is empty when the cause is a name that nothing declares.
+   */
+  public Optional<List<Diagnostic>> obstacles(String name) {
+    Set<Diagnostic> found = new LinkedHashSet<>();
+    boolean sound = true;
+    for (String reached : reach(name, true)) {
+      declaration(reached).ifPresent(declaration -> found.addAll(declaration.obstacles()));
+      found.addAll(mistakes.getOrDefault(reached, List.of()));
+      sound &= compiled.containsKey(reached);
+    }
+    return sound ? Optional.empty() : Optional.of(List.copyOf(found));
+  }
+
+  /**
+   * A value of a generator without {@link #obstacles}.
+   *
+   * @throws Rejection when the choices give none
+   */
+  public Datum draw(String name, Choices choices) {
+    return choices.attempt(name, () -> named(name).draw(choices));
+  }
+
+  /** Up to {@code count} different values, always the same ones; none if it has obstacles. */
+  public List<Datum> samples(String name, int count) {
+    Set<Datum> samples = new LinkedHashSet<>();
+    int tries = obstacles(name).isEmpty() ? 10 * count : 0;
+    for (int number = 0; number < tries && samples.size() < count; number++) {
+      try {
+        samples.add(draw(name, Choices.ofCase(name, number)));
+      } catch (Rejection rejection) {
+        // The next case may do.
+      }
+    }
+    return List.copyOf(samples);
+  }
+
+  /** Whether both give the same values and have the same mistakes, wherever those stand. */
+  public boolean meansTheSameAs(Generators other) {
+    return grammars.equals(other.grammars) && meaning().equals(other.meaning());
+  }
+
+  private List<Object> meaning() {
+    List<Object> meaning = new ArrayList<>();
+    for (Declaration declaration : all) {
+      meaning.add(
+          List.of(
+              declaration.source().id(),
+              declaration.name().text(),
+              written(declaration.pair().value()),
+              declaration.obstacles().isEmpty(),
+              incomplete));
+    }
+    return meaning;
+  }
+
+  private static Object written(Node node) {
+    if (node instanceof Node.Mapping mapping) {
+      return mapping.pairs().stream()
+          .map(pair -> Map.entry(pair.key().text(), written(pair.value())))
+          .toList();
+    }
+    return node instanceof Node.Scalar scalar
+        ? scalar.style() + scalar.text()
+        : ((Node.Sequence) node).items().stream().map(Generators::written).toList();
+  }
+
+  Generator named(String name) {
+    return Objects.requireNonNull(compiled.get(name));
+  }
+
+  @Nullable String grammar(FileId file) {
+    return grammars
+        .computeIfAbsent(
+            file, id -> Optional.ofNullable(id.path().endsWith(".lark") ? files.apply(id) : null))
+        .orElse(null);
+  }
+
+  private List<Diagnostic> compile(Declaration declaration) {
+    if (!declaration.obstacles().isEmpty()) {
+      return List.of();
+    }
+    String name = declaration.name().text();
+    List<Diagnostic> found = new ArrayList<>();
+    for (Declaration.Use use : uses.getOrDefault(name, List.of())) {
+      String used = use.name().text();
+      Location at = declaration.source().at(use.name().span());
+      if (!declarations.containsKey(used) && !incomplete) {
+        found.add(unknown(used, at));
+      } else if (!use.budgeted() && reach(used, false).contains(name)) {
+        found.add(
+            Code.GENERATOR_CYCLE
+                .at(at, "`" + used + "` leads back to `" + name + "`, so a value would never end")
+                .withHelp("make it a `recursive`, and name it under `extend`"));
+      }
+    }
+    try {
+      if (found.isEmpty()) {
+        compiled.put(
+            name, new GeneratorReader(declaration.source(), this).read(declaration.pair()));
+      }
+    } catch (InvalidGenerator mistake) {
+      found.add(mistake.problem());
+    }
+    return found;
+  }
+
+  private Diagnostic unknown(String name, Location at) {
+    Diagnostic problem = Code.UNKNOWN_GENERATOR.at(at, "no generator is named `" + name + "`");
+    return GeneratorKind.named(name).isPresent()
+        ? problem.withHelp("a kind is written `{ " + name + ": {} }`")
+        : problem.suggesting(name, names());
+  }
+
+  private Set<String> reach(String from, boolean throughBudgets) {
+    Set<String> reached = new LinkedHashSet<>(List.of(from));
+    Deque<String> queue = new ArrayDeque<>(List.of(from));
+    while (!queue.isEmpty()) {
+      for (Declaration.Use use : uses.getOrDefault(queue.remove(), List.of())) {
+        if ((throughBudgets || !use.budgeted()) && reached.add(use.name().text())) {
+          queue.add(use.name().text());
+        }
+      }
+    }
+    return reached;
+  }
+}

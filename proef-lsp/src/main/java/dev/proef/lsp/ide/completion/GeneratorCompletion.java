@@ -1,0 +1,55 @@
+package dev.proef.lsp.ide.completion;
+
+import dev.proef.core.gen.GeneratorKind;
+import dev.proef.core.gen.GeneratorOption;
+import dev.proef.core.gen.Generators;
+import dev.proef.core.gen.Slot;
+import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.cursor.PackCursor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Completion under a pack's {@code generators}: kinds, their options, and other generators. */
+final class GeneratorCompletion {
+  private GeneratorCompletion() {}
+
+  /**
+   * @param colon what follows an inserted key
+   */
+  static List<Proposal> at(
+      PackCursor cursor, Slot slot, Generators generators, Span word, String colon) {
+    List<Proposal> proposals = new ArrayList<>();
+    if (slot instanceof Slot.One) {
+      for (GeneratorKind kind : GeneratorKind.values()) {
+        if (!cursor.onKey()
+            || cursor.siblings().stream().allMatch(key -> GeneratorKind.named(key).isEmpty())) {
+          proposals.add(key(cursor, kind.spelling(), kind.help(), word, colon));
+        }
+      }
+      generators.names().stream()
+          .filter(name -> !cursor.onKey() || !colon.isEmpty())
+          .forEach(
+              name ->
+                  proposals.add(
+                      Proposal.of(name, Proposal.Kind.VARIABLE, word).detailed("generator")));
+    } else if (slot instanceof Slot.OptionsOf of) {
+      of.kind().options().stream()
+          .filter(option -> !cursor.onKey() || !cursor.siblings().contains(option.spelling()))
+          .forEach(
+              option -> proposals.add(key(cursor, option.spelling(), option.help(), word, colon)));
+    } else if (slot instanceof Slot.ValueOf of && of.option().type() == GeneratorOption.Type.FLAG) {
+      Stream.of("true", "false")
+          .forEach(flag -> proposals.add(Proposal.of(flag, Proposal.Kind.VALUE, word)));
+    }
+    return proposals;
+  }
+
+  /** Where a value is being typed, a key comes with its braces. */
+  private static Proposal key(PackCursor cursor, String key, String help, Span word, String colon) {
+    Proposal proposal = Proposal.of(key, Proposal.Kind.KEY, word).documented(help);
+    return cursor.onKey()
+        ? proposal.inserting(key + colon)
+        : proposal.inserting(Snippet.of("{ " + key + ": ").slot(1, "").text(" }"));
+  }
+}

@@ -1,0 +1,75 @@
+package dev.proef.lsp.ide.hover;
+
+import dev.proef.core.analysis.Phase;
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.gen.Datum;
+import dev.proef.core.gen.Declaration;
+import dev.proef.core.gen.GeneratorKind;
+import dev.proef.core.gen.GeneratorOption;
+import dev.proef.core.gen.Generators;
+import dev.proef.core.gen.Slot;
+import dev.proef.core.pack.Catalog;
+import dev.proef.core.pack.Pack;
+import dev.proef.core.text.FileId;
+import dev.proef.lsp.ide.cursor.PackCursor;
+import dev.proef.lsp.ide.markdown.Markdown;
+import dev.proef.lsp.ide.markdown.Summaries;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** On a generator's name: values that it gives. On a kind or an option: what it means. */
+final class GeneratorHover {
+  private static final int SAMPLES = 8;
+  private static final int VALUE_SHOWN = 100;
+
+  private GeneratorHover() {}
+
+  static Optional<Hover> onName(Snapshot snapshot, Pack pack, int offset) {
+    return pack.generators().stream()
+        .flatMap(
+            it ->
+                Stream.concat(Stream.of(it.name()), it.uses().stream().map(Declaration.Use::name)))
+        .filter(name -> Hover.covers(name.span(), offset))
+        .findFirst()
+        .map(name -> new Hover(name.span(), describe(snapshot, pack.id(), name.text())));
+  }
+
+  static Optional<Hover> onKey(PackCursor cursor, Slot slot) {
+    String key = cursor.before() + cursor.after();
+    Optional<String> help =
+        slot instanceof Slot.OptionsOf of
+            ? of.kind().option(key).map(GeneratorOption::help)
+            : GeneratorKind.named(key)
+                .filter(kind -> slot instanceof Slot.One)
+                .map(GeneratorKind::help);
+    return help.map(text -> Hover.help(cursor.typed(), key, text));
+  }
+
+  /** A generator as a file sees it. */
+  static String describe(Snapshot snapshot, FileId from, String name) {
+    Generators generators =
+        Stream.of(snapshot.catalogOf(from), snapshot.catalog(Phase.MAIN))
+            .map(Catalog::generators)
+            .filter(suite -> suite.declaration(name).isPresent())
+            .findFirst()
+            .orElse(null);
+    if (generators == null) {
+      return "No pack has such a generator.";
+    }
+    String place = Summaries.place(snapshot, generators.declaration(name).orElseThrow().location());
+    List<Datum> samples = generators.samples(name, SAMPLES);
+    if (samples.isEmpty()) {
+      return "The generator at " + place + " gives no value.";
+    }
+    String lines =
+        samples.stream()
+            .map(sample -> Markdown.shortened(sample.json(), VALUE_SHOWN))
+            .collect(Collectors.joining("\n"));
+    return new Markdown()
+        .fence("json", lines)
+        .add("Samples of the generator at " + place + ".")
+        .toString();
+  }
+}
