@@ -176,6 +176,25 @@ public record ConfigTable(String name, boolean inProfile, String help, List<Conf
                       0.8,
                       false,
                       "A run in which more than this share failed is left out."))),
+          new ConfigTable(
+              "property",
+              true,
+              "How scenarios with generated values are run.",
+              List.of(
+                  new ConfigKey(
+                      "cases", POSITIVE_COUNT, 100L, true, "How many cases of each property run."),
+                  new ConfigKey(
+                      "shrink-requests",
+                      COUNT,
+                      1000L,
+                      true,
+                      "After this many requests, shrinking a failure stops."),
+                  new ConfigKey(
+                      "shrink-ms",
+                      COUNT,
+                      60_000L,
+                      true,
+                      "After this long, shrinking a failure stops."))),
           new ConfigTable("url", true, "Addresses, which packs read as `${url:name}`.", List.of()),
           new ConfigTable("vars", true, "Values, which packs read as `${vars:name}`.", List.of()),
           new ConfigTable(

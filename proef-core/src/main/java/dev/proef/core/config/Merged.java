@@ -42,6 +42,10 @@ final class Merged {
             text("contract", "openapi"),
             (Boolean) required("contract", "strict"),
             text("contract", "url")),
+        new Settings.Property(
+            Objects.requireNonNull(count("property", "cases")),
+            Objects.requireNonNull(count("property", "shrink-requests")),
+            (Long) required("property", "shrink-ms")),
         open("url", ConfigEntry::variable),
         open("vars", ConfigEntry::variable),
         open("meta", entry -> entry.value().toString()),

@@ -19,6 +19,7 @@ public record Settings(
     Sla sla,
     Flaky flaky,
     ContractSettings contract,
+    Property property,
     SortedMap<String, ConfigVariable> url,
     SortedMap<String, ConfigVariable> vars,
     SortedMap<String, String> meta,
@@ -32,6 +33,8 @@ public record Settings(
    * @param url the key under {@code [url]} that holds the API's address
    */
   public record ContractSettings(@Nullable String openapi, boolean strict, @Nullable String url) {}
+  /** How many cases a property has, and the budget for shrinking one. */
+  public record Property(int cases, int shrinkRequests, long shrinkMs) {}
 
   /** How {@code proef flaky} judges a history. */
   public record Flaky(int minSamples, int recoveryRuns, double outageRate) {}

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param fault present exactly when it failed
  * @param faultMessage what went wrong, for a user or system fault
  * @param replay a stock {@code hurl} command that replays the artifact of a failed scenario
+ * @param notes of a failed scenario: the values that it drew and its {@code note} lines, in order
  */
 public record ScenarioResult(
     ScenarioInfo scenario,
@@ -20,12 +21,32 @@ public record ScenarioResult(
     @Nullable String reason,
     @Nullable Fault fault,
     @Nullable String faultMessage,
-    @Nullable String replay) {
+    @Nullable String replay,
+    List<String> notes,
+    @Nullable PropertyResult property) {
   /** The reason of a scenario that a cancelled run left out or cut short. */
   public static final String CANCELLED = "run cancelled";
 
   public ScenarioResult {
     steps = List.copyOf(steps);
+    notes = List.copyOf(notes);
+  }
+
+  /** The result of a scenario that is no property and has no notes. */
+  public ScenarioResult(
+      ScenarioInfo scenario,
+      Status status,
+      List<StepResult> steps,
+      @Nullable String reason,
+      @Nullable Fault fault,
+      @Nullable String faultMessage,
+      @Nullable String replay) {
+    this(scenario, status, steps, reason, fault, faultMessage, replay, List.of(), null);
+  }
+
+  /** See {@link PropertyResult#report}. */
+  public List<String> propertyReport() {
+    return PropertyResult.report(property, notes);
   }
 
   public static ScenarioResult skipped(ScenarioInfo scenario, String reason) {

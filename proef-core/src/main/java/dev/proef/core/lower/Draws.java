@@ -79,7 +79,7 @@ final class Draws {
     try {
       Datum drawn = generators.draw(name, choices);
       values.put(name, drawn);
-      lines.add(new Trace.Line(depth, name + " = " + drawn.json(), steps, true));
+      lines.add(new Trace.Line(depth, name + " = " + drawn.json(), steps));
       return Optional.of(drawn);
     } catch (Rejection rejection) {
       throw new Rejected(name, reference, rejection.why());
@@ -87,7 +87,7 @@ final class Draws {
   }
 
   void note(String text) {
-    text.lines().forEach(line -> lines.add(new Trace.Line(depth, line, steps, false)));
+    text.lines().forEach(line -> lines.add(new Trace.Line(depth, line, steps)));
   }
 
   void repeat(MacroStep.Repeat repeat, Location at, Runnable body) {

@@ -56,7 +56,8 @@ record Site(Role role, Place place, String before, String after) {
   boolean isInString() {
     boolean inside = false;
     boolean escaped = false;
-    for (char c : before.toCharArray()) {
+    for (int i = 0; i < before.length(); i++) {
+      char c = before.charAt(i);
       inside ^= c == '"' && !escaped;
       escaped = c == '\\' && !escaped;
     }

@@ -15,9 +15,16 @@ public record Trace(@Nullable Recording choices, List<Line> lines) {
    *
    * @param depth how many repetitions it is in
    * @param step how many steps come before it
-   * @param draw whether it gives a value, as {@code name = JSON}
    */
-  public record Line(int depth, String text, int step, boolean draw) {}
+  public record Line(int depth, String text, int step) {}
+
+  /** The lines up to a step, indented by their repetitions. */
+  public List<String> upTo(int step) {
+    return lines.stream()
+        .filter(line -> line.step <= step)
+        .map(line -> "  ".repeat(line.depth) + line.text)
+        .toList();
+  }
 
   public boolean isProperty() {
     return choices != null;

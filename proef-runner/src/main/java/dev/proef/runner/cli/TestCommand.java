@@ -15,6 +15,7 @@ import dev.proef.runner.project.ProefException;
 import dev.proef.runner.project.Project;
 import dev.proef.runner.project.ProjectFiles;
 import dev.proef.runner.report.Plain;
+import dev.proef.runner.property.Token;
 import dev.proef.runner.report.Screen;
 import dev.proef.runner.run.Selection;
 import dev.proef.runner.run.Shard;
@@ -50,6 +51,18 @@ final class TestCommand implements Action {
   @Option(names = "--max-fail", paramLabel = "N", description = "Stop after N failed scenarios.")
   long maxFail = Long.MAX_VALUE;
 
+  @Option(
+      names = "--cases",
+      paramLabel = "N",
+      description = "Cases of each property. Default: [property] cases, else 100.")
+  @Nullable Integer cases;
+
+  @Option(
+      names = "--reproduce",
+      paramLabel = "TOKEN",
+      description = "Only the case of a property that a failure's token names.")
+  @Nullable String reproduce;
+
   @Option(names = "--shuffle", description = "Run in an order that the run id decides.")
   boolean shuffle;
 
@@ -75,6 +88,10 @@ final class TestCommand implements Action {
   public ExitCode run(Invocation invocation) {
     refuseUnless(maxFail >= 1, "--max-fail must be at least 1");
     refuseUnless(jobs == null || jobs >= 0, "--jobs cannot be negative");
+    refuseUnless(cases == null || cases >= 1, "--cases must be at least 1");
+    refuseUnless(
+        reproduce == null || Token.parse(reproduce).isPresent(),
+        "--reproduce takes the whole token that a failed property printed");
     refuseUnless(dryRun || reports.sarif == null, "--sarif needs --dry-run");
     Selection selection = which.selection();
     Optional<Shard> shard = which.shard(invocation, !dryRun);
@@ -137,6 +154,8 @@ final class TestCommand implements Action {
                     rerun.map(Rerun::earlier).orElse(List.of())))
             .cancellation(interrupts.get());
     Optional.ofNullable(jobs).ifPresent(launch::jobs);
+    Optional.ofNullable(cases).ifPresent(launch::cases);
+    Optional.ofNullable(reproduce).flatMap(Token::parse).ifPresent(launch::reproduce);
     shard.ifPresent(launch::shard);
     rerun.ifPresent(launch::rerun);
     Launch.Outcome outcome = launch.run();

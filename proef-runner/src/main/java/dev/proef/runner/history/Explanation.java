@@ -42,7 +42,14 @@ public record Explanation(RunRecord run) {
         .put("attempts", attempts())
         .put(
             "failures",
-            failures().stream().map(one -> row(one).put("detail", detail(one))).toList())
+            failures().stream()
+                .map(
+                    one ->
+                        row(one)
+                            .put("detail", detail(one))
+                            .putPresent("notes", one.details().notes())
+                            .putPresent("property", one.propertyJson()))
+                .toList())
         .put("skips", skips().stream().map(one -> row(one).put("reason", one.reason())).toList())
         .put("artifacts", run.directory().resolve(RunFiles.ARTIFACTS))
         .put("log", run.directory().resolve(RunFiles.LOG));

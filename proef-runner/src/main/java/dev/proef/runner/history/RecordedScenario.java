@@ -3,6 +3,7 @@ package dev.proef.runner.history;
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.emit.Slugs;
 import dev.proef.core.event.Fault;
+import dev.proef.core.event.PropertyResult;
 import dev.proef.core.event.ScenarioInfo;
 import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.event.Status;
@@ -45,10 +46,16 @@ public record RecordedScenario(
    * @param artifact the slug of its artifact
    * @param fault whose problem a failure is
    * @param message what went wrong, for a user or system fault
+   * @param notes the values and notes of a failure
    */
   public record Details(
-      int line, @Nullable String artifact, @Nullable Fault fault, @Nullable String message) {
-    public static final Details NONE = new Details(0, null, null, null);
+      int line,
+      @Nullable String artifact,
+      @Nullable Fault fault,
+      @Nullable String message,
+      List<String> notes,
+      @Nullable PropertyResult property) {
+    public static final Details NONE = new Details(0, null, null, null, List.of(), null);
   }
 
   public RecordedScenario {
@@ -68,7 +75,12 @@ public record RecordedScenario(
         result.steps().stream().map(RecordedStep::of).toList(),
         null,
         new Details(
-            scenario.place().line(), scenario.slug(), result.fault(), result.faultMessage()));
+            scenario.place().line(),
+            scenario.slug(),
+            result.fault(),
+            result.faultMessage(),
+            result.notes(),
+            result.property()));
   }
 
   public String file() {
@@ -152,7 +164,37 @@ public record RecordedScenario(
         .putPresent("artifact", details.artifact())
         .putPresent("fault", details.fault() == null ? null : Words.of(details.fault()))
         .putPresent("message", details.message())
+        .putPresent("notes", details.notes())
+        .putPresent("property", propertyJson())
         .putPresent("steps", evidence);
+  }
+
+  /** The counts of a property; null for any other scenario. */
+  public @Nullable Json propertyJson() {
+    PropertyResult property = details.property();
+    return property == null
+        ? null
+        : Json.object()
+            .put("outcome", Words.of(property.outcome()))
+            .put("cases", property.cases())
+            .put("rejected", property.rejected())
+            .put("requests", property.requests())
+            .put("shrink_requests", property.shrinkRequests())
+            .putPresent("token", property.token());
+  }
+
+  private static @Nullable PropertyResult property(Json json) {
+    return Words.parse(PropertyResult.Outcome.class, json.text("outcome"))
+        .map(
+            outcome ->
+                new PropertyResult(
+                    outcome,
+                    (int) json.number("cases", 0),
+                    (int) json.number("rejected", 0),
+                    (int) json.number("requests", 0),
+                    (int) json.number("shrink_requests", 0),
+                    json.text("token")))
+        .orElse(null);
   }
 
   RecordedScenario withDetails(Json json) {
@@ -168,7 +210,9 @@ public record RecordedScenario(
             (int) json.number("line", 0),
             json.text("artifact"),
             Words.parse(Fault.class, json.text("fault")).orElse(null),
-            json.text("message"));
+            json.text("message"),
+            json.items("notes", String.class),
+            property(json.child("property")));
     return new RecordedScenario(id, phase, status, tags, reason, explained, slot, read);
   }
 }

@@ -25,6 +25,9 @@ import dev.proef.runner.project.Globals;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.project.ProjectFiles;
 import dev.proef.runner.project.Secrets;
+import dev.proef.runner.property.LastFailures;
+import dev.proef.runner.property.PropertyPlan;
+import dev.proef.runner.property.Token;
 import dev.proef.runner.report.RecordWriter;
 import dev.proef.runner.run.ArtifactFiles;
 import dev.proef.runner.run.Events;
@@ -39,6 +42,7 @@ import dev.proef.runner.run.Shuffle;
 import dev.proef.runner.store.StoreWriter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -88,6 +92,8 @@ public final class Launch {
   private @Nullable Shard shard;
   private @Nullable Rerun rerun;
   private @Nullable Gate gate;
+  private @Nullable Token reproduce;
+  private int cases;
   private int jobs;
   private long maxFail = Long.MAX_VALUE;
   private boolean shuffle;
@@ -102,6 +108,7 @@ public final class Launch {
     this.jobs =
         Objects.requireNonNullElse(
             settings.run().jobs(), Runtime.getRuntime().availableProcessors());
+    this.cases = settings.property().cases();
     metadata.putAll(settings.meta());
   }
 
@@ -174,6 +181,18 @@ public final class Launch {
     return this;
   }
 
+  /** How many cases each property runs. */
+  public Launch cases(int cases) {
+    this.cases = cases;
+    return this;
+  }
+
+  /** Narrows the selection to one case of one property. */
+  public Launch reproduce(Token token) {
+    this.reproduce = token;
+    return this;
+  }
+
   public Launch maxFail(long maxFail) {
     this.maxFail = maxFail;
     return this;
@@ -218,7 +237,13 @@ public final class Launch {
     List<Scenario> setup = Scenarios.of(snapshot, Phase.SETUP);
     List<Scenario> all = Scenarios.of(snapshot, Phase.MAIN);
     List<Scenario> teardown = Scenarios.of(snapshot, Phase.TEARDOWN);
-    List<Scenario> chosen = all.stream().filter(selection::selects).toList();
+    List<Scenario> chosen =
+        all.stream().filter(selection::selects).filter(this::isToReproduce).toList();
+    if (reproduce != null
+        && Stream.of(setup, all, teardown).flatMap(List::stream).noneMatch(this::isToReproduce)) {
+      throw ProefException.user(
+          "the token is of no scenario here; has its name or its file changed?");
+    }
     Environment environment = new Environment(snapshot.inputs().environment());
     Path root = files.project().root();
     Map<String, String> secrets =
@@ -262,6 +287,7 @@ public final class Launch {
               new ArtifactFiles(directory.artifacts(), files.names()),
               redactor,
               events,
+propertyPlan(runs, events),
               Optional.ofNullable(gate),
               evidence.judging());
       summary = evidence.conclude(Run.execute(context, plan, cancellation), events);
@@ -288,6 +314,19 @@ public final class Launch {
     if (!errors.isEmpty()) {
       throw new DiagnosticsException(errors, snapshot::source);
     }
+  }
+
+  private boolean isToReproduce(Scenario scenario) {
+    return reproduce == null || reproduce.names(scenario.id());
+  }
+
+  private PropertyPlan propertyPlan(Path runs, Events events) {
+    return new PropertyPlan(
+        cases,
+        settings.property().shrinkRequests(),
+        Duration.ofMillis(settings.property().shrinkMs()),
+        Optional.ofNullable(reproduce),
+        new LastFailures(runs.resolve(".properties"), events::warnOnce));
   }
 
   private boolean isLeftToRerun(Scenario scenario) {

@@ -1,6 +1,7 @@
 package dev.proef.runner.report;
 
 import dev.proef.core.event.ExitCode;
+import dev.proef.core.event.PropertyResult;
 import dev.proef.core.event.RunEvent;
 import dev.proef.core.event.RunListener;
 import dev.proef.core.event.RunSummary;
@@ -154,6 +155,8 @@ public final class Console implements RunListener {
       }
     }
     String reason = scenario.reason() == null ? "" : " — " + scenario.reason();
+    PropertyResult property = scenario.details().property();
+    reason += property == null ? "" : " — " + property.summary();
     return block
         .append("    " + Style.glyph(scenario.status()))
         .append(Plain.line(" scenario " + scenario.name() + reason) + "\n")

@@ -100,6 +100,10 @@ public final class CtrfReport implements RunListener {
           .put("retries", attempts.isEmpty() ? scenario.attempts() - 1 : attempts.size())
           .putPresent("retryAttempts", attempts);
     }
-    return scenario.status() == Status.WARNED ? test.put("extra", Map.of("warned", true)) : test;
+    Json extra =
+        Json.object()
+            .putPresent("warned", scenario.status() == Status.WARNED ? true : null)
+            .putPresent("property", scenario.propertyJson());
+    return extra.has("warned") || extra.has("property") ? test.put("extra", extra) : test;
   }
 }

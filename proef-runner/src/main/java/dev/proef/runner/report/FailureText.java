@@ -1,6 +1,7 @@
 package dev.proef.runner.report;
 
 import dev.proef.core.event.Fault;
+import dev.proef.core.event.PropertyResult;
 import dev.proef.core.event.RunSummary;
 import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.event.Status;
@@ -10,6 +11,7 @@ import dev.proef.runner.history.RecordedStep;
 import dev.proef.runner.history.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A failed scenario as the console and {@code explain} show it. */
@@ -28,11 +30,15 @@ public final class FailureText {
     FailureText failure = new FailureText();
     failure.heading(scenario);
     List<RecordedStep> failed = scenario.steps(Status.FAILED);
+    failure.counterexample(scenario.details());
     failed.forEach(failure::step);
     String message = scenario.details().message();
     if (failed.isEmpty() && message != null) {
       Plain.text(message).lines().forEach(line -> failure.line(STEP, line));
     }
+    Optional.ofNullable(scenario.details().property())
+        .flatMap(PropertyResult::command)
+        .ifPresent(again -> failure.text.append(command("this case", again)));
     return failure.text.toString();
   }
 
@@ -69,6 +75,14 @@ public final class FailureText {
             + Style.BOLD.paint(scenario.name())
             + " "
             + Style.DIM.paint("(" + String.join(", ", notes) + ")"));
+  }
+
+  private void counterexample(RecordedScenario.Details details) {
+    if (details.property() != null) {
+      line(STEP, Plain.line(details.property().summary()));
+    }
+    // The bar keeps a CI system from taking a note for a command of its own.
+    details.notes().forEach(note -> line(STEP, Style.DIM.paint("│") + " " + Plain.text(note)));
   }
 
   private void step(RecordedStep step) {

@@ -46,7 +46,9 @@ public final class GitHubAnnotations implements RunListener {
         step.file(),
         step.line(),
         scenario.name() + ": " + step.title(),
-        Objects.requireNonNullElse(step.detail(), "failed") + Outcomes.via(step));
+        Objects.requireNonNullElse(step.detail(), "failed")
+            + Outcomes.via(step)
+            + Counterexample.appendix(scenario));
   }
 
   private static String error(String file, int line, String title, String message) {

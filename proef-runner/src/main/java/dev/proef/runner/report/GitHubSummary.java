@@ -99,6 +99,9 @@ public final class GitHubSummary implements RunListener {
       if (scenario.failed() && steps.isEmpty()) {
         lines.add("- " + code(scenario.place()) + " — " + text(Outcomes.failure(scenario)));
       }
+      if (scenario.failed()) {
+        Counterexample.lines(scenario).forEach(line -> lines.add("  - " + code(line.strip())));
+      }
     }
     return lines;
   }

@@ -46,6 +46,15 @@ record HtmlScenario(
     } else if (scenario.reason() != null) {
       page.leaf("p", "Skipped: " + scenario.reason());
     }
+    if (scenario.failed() && !Counterexample.lines(scenario).isEmpty()) {
+      page.raw("<div class=evidence>");
+      figure(
+          page,
+          scenario.details().property() == null ? "Notes" : "Counterexample",
+          String.join("\n", Counterexample.lines(scenario)),
+          "response");
+      page.raw("</div>");
+    }
     page.raw("<ol>");
     scenario.steps().forEach(step -> step(page, step));
     page.raw("</ol>");
@@ -68,6 +77,9 @@ record HtmlScenario(
     }
     if (scenario.passedOnRetry()) {
       notes.add("passed on attempt " + scenario.attempts());
+    }
+    if (scenario.details().property() != null) {
+      notes.add(Words.count(scenario.details().property().cases(), "case"));
     }
     if (earlierRun != null) {
       notes.add("from run " + earlierRun);

@@ -107,7 +107,7 @@ public final class JUnitReport implements RunListener {
     for (String failure : Outcomes.earlierFailures(scenario)) {
       children.add("<flakyFailure" + attribute("message", failure) + "/>");
     }
-    List<String> output = new ArrayList<>();
+    List<String> output = new ArrayList<>(Counterexample.lines(scenario));
     if (scenario.passedOnRetry()) {
       output.add("passed on attempt " + scenario.attempts());
     }

@@ -77,13 +77,14 @@ final class Outcomes {
     return steps.stream().map(Outcomes::detail).collect(Collectors.joining("; "));
   }
 
-  /** A {@code reproduce:} line for each request that failed. */
+  /** The values of a failure, and a {@code reproduce:} line for each request that failed. */
   static List<String> reproductions(RecordedScenario scenario) {
-    return scenario.steps(Status.FAILED).stream()
-        .flatMap(step -> Stream.ofNullable(step.reproduce()))
-        .distinct()
-        .map(curl -> "reproduce: " + curl)
-        .toList();
+    Stream<String> requests =
+        scenario.steps(Status.FAILED).stream()
+            .flatMap(step -> Stream.ofNullable(step.reproduce()))
+            .distinct()
+            .map(curl -> "reproduce: " + curl);
+    return Stream.concat(Counterexample.lines(scenario).stream(), requests).toList();
   }
 
   /** The failures that came before a scenario's pass. */

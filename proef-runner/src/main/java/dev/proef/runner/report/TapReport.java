@@ -27,11 +27,13 @@ public final class TapReport implements RunListener {
       if (scenario.failed()) {
         tap.append("  ---\n  message: |\n");
         // The first line sets a YAML block's indentation, so it must have none of its own.
-        Plain.text(message(scenario))
+        Plain.text(message(scenario) + Counterexample.appendix(scenario))
             .strip()
             .lines()
             .forEach(line -> tap.append("    " + line + "\n"));
         tap.append("  ...\n");
+      } else {
+        Counterexample.lines(scenario).forEach(line -> tap.append("# " + Plain.line(line) + "\n"));
       }
     }
     screen.out(tap.toString());

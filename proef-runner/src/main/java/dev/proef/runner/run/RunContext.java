@@ -4,6 +4,7 @@ import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.config.HttpSettings;
 import dev.proef.core.engine.Engine;
 import dev.proef.runner.project.Globals;
+import dev.proef.runner.property.PropertyPlan;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +26,24 @@ public record RunContext(
     ArtifactFiles artifacts,
     Redactor redactor,
     Events events,
+PropertyPlan properties,
     Optional<Gate> gate,
     @Nullable Judging judging) {
+  RunContext withoutGate() {
+    return new RunContext(
+        runId,
+        snapshot,
+        engine,
+        http,
+        secrets,
+        globals,
+        artifacts,
+        redactor,
+        events,
+        properties,
+        Optional.empty(), judging);
+  }
+
   @Override
   public String toString() {
     return "run " + runId;

@@ -6,18 +6,22 @@ import dev.proef.core.emit.ArtifactStep;
 import dev.proef.core.engine.Budget;
 import dev.proef.core.engine.Cancellation;
 import dev.proef.core.engine.Session;
+import dev.proef.core.engine.Value;
 import dev.proef.core.event.ExitCode;
 import dev.proef.core.event.Fault;
 import dev.proef.core.event.Finding;
+import dev.proef.core.event.PropertyResult;
 import dev.proef.core.event.RunEvent;
 import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.event.Status;
 import dev.proef.core.event.StepResult;
 import dev.proef.core.hurl.Entry;
 import dev.proef.core.lower.LoweredStep;
+import dev.proef.core.lower.Trace;
 import dev.proef.runner.project.DiagnosticsException;
 import dev.proef.runner.project.Globals;
 import dev.proef.runner.project.ProefException;
+import dev.proef.runner.property.Search;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -31,6 +35,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +54,10 @@ final class ScenarioRun {
   private final SortedMap<Integer, StepResult> results = new TreeMap<>();
   private final BitSet started = new BitSet();
   private final Map<Integer, Set<Finding>> findings = new HashMap<>();
+  private final @Nullable List<RunEvent> held;
+  private @Nullable PropertyRun cases;
+  private @Nullable PropertyResult property;
+  private Trace trace = new Trace(null, List.of());
   private @Nullable Watchdog watchdog;
   private @Nullable Artifact artifact;
   private @Nullable Fault fault;
@@ -57,6 +66,14 @@ final class ScenarioRun {
   private boolean over;
 
   ScenarioRun(RunContext context, Stop stop, Queued queued) {
+    this(context, stop, queued, null);
+  }
+
+  /**
+   * @param held takes the events of one case of a property, in place of the listeners
+   */
+  ScenarioRun(RunContext context, Stop stop, Queued queued, @Nullable List<RunEvent> held) {
+    this.held = held;
     this.context = context;
     this.stop = stop;
     this.queued = queued;
@@ -64,8 +81,17 @@ final class ScenarioRun {
 
   /** Never throws: a bug of ours fails this scenario, and the run goes on. */
   ScenarioResult execute() {
+    return guarded(this::prepareAndRun);
+  }
+
+  /** Runs one case of a property, whose captures never become globals. */
+  ScenarioResult executeCase(Artifact ready, Globals.View globals) {
+    return guarded(() -> run(ready, globals, promotions -> {}));
+  }
+
+  private ScenarioResult guarded(Runnable work) {
     try {
-      prepareAndRun();
+      work.run();
     } catch (ProefException e) {
       fail(e.exitCode() == ExitCode.USER_ERROR ? Fault.USER : Fault.SYSTEM, e.getMessage());
     } catch (OutOfMemoryError e) {
@@ -79,6 +105,11 @@ final class ScenarioRun {
 
   /** The result of a scenario that has to be given up. Its worker is then no longer heard. */
   synchronized Optional<ScenarioResult> watch() {
+    if (cases != null) {
+      Optional<ScenarioResult> abandoned = cases.watch();
+      abandoned.ifPresent(this::endAs);
+      return abandoned.map(result -> conclude());
+    }
     if (watchdog == null || !watchdog.givesUp(System.nanoTime())) {
       return Optional.empty();
     }
@@ -95,6 +126,45 @@ final class ScenarioRun {
             .artifact()
             .orElseThrow(
                 () -> new DiagnosticsException(prepared.errors(), context.snapshot()::source));
+    if (ready.trace().isProperty()) {
+      runCases(new PropertyRun(context, stop, queued, globals));
+    } else {
+      run(ready, globals, context.globals()::promote);
+    }
+  }
+
+  /** Searches the cases, and then goes through the one to report as if it were this scenario. */
+  private void runCases(PropertyRun all) {
+    synchronized (this) {
+      cases = all;
+    }
+    Search.Finished<PropertyRun.Ran> finished = all.search();
+    PropertyRun.Ran shown = finished.shown();
+    writeFiles(shown.artifact());
+    for (RunEvent event : shown.events()) {
+      if (event instanceof RunEvent.StepFinished step) {
+        report(step.result());
+      } else {
+        publish(event);
+      }
+    }
+    synchronized (this) {
+      trace = shown.artifact().trace();
+      property = finished.property();
+      endAs(shown.result());
+    }
+  }
+
+  private synchronized void endAs(ScenarioResult result) {
+    fault = result.fault();
+    faultMessage = result.faultMessage();
+    cancelled = result.status() == Status.SKIPPED;
+  }
+
+  private void run(Artifact ready, Globals.View globals, Consumer<Map<String, Value>> promote) {
+    synchronized (this) {
+      trace = ready.trace();
+    }
     Variables variables = new Variables(context.redactor(), globals.values(), secretsOf(ready));
     String assetRoot = writeFiles(ready).toString();
     Origins origins = new Origins(context.snapshot(), ready);
@@ -108,7 +178,7 @@ final class ScenarioRun {
       }
       probe.ended();
     } finally {
-      context.globals().promote(variables.promotions());
+      promote.accept(variables.promotions());
     }
   }
 
@@ -155,7 +225,9 @@ final class ScenarioRun {
   }
 
   private synchronized void publish(RunEvent event) {
-    if (!over) {
+    if (held != null) {
+      held.add(event);
+    } else if (!over) {
       long before = System.nanoTime();
       Judging judging = context.judging();
       if (judging != null && event instanceof RunEvent.AttemptFinished attempt) {
@@ -216,8 +288,22 @@ final class ScenarioRun {
           artifact == null
               ? null
               : Replay.of(artifact, context.artifacts().directory(), context.http());
+      int failed =
+          steps.stream()
+              .filter(step -> step.status() == Status.FAILED)
+              .mapToInt(step -> step.step().index())
+              .max()
+              .orElse(Integer.MAX_VALUE);
       return new ScenarioResult(
-          queued.info(), Status.FAILED, steps, null, fault, faultMessage, replay);
+          queued.info(),
+          Status.FAILED,
+          steps,
+          null,
+          fault,
+          faultMessage,
+          replay,
+          trace.upTo(failed),
+          property);
     }
     boolean warned = steps.stream().anyMatch(step -> step.status() == Status.WARNED);
     Status status = cancelled ? Status.SKIPPED : warned ? Status.WARNED : Status.PASSED;
@@ -228,7 +314,9 @@ final class ScenarioRun {
         cancelled ? ScenarioResult.CANCELLED : null,
         null,
         null,
-        null);
+        null,
+        List.of(),
+        property);
   }
 
   /** Why the scenario's own steps go no further, if they do not. */

@@ -20,7 +20,10 @@ import dev.proef.runner.project.Environment;
 import dev.proef.runner.project.Globals;
 import dev.proef.runner.project.Project;
 import dev.proef.runner.project.ProjectFiles;
+import dev.proef.runner.property.LastFailures;
+import dev.proef.runner.property.PropertyPlan;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -101,8 +104,13 @@ class PoolTest {
               new ArtifactFiles(directory, files.names()),
               redactor,
               events,
-              Optional.empty(),
-              null);
+              new PropertyPlan(
+                  1,
+                  0,
+                  Duration.ZERO,
+                  Optional.empty(),
+                  new LastFailures(directory, events::warnOnce)),
+              Optional.empty(), null);
       return Pool.run(context, new Stop(interrupt), queue, 1, Long.MAX_VALUE);
     }
   }

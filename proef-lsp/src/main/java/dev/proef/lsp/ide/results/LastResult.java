@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -33,6 +34,7 @@ import java.util.stream.Stream;
 public record LastResult(
     ScenarioResult result, Scenario ran, Function<FileId, Optional<Source>> sources) {
   private static final int RESPONSE_SHOWN = 600;
+  private static final int VALUES_SHOWN = 80;
 
   /** Whether the scenario still says what it did, wherever it has moved. */
   public boolean holdsFor(Scenario now) {
@@ -75,6 +77,16 @@ public record LastResult(
     return found;
   }
 
+  /** A failure's message with the values behind it, which start on its first line. */
+  public static String withValues(String message, ScenarioResult result) {
+    if (result.propertyReport().isEmpty()) {
+      return message;
+    }
+    String values = result.notes().stream().map(String::strip).collect(Collectors.joining(", "));
+    String lead = values.isEmpty() ? "" : "with " + Markdown.shortened(values, VALUES_SHOWN) + ": ";
+    return lead + message + "\n" + String.join("\n", result.propertyReport());
+  }
+
   /** Why a step failed or warned, with both sides of each comparison, on several lines. */
   static String explain(StepResult step) {
     List<String> lines = new ArrayList<>();
@@ -101,6 +113,9 @@ public record LastResult(
   private Diagnostic diagnostic(
       StepResult step, Scenario now, Function<FileId, Optional<Source>> present) {
     String message = explain(step);
+    if (step.status() == Status.FAILED) {
+      message = withValues(message, result);
+    }
     if (step.response() != null) {
       message += "\nresponse: " + Markdown.shortened(step.response(), RESPONSE_SHOWN);
     }

@@ -34,6 +34,9 @@ public final class ResultPage {
     Stream.of(result.reason(), result.faultMessage())
         .filter(Objects::nonNull)
         .forEach(note -> page.add(Markdown.text(note)));
+    if (!result.propertyReport().isEmpty()) {
+      page.fence("text", String.join("\n", result.propertyReport()));
+    }
     for (StepResult step : result.steps()) {
       String label = step.step().label() == null ? "" : " › " + Markdown.text(step.step().label());
       String time = step.duration().isZero() ? "" : " (" + Tally.time(step.duration()) + ")";

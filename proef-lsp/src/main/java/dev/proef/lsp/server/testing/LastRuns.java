@@ -117,10 +117,11 @@ final class LastRuns implements RunObserver {
       steps.add(new StepView(last.places.step(step), attempts));
     }
     boolean stepFailed = result.steps().stream().anyMatch(it -> it.status() == Status.FAILED);
+    String reason = result.reason() != null || stepFailed ? result.reason() : result.faultMessage();
     return new View(
         last.places.snapshot().inputs().profile(),
         result.status().id(),
-        result.reason() != null || stepFailed ? result.reason() : result.faultMessage(),
+        result.propertyReport().isEmpty() ? reason : String.join("\n", result.propertyReport()),
         RunPlaces.millis(result.cost()),
         steps,
         last.attempts.dropped(),

@@ -9,6 +9,7 @@ import dev.proef.core.event.Status;
 import dev.proef.core.event.StepInfo;
 import dev.proef.core.event.StepResult;
 import dev.proef.core.text.FileId;
+import dev.proef.lsp.ide.results.LastResult;
 import dev.proef.lsp.server.protocol.Positions;
 import dev.proef.lsp.server.run.Run;
 import java.time.Duration;
@@ -72,7 +73,7 @@ record RunPlaces(Function<FileId, String> uris, Snapshot snapshot) {
           Check.Failure failure = Objects.requireNonNull(check.failure());
           failures.add(
               new Failure(
-                  message(failure),
+                  LastResult.withValues(message(failure), result),
                   failure.expected(),
                   failure.actual(),
                   sentence,

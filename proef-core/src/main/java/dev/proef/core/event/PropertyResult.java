@@ -1,0 +1,77 @@
+package dev.proef.core.event;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the cases of a property went. The scenario's steps and artifact are those of one of them.
+ *
+ * @param cases how many ran, up to and including one that failed
+ * @param rejected how many were left out, as a value could not be drawn or sent
+ * @param requests those of every case, and of shrinking
+ * @param shrinkRequests those after the first failure
+ * @param token names the failing case to {@code --reproduce}
+ */
+public record PropertyResult(
+    Outcome outcome,
+    int cases,
+    int rejected,
+    int requests,
+    int shrinkRequests,
+    @Nullable String token) {
+  /** What became of the search. */
+  public enum Outcome {
+    /** No case failed. */
+    HELD,
+    /** No case failed, and the generators give no others. */
+    EXHAUSTED,
+    /** No simpler case was found that fails the same way. */
+    SHRUNK,
+    /** Shrinking ran out of its budget, or was cut short. */
+    PARTLY_SHRUNK,
+    /** The failure did not repeat. */
+    FLAKY,
+    /** A request got no response, or the run was cancelled. */
+    STOPPED,
+    /** The one case that was asked for ran. */
+    REPRODUCED
+  }
+
+  /** One line for people. */
+  public String summary() {
+    String spent = " in " + count(shrinkRequests, "request");
+    return switch (outcome) {
+          case HELD -> count(cases, "case") + " passed";
+          case EXHAUSTED -> count(cases, "case") + " passed; no other came up";
+          case SHRUNK -> "case " + cases + " failed; shrunk" + spent;
+          case PARTLY_SHRUNK -> "case " + cases + " failed; shrunk" + spent + ", then cut short";
+          case FLAKY ->
+              "case " + cases + " failed, but the failure did not repeat: flaky, not shrunk";
+          case STOPPED -> "stopped at case " + cases + ", not shrunk";
+          case REPRODUCED -> "1 case, reproduced";
+        }
+        + (rejected == 0 ? "" : " (" + rejected + " rejected)");
+  }
+
+  /** The command that runs the failing case alone. */
+  public Optional<String> command() {
+    return Optional.ofNullable(token).map(it -> "proef test --reproduce " + it);
+  }
+
+  /** For reports in plain text: the summary, the lines of a failure, and the command. */
+  public static List<String> report(@Nullable PropertyResult property, List<String> notes) {
+    if (property == null) {
+      return notes;
+    }
+    List<String> lines = new ArrayList<>(List.of(property.summary()));
+    lines.addAll(notes);
+    property.command().ifPresent(lines::add);
+    return lines;
+  }
+
+  private static String count(int number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+}

@@ -1,0 +1,106 @@
+package dev.proef.runner.property;
+
+import dev.proef.core.event.PropertyResult.Outcome;
+import dev.proef.core.gen.Choices;
+import dev.proef.core.gen.Recording;
+import dev.proef.runner.property.Subject.Case;
+import dev.proef.runner.property.Subject.Verdict;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+
+/** Tries simpler cases than a failing one, within a budget, and keeps the best that fails alike. */
+final class Trials<R> implements Shrinker.Judge {
+  /** No more cases may run. */
+  private static final class Spent extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Spent() {
+      super(null, null, false, false);
+    }
+  }
+
+  private final Subject<R> subject;
+  private final PropertyPlan plan;
+  private final String failure;
+  private final Set<Long> tried = new HashSet<>();
+  private final long started = System.nanoTime();
+  private Case<R> best;
+  private Verdict<R> verdict;
+  private int requests;
+
+  Trials(Subject<R> subject, PropertyPlan plan, Case<R> failing, Verdict<R> verdict) {
+    this.subject = subject;
+    this.plan = plan;
+    this.failure = verdict.failures().get(0);
+    this.best = failing;
+    this.verdict = verdict;
+  }
+
+  Outcome shrink() {
+    Case<R> found = best;
+    Verdict<R> first = verdict;
+    try {
+      if (failureOf(found).isEmpty()) {
+        return Outcome.FLAKY;
+      }
+      new Shrinker(this).shrink();
+      // A failure that comes and goes can repeat once by chance, and then shrinks to anything.
+      if (best.identity() != found.identity() && failureOf(best).isEmpty()) {
+        best = found;
+        verdict = first;
+        return Outcome.FLAKY;
+      }
+      return Outcome.SHRUNK;
+    } catch (Spent spent) {
+      return Outcome.PARTLY_SHRUNK;
+    }
+  }
+
+  Verdict<R> verdict() {
+    return verdict;
+  }
+
+  int requests() {
+    return requests;
+  }
+
+  @Override
+  public Recording best() {
+    return best.choices();
+  }
+
+  @Override
+  public boolean accepts(Recording candidate) {
+    if (Duration.ofNanos(System.nanoTime() - started).compareTo(plan.shrinkTime()) >= 0) {
+      throw new Spent();
+    }
+    if (!(subject.prepare(Choices.replaying(candidate)) instanceof Case<R> next)
+        || !next.choices().isSimplerThan(best.choices())) {
+      return false;
+    }
+    if (next.identity() != best.identity()) {
+      Optional<Verdict<R>> failed = tried.add(next.identity()) ? failureOf(next) : Optional.empty();
+      if (failed.isEmpty()) {
+        return false;
+      }
+      verdict = failed.get();
+    }
+    best = next;
+    return true;
+  }
+
+  /** Runs a case, and gives its verdict if the same assert fails. */
+  private Optional<Verdict<R>> failureOf(Case<R> next) {
+    if (requests >= plan.shrinkRequests()) {
+      throw new Spent();
+    }
+    Verdict<R> now = next.runner().run(true);
+    requests += now.requests();
+    if (now.stops()) {
+      throw new Spent();
+    }
+    return Optional.of(now).filter(it -> it.failures().contains(failure));
+  }
+}

@@ -1,0 +1,119 @@
+package dev.proef.runner.run;
+
+import dev.proef.runner.property.Subject;
+import dev.proef.core.diag.Code;
+import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.emit.Artifact;
+import dev.proef.core.event.Check;
+import dev.proef.core.event.Place;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.ScenarioResult;
+import dev.proef.core.event.Status;
+import dev.proef.core.event.StepResult;
+import dev.proef.core.gen.Choices;
+import dev.proef.core.lower.Lowering;
+import dev.proef.core.text.Hashes;
+import dev.proef.runner.property.Search;
+import dev.proef.runner.project.DiagnosticsException;
+import dev.proef.runner.project.Globals;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes each case of a property a scenario run of its own, whose events are held back. */
+final class PropertyRun implements Subject<PropertyRun.Ran> {
+  /** A case that ran, with the events that nobody has heard yet. */
+  record Ran(Artifact artifact, ScenarioResult result, List<RunEvent> events) {}
+
+  private final RunContext context;
+  private final Stop stop;
+  private final Queued queued;
+  private final Globals.View globals;
+  private volatile @Nullable ScenarioRun running;
+  private boolean warned;
+
+  PropertyRun(RunContext context, Stop stop, Queued queued, Globals.View globals) {
+    this.context = context;
+    this.stop = stop;
+    this.queued = queued;
+    this.globals = globals;
+  }
+
+  /**
+   * @throws DiagnosticsException when too many cases are rejected, or one has a mistake
+   */
+  Search.Finished<Ran> search() {
+    Search.Result<Ran> result =
+        new Search<>(this, queued.scenario().id(), context.properties())
+            .run(Lowering.seed(queued.scenario(), context.runId()));
+    if (result instanceof Search.Refused<Ran> refused) {
+      throw new DiagnosticsException(refused.errors(), context.snapshot()::source);
+    }
+    return (Search.Finished<Ran>) result;
+  }
+
+  /** See {@link ScenarioRun#watch}. */
+  Optional<ScenarioResult> watch() {
+    return Optional.ofNullable(running).flatMap(ScenarioRun::watch);
+  }
+
+  @Override
+  public Subject.Prepared<Ran> prepare(Choices choices) {
+    var prepared =
+        context.snapshot().prepare(queued.scenario(), globals.texts(), context.runId(), choices);
+    Artifact artifact = prepared.artifact().orElse(null);
+    if (artifact == null) {
+      List<Diagnostic> errors = prepared.errors();
+      return new Unfit<>(errors, errors.stream().allMatch(it -> it.code() == Code.REJECTED_VALUES));
+    }
+    StringBuilder identity = new StringBuilder(artifact.hurl().text());
+    artifact.steps().forEach(step -> identity.append(step.lowered().skipped()));
+    return new Case<>(
+        choices.recording(), Hashes.fnv1a(identity.toString()), again -> run(artifact, again));
+  }
+
+  private Verdict<Ran> run(Artifact artifact, boolean again) {
+    List<RunEvent> events = new ArrayList<>();
+    // A debugger would otherwise stop in each of the tries that shrinking makes.
+    ScenarioRun run =
+        new ScenarioRun(again ? context.withoutGate() : context, stop, queued, events);
+    running = run;
+    ScenarioResult result = run.executeCase(artifact, globals);
+    warnOfFirstWarning(result);
+    List<StepResult> failed =
+        result.steps().stream().filter(it -> it.status() == Status.FAILED).toList();
+    boolean answered = failed.stream().anyMatch(step -> step.response() != null);
+    return new Verdict<>(
+        new Ran(artifact, result, events),
+        failed.stream().flatMap(PropertyRun::asserts).toList(),
+        result.status() == Status.SKIPPED || (result.status() == Status.FAILED && !answered),
+        (int) events.stream().filter(RunEvent.EntryRunning.class::isInstance).count());
+  }
+
+  /** Only one case is reported, and a cleanup that fails in another still leaves data behind. */
+  private void warnOfFirstWarning(ScenarioResult result) {
+    for (StepResult step : result.steps()) {
+      if (step.status() == Status.WARNED && !warned) {
+        warned = true;
+        context
+            .events()
+            .warnOnce("a case of `" + queued.scenario().name() + "` warned: " + step.detail());
+      }
+    }
+  }
+
+  /** Where the failed asserts were written, which no value or repetition changes. */
+  private static Stream<String> asserts(StepResult step) {
+    String sentence = step.step().sentence().location() + " ";
+    return step.failures().isEmpty()
+        ? Stream.of(sentence)
+        : step.failures().stream().map(check -> sentence + line(check));
+  }
+
+  private static String line(Check check) {
+    Place place = check.place();
+    return place == null ? "" : place.file() + ":" + place.line();
+  }
+}
