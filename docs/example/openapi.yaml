@@ -97,6 +97,10 @@ paths:
           in: query
           description: Only the tasks with this status.
           schema: { $ref: "#/components/schemas/Status" }
+        - name: filter
+          in: query
+          description: Only the tasks that match, as in `open and not (low or normal)`.
+          schema: { type: string }
       responses:
         "200":
           description: The tasks, oldest first.

@@ -33,6 +33,7 @@ public record Settings(
    * @param url the key under {@code [url]} that holds the API's address
    */
   public record ContractSettings(@Nullable String openapi, boolean strict, @Nullable String url) {}
+
   /** How many cases a property has, and the budget for shrinking one. */
   public record Property(int cases, int shrinkRequests, long shrinkMs) {}
 

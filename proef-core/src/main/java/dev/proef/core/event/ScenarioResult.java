@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param fault present exactly when it failed
  * @param faultMessage what went wrong, for a user or system fault
  * @param replay a stock {@code hurl} command that replays the artifact of a failed scenario
- * @param notes of a failed scenario: the values that it drew and its {@code note} lines, in order
+ * @param notes of a failed scenario: the values that it drew and the lines that it noted, in order
  */
 public record ScenarioResult(
     ScenarioInfo scenario,

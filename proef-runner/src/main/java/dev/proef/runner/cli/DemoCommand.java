@@ -59,7 +59,8 @@ final class DemoCommand implements Action {
       names = "--plant",
       split = ",",
       paramLabel = "FAULT",
-      description = "Give the API these faults, or `all`, and run the suite that finds them.")
+      description =
+          "Give the API these faults, and run the suite that finds them. `all` stands for those of the contract, `properties` for those of properties.")
   List<String> plant = new ArrayList<>();
 
   private final Set<Planted> faults = EnumSet.noneOf(Planted.class);
@@ -80,11 +81,14 @@ final class DemoCommand implements Action {
   private void plant(String name) {
     List<Planted> named =
         Arrays.stream(Planted.values())
-            .filter(it -> name.equals("all") || name.equals(it.id()))
+            .filter(
+                it ->
+                    name.equals(it.isForProperties() ? "properties" : "all")
+                        || name.equals(it.id()))
             .toList();
     if (named.isEmpty()) {
       throw ProefException.user(
-          "--plant takes `all` or any of: "
+          "--plant takes `all` (for the contract), `properties` or any of: "
               + Arrays.stream(Planted.values()).map(Planted::id).collect(Collectors.joining(", ")));
     }
     faults.addAll(named);
@@ -136,7 +140,9 @@ final class DemoCommand implements Action {
     environment.putAll(Example.environment(api));
     String profile = invocation.options().profile;
     List<String> arguments = new ArrayList<>(List.of("test"));
-    if (!faults.isEmpty()) {
+    if (faults.stream().anyMatch(Planted::isForProperties)) {
+      arguments.add("properties");
+    } else if (!faults.isEmpty()) {
       arguments.addAll(List.of("contract", "--openapi", "openapi.yaml", "--store"));
     }
     if (profile != null) {

@@ -32,12 +32,17 @@ public final class Example {
           "hurl/help.hurl",
           "hurl/tasks.hurl",
           "openapi.yaml",
+          "properties/faults.feature",
+          "properties/filter.lark",
+          "properties/packs/faults.yaml",
           "suite/exports.feature",
           "suite/packs/exports.yaml",
           "suite/packs/planning.yaml",
+          "suite/packs/properties.yaml",
           "suite/packs/service.yaml",
           "suite/packs/tasks.yaml",
           "suite/planning.feature",
+          "suite/properties.feature",
           "suite/service.feature",
           FIRST_FEATURE);
 

@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** Plants faults in the tracker's routes, which stay as they are without any. */
 final class Faults {
@@ -58,6 +61,26 @@ final class Faults {
                       versions++ % 2 == 0
                           ? body(answer).put("build", 7)
                           : body(answer).put("build", "7")));
+      case LARGE_LIMIT ->
+          crash(
+              "GET /search",
+              (call, answer) -> Integer.parseInt(call.query().getOrDefault("limit", "0")) > 1000);
+      case ESCAPED_AMPERSAND -> retitle(title -> title.replace("&", "&amp;"));
+      case CUT_TITLE ->
+          retitle(
+              title ->
+                  title
+                      .codePoints()
+                      .limit(64)
+                      .mapToObj(Character::toString)
+                      .collect(Collectors.joining()));
+      case NESTED_FILTER ->
+          crash(
+              "GET /tasks",
+              (call, answer) ->
+                  call.query().getOrDefault("filter", "").matches("(?s).*\\([^)]*\\(.*"));
+      case THIRD_EXPORT ->
+          crash("POST /exports", (call, answer) -> body(answer).path("id").asInt() == 3);
       case READABLE_AFTER_DELETE -> {
         Function<Call, Answer> read = routes.get(indexOf("GET /tasks/{id}")).operation();
         replace(
@@ -65,6 +88,27 @@ final class Faults {
             call -> read.apply(call).status() == 200 ? Answer.of(204, null) : read.apply(call));
       }
     }
+  }
+
+  /** Turns some of an operation's successes into a server error. */
+  private void crash(String name, BiPredicate<Call, Answer> when) {
+    after(
+        name,
+        (call, answer) ->
+            answer.status() < 300 && when.test(call, answer)
+                ? Answer.error(500, "something went wrong")
+                : answer);
+  }
+
+  private void retitle(UnaryOperator<String> change) {
+    after(
+        "POST /tasks",
+        (call, answer) -> {
+          if (answer.status() == 201) {
+            body(answer).put("title", change.apply(body(answer).path("title").asText()));
+          }
+          return answer;
+        });
   }
 
   private void after(String name, BiFunction<Call, Answer, Answer> change) {

@@ -2,7 +2,7 @@ package dev.proef.runner.demo;
 
 import java.util.Locale;
 
-/** A fault that the sample API can be told to have. None of them fails a scenario's own asserts. */
+/** A fault that the sample API can be told to have. */
 public enum Planted {
   /** A search for nothing answers 500. */
   SERVER_ERROR,
@@ -19,7 +19,25 @@ public enum Planted {
   /** The version has a {@code build}, as a number and as text in turn. */
   TYPE_CHANGED,
   /** Deleting a task leaves it there. */
-  READABLE_AFTER_DELETE;
+  READABLE_AFTER_DELETE,
+
+  /** A search with a limit above 1000 answers 500. */
+  LARGE_LIMIT,
+  /** An ampersand in a new task's title comes back as {@code &amp;}. */
+  ESCAPED_AMPERSAND,
+  /** A new task's title comes back cut to 64 characters. */
+  CUT_TITLE,
+  /** A filter with parentheses inside parentheses answers 500. */
+  NESTED_FILTER,
+  /** A session's third export answers 500. */
+  THIRD_EXPORT;
+
+  /**
+   * Whether it takes a property to find. The others fail no scenario, and the contract finds them.
+   */
+  public boolean isForProperties() {
+    return compareTo(LARGE_LIMIT) >= 0;
+  }
 
   /** The spelling on the command line. */
   public String id() {

@@ -49,10 +49,15 @@ final class TaskList {
     if (status != null && !STATUSES.contains(status)) {
       return Answer.invalid("status", "status must be one of " + STATUSES);
     }
+    String filter = call.query().get("filter");
+    if (filter != null && !TaskFilter.isValid(filter)) {
+      return Answer.invalid("filter", "a filter reads like: open and not (low or normal)");
+    }
     ObjectNode body = Answer.object();
     ArrayNode listed = body.putArray("tasks");
     tasks.values().stream()
         .filter(task -> status == null || task.status.equals(status))
+        .filter(task -> filter == null || TaskFilter.selects(filter, task.status, task.priority))
         .forEach(task -> listed.add(task.json()));
     return Answer.of(200, body);
   }

@@ -287,7 +287,7 @@ public final class Launch {
               new ArtifactFiles(directory.artifacts(), files.names()),
               redactor,
               events,
-propertyPlan(runs, events),
+              propertyPlan(runs, events),
               Optional.ofNullable(gate),
               evidence.judging());
       summary = evidence.conclude(Run.execute(context, plan, cancellation), events);

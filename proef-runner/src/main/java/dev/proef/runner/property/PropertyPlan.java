@@ -1,5 +1,6 @@
 package dev.proef.runner.property;
 
+import java.time.Duration;
 import java.util.Optional;
 
 /**

@@ -1,6 +1,5 @@
 package dev.proef.runner.run;
 
-import dev.proef.runner.property.Subject;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.emit.Artifact;
@@ -13,9 +12,10 @@ import dev.proef.core.event.StepResult;
 import dev.proef.core.gen.Choices;
 import dev.proef.core.lower.Lowering;
 import dev.proef.core.text.Hashes;
-import dev.proef.runner.property.Search;
 import dev.proef.runner.project.DiagnosticsException;
 import dev.proef.runner.project.Globals;
+import dev.proef.runner.property.Search;
+import dev.proef.runner.property.Subject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

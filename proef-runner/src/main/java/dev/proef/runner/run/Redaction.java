@@ -104,7 +104,9 @@ final class Redaction {
         maybe(it.reason()),
         it.fault(),
         it.faultMessage() == null ? null : line(it.faultMessage()),
-        maybe(it.replay()));
+        maybe(it.replay()),
+        each(it.notes(), this::bounded),
+        it.property());
   }
 
   private StepResult result(StepResult it) {

@@ -26,7 +26,7 @@ public record RunContext(
     ArtifactFiles artifacts,
     Redactor redactor,
     Events events,
-PropertyPlan properties,
+    PropertyPlan properties,
     Optional<Gate> gate,
     @Nullable Judging judging) {
   RunContext withoutGate() {
@@ -41,7 +41,8 @@ PropertyPlan properties,
         redactor,
         events,
         properties,
-        Optional.empty(), judging);
+        Optional.empty(),
+        judging);
   }
 
   @Override

@@ -28,7 +28,11 @@ class ArtifactsTest {
 
   /** The example's files that use what the original does not read. */
   private static final List<String> OURS_ONLY =
-      List.of("suite/planning.feature", "suite/packs/planning.yaml");
+      List.of(
+          "suite/planning.feature",
+          "suite/packs/planning.yaml",
+          "suite/properties.feature",
+          "suite/packs/properties.yaml");
 
   @TempDir Path directory;
 

@@ -110,7 +110,8 @@ class PoolTest {
                   Duration.ZERO,
                   Optional.empty(),
                   new LastFailures(directory, events::warnOnce)),
-              Optional.empty(), null);
+              Optional.empty(),
+              null);
       return Pool.run(context, new Stop(interrupt), queue, 1, Long.MAX_VALUE);
     }
   }

@@ -148,6 +148,9 @@ public final class Tokens {
       new HurlTokens(canvas, inline.hurl()).entries(inline.tree());
       references(inline.hurl());
     }
+    if (step.body() instanceof MacroStep.Note note) {
+      references(note.text());
+    }
     values(step.bind());
     values(step.with());
     references(step.name());
@@ -163,6 +166,8 @@ public final class Tokens {
       }
       if (key.equals(Optional.of(PackKey.RETRY))) {
         keys(pair.value(), PackKey.Level.RETRY);
+      } else if (key.equals(Optional.of(PackKey.REPEAT))) {
+        keys(pair.value(), PackKey.Level.REPEAT);
       }
     }
   }

@@ -1,0 +1,7 @@
+Feature: Properties
+  This scenario reaches a generated value, so it runs with a hundred different titles.
+
+  Scenario: A task keeps whatever title it is given
+    Given the user is signed in
+    When a task with any title is added
+    Then the task has that title
