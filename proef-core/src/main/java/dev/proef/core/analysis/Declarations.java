@@ -93,7 +93,8 @@ final class Declarations {
     List<FileId> files = inputs.layout().suite(phase).packs();
     List<Pack> own = files.stream().map(packs::get).filter(Objects::nonNull).toList();
     boolean lost = phase == Phase.MAIN && files.isEmpty() && isMisconfigured(inputs);
-    Catalog catalog = new Catalog(own, fragments, lost || own.size() < files.size(), inputs.texts()::get);
+    Catalog catalog =
+        new Catalog(own, fragments, lost || own.size() < files.size(), inputs.texts()::get);
     if (before == null) {
       return Vocabulary.of(catalog, fallback);
     }

@@ -80,6 +80,12 @@ class IncrementalTest {
   }
 
   @Test
+  void aGeneratorOrGrammarEditRechecksPropertiesAlone() {
+    assertThat(recheckedAfter("packs/any.yaml", "max_value: 9", "max_value: 8")).contains("d.feature").doesNotContain("a.feature", "b.feature");
+    assertThat(recheckedAfter("packs/path.lark", "\"a\"", "\"\"")).contains("packs/any.yaml", "d.feature").doesNotContain("a.feature");
+  }
+
+  @Test
   void movingMacrosRechecksNoFeatureThatCallsThem() {
     assertThat(recheckedAfter("packs/shop.yaml", "bind:\n  base", "# moved\nbind:\n  base"))
         .doesNotContain("a.feature", "b.feature");

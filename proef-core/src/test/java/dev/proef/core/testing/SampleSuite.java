@@ -103,6 +103,30 @@ public final class SampleSuite {
           expect:
             - status: 200
               hurl: jsonpath "$" count == ${n}
+      === packs/any.yaml
+      generators:
+        size: { integers: { min_value: 1, max_value: 9 } }
+        path:
+          one_of:
+            - size
+            - from_lark: { file: path.lark }
+      macros:
+        browse:
+          match: some pages are read
+          steps:
+            - repeat:
+                max: 3
+                steps:
+                  - note: page ${gen:path}
+                  - hurl: |
+                      GET ${url:base}/pages/${gen:path}?size=${gen:size}
+                      HTTP 200
+      === packs/path.lark
+      start: "a" | "b" start
+      === d.feature
+      Feature: Any page
+        Scenario: Browse
+          When some pages are read
       === a.feature
       Feature: Search
         Background:

@@ -23,7 +23,7 @@ public enum Planted {
 
   /** A search with a limit above 1000 answers 500. */
   LARGE_LIMIT,
-  /** An ampersand in a new task's title comes back as {@code &amp;}. */
+  /** An ampersand in a new task's title comes back as an HTML entity. */
   ESCAPED_AMPERSAND,
   /** A new task's title comes back cut to 64 characters. */
   CUT_TITLE,

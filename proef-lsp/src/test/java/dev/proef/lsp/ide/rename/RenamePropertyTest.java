@@ -72,7 +72,7 @@ class RenamePropertyTest {
             "PARAM",
             "VARIABLE",
             "COLUMN",
-            "GLOBAL",
+            "GLOBAL", "GENERATOR",
             "URL",
             "VARS",
             "SENTENCE");
