@@ -3,5 +3,5 @@ Feature: Properties
 
   Scenario: A task keeps whatever title it is given
     Given the user is signed in
-    When a task with any title is added
-    Then the task has that title
+    When any task is added
+    Then the task has the title that was sent

@@ -4,7 +4,7 @@ generators:
 
 macros:
   addAnyTask:
-    match: a task with any title is added
+    match: any task is added
     steps:
       - use: addTask
         with: { title: "${gen:title}" }
@@ -12,6 +12,6 @@ macros:
       - use: deleteTask
 
   hasThatTitle:
-    match: the task has that title
+    match: the task has the title that was sent
     expect:
       - hurl: jsonpath "$.title" == "${gen:title}"

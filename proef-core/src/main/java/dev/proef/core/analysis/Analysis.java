@@ -1,5 +1,6 @@
 package dev.proef.core.analysis;
 
+import dev.proef.core.gen.Generators;
 import dev.proef.core.bind.Vocabulary;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.feature.FeatureFile;
@@ -311,7 +312,8 @@ public final class Analysis {
     files.addAll(Objects.requireNonNullElse(layout.fragments(), List.of()));
     Arrays.stream(Phase.values()).forEach(phase -> files.addAll(layout.suite(phase).packs()));
     Arrays.stream(Phase.values()).forEach(phase -> files.addAll(layout.suite(phase).features()));
-    inputs.problems().forEach(problem -> files.add(problem.location().file()));
+    inputs.texts().keySet().stream().filter(Generators::isGrammar).sorted().forEach(files::add);
+inputs.problems().forEach(problem -> files.add(problem.location().file()));
     return files;
   }
 }

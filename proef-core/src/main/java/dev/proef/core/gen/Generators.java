@@ -49,6 +49,11 @@ public final class Generators {
     declarations.forEach((name, declaration) -> mistakes.put(name, compile(declaration)));
   }
 
+  /** Whether a generator may name this file. */
+  public static boolean isGrammar(FileId file) {
+    return file.path().endsWith(".lark");
+  }
+
   /** In load order. */
   public Collection<String> names() {
     return Collections.unmodifiableSet(declarations.keySet());
@@ -156,7 +161,7 @@ public final class Generators {
   @Nullable String grammar(FileId file) {
     return grammars
         .computeIfAbsent(
-            file, id -> Optional.ofNullable(id.path().endsWith(".lark") ? files.apply(id) : null))
+            file, id -> Optional.ofNullable(isGrammar(id) ? files.apply(id) : null))
         .orElse(null);
   }
 

@@ -81,8 +81,12 @@ class IncrementalTest {
 
   @Test
   void aGeneratorOrGrammarEditRechecksPropertiesAlone() {
-    assertThat(recheckedAfter("packs/any.yaml", "max_value: 9", "max_value: 8")).contains("d.feature").doesNotContain("a.feature", "b.feature");
-    assertThat(recheckedAfter("packs/path.lark", "\"a\"", "\"\"")).contains("packs/any.yaml", "d.feature").doesNotContain("a.feature");
+    assertThat(recheckedAfter("packs/any.yaml", "max_value: 9", "max_value: 8"))
+        .contains("d.feature")
+        .doesNotContain("a.feature", "b.feature");
+    assertThat(recheckedAfter("packs/path.lark", "\"a\"", "\"\""))
+        .contains("packs/any.yaml", "d.feature")
+        .doesNotContain("a.feature");
   }
 
   @Test
@@ -158,7 +162,7 @@ class IncrementalTest {
       files.put(file, text == null || kind < 6 ? original.get(file) : mutated(random, text));
     }
     Inputs next = new Fixture(files, null).inputs();
-    if (next.layout().equals(analysis.snapshot().inputs().layout())) {
+    if (files.containsKey(file) && next.layout().equals(analysis.snapshot().inputs().layout())) {
       analysis.edit(file, files.get(file));
     } else {
       analysis.update(next);

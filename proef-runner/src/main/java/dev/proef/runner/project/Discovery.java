@@ -76,7 +76,7 @@ public final class Discovery {
     return name(file).endsWith(".hurl");
   }
 
-  static boolean isGrammar(Path file) {
+  public static boolean isGrammar(Path file) {
     return name(file).endsWith(".lark");
   }
 

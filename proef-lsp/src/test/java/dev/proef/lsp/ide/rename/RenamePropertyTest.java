@@ -72,7 +72,8 @@ class RenamePropertyTest {
             "PARAM",
             "VARIABLE",
             "COLUMN",
-            "GLOBAL", "GENERATOR",
+            "GLOBAL",
+            "GENERATOR",
             "URL",
             "VARS",
             "SENTENCE");

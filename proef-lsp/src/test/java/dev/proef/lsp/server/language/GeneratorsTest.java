@@ -1,15 +1,14 @@
 package dev.proef.lsp.server.language;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.util.Map;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proef.lsp.server.Editor;
 import dev.proef.lsp.server.Suites;
 import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Reply;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.eclipse.lsp4j.LocationLink;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,7 +52,8 @@ class GeneratorsTest {
     assertThat(labels("${gen:word}", "${gen:<|>")).containsExactly("qty", "maybe", "word");
     assertThat(labels("max: 3", "max: 3\n          <|>")).containsExactly("min");
     assertThat(labels("note: about ${gen:qty}", "<|>")).contains("hurl", "use", "repeat", "note");
-    assertThat(labels("HTTP 200", "HTTP 200\n                [Asserts]\n                json<|>")).contains("jsonpath");
+    assertThat(labels("HTTP 200", "HTTP 200\n                [Asserts]\n                json<|>"))
+        .contains("jsonpath");
   }
 
   @Test
@@ -70,10 +70,14 @@ class GeneratorsTest {
   void definitionAndRenameReachEveryUse() {
     try (Editor editor = new Editor(folder).files(SUITE).start()) {
       Map<String, Object> use = editor.at(PACK, "qty}&");
-      LocationLink link = editor.wire().requestList("textDocument/definition", use, LocationLink.class).get(0);
-      assertThat(editor.describe(link.getTargetUri(), link.getTargetSelectionRange())).isEqualTo(PACK + ":2 qty");
+      LocationLink link =
+          editor.wire().requestList("textDocument/definition", use, LocationLink.class).get(0);
+      assertThat(editor.describe(link.getTargetUri(), link.getTargetSelectionRange()))
+          .isEqualTo(PACK + ":2 qty");
       use.put("newName", "amount");
-      assertThat(editor.wire().request("textDocument/rename", use).toString().split("\"amount\"", -1)).hasSize(5);
+      assertThat(
+              editor.wire().request("textDocument/rename", use).toString().split("\"amount\"", -1))
+          .hasSize(5);
     }
   }
 
@@ -91,12 +95,19 @@ class GeneratorsTest {
 
   @Test
   void aFailureShowsItsCounterexampleOnTheSentence() {
-    try (MockServer api = MockServer.start().otherwise(request -> Reply.status(request.query("n").length() > 2 ? 500 : 200));
-        Editor editor = new Editor(folder).files(SUITE).option("variables", Map.of("BASE", api.url())).start()) {
+    try (MockServer api =
+            MockServer.start()
+                .otherwise(request -> Reply.status(request.query("n").length() > 2 ? 500 : 200));
+        Editor editor =
+            new Editor(folder)
+                .files(SUITE)
+                .option("variables", Map.of("BASE", api.url()))
+                .start()) {
       editor.execute("proef.run", Map.of("uri", editor.uri(FEATURE)));
       var shown = editor.diagnostics(FEATURE).get(0);
       assertThat(editor.text(FEATURE, shown.getRange())).isEqualTo("anything is ordered");
-      assertThat(shown.getMessage().toString()).contains("with Repetition #1, qty = 100,", "--reproduce");
+      assertThat(shown.getMessage().toString())
+          .contains("with Repetition #1, qty = 100,", "--reproduce");
     }
   }
 
@@ -105,6 +116,12 @@ class GeneratorsTest {
   }
 
   private static String hover(Editor editor, String file, String text) {
-    return editor.wire().request("textDocument/hover", editor.at(file, text)).getAsJsonObject().getAsJsonObject("contents").get("value").getAsString();
+    return editor
+        .wire()
+        .request("textDocument/hover", editor.at(file, text))
+        .getAsJsonObject()
+        .getAsJsonObject("contents")
+        .get("value")
+        .getAsString();
   }
 }
