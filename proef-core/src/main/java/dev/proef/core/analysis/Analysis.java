@@ -1,10 +1,10 @@
 package dev.proef.core.analysis;
 
-import dev.proef.core.gen.Generators;
 import dev.proef.core.bind.Vocabulary;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Step;
+import dev.proef.core.gen.Generators;
 import dev.proef.core.lint.LatentErrors;
 import dev.proef.core.pattern.SentencePattern;
 import dev.proef.core.text.FileId;
@@ -313,7 +313,7 @@ public final class Analysis {
     Arrays.stream(Phase.values()).forEach(phase -> files.addAll(layout.suite(phase).packs()));
     Arrays.stream(Phase.values()).forEach(phase -> files.addAll(layout.suite(phase).features()));
     inputs.texts().keySet().stream().filter(Generators::isGrammar).sorted().forEach(files::add);
-inputs.problems().forEach(problem -> files.add(problem.location().file()));
+    inputs.problems().forEach(problem -> files.add(problem.location().file()));
     return files;
   }
 }

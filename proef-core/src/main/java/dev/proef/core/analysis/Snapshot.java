@@ -14,6 +14,7 @@ import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.ScenarioId;
 import dev.proef.core.feature.Step;
 import dev.proef.core.gen.Choices;
+import dev.proef.core.gen.Generators;
 import dev.proef.core.lower.Findings;
 import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.lower.Lowering;
@@ -184,6 +185,11 @@ public final class Snapshot {
         .map(FeatureFile::source)
         .or(() -> pack(file).map(Pack::source))
         .or(() -> fragmentFile(file).map(FragmentFile::source))
+        .or(
+            () ->
+                Optional.ofNullable(inputs.texts().get(file))
+                    .filter(text -> Generators.isGrammar(file))
+                    .map(text -> new Source(file, text)))
         .or(() -> Optional.ofNullable(configSource).filter(source -> source.id().equals(file)))
         .or(() -> Optional.ofNullable(inputs.contract()).flatMap(it -> it.source(file)));
   }

@@ -160,8 +160,7 @@ public final class Generators {
 
   @Nullable String grammar(FileId file) {
     return grammars
-        .computeIfAbsent(
-            file, id -> Optional.ofNullable(isGrammar(id) ? files.apply(id) : null))
+        .computeIfAbsent(file, id -> Optional.ofNullable(isGrammar(id) ? files.apply(id) : null))
         .orElse(null);
   }
 

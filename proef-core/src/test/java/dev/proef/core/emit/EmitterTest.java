@@ -273,7 +273,8 @@ class EmitterTest {
               case "crlf" -> file.path().endsWith(".hurl") ? text : text.replace("\n", "\r\n");
               default -> text.stripTrailing();
             });
-    assertThat(artifacts(new Fixture(saved, null)).stream().map(Artifact::files)).hasSize(6)
+    assertThat(artifacts(new Fixture(saved, null)).stream().map(Artifact::files))
+        .hasSize(6)
         .containsExactlyElementsOf(
             artifacts(SampleSuite.fixture()).stream().map(Artifact::files).toList());
   }

@@ -173,7 +173,11 @@ public final class OpenProject {
 
   /** Whether a file that it does not know would be found by reading it again. */
   boolean wouldLoad(Path real) {
-    boolean source = Discovery.isFeature(real) || Discovery.isPack(real) || Discovery.isHurl(real) || Discovery.isGrammar(real);
+    boolean source =
+        Discovery.isFeature(real)
+            || Discovery.isPack(real)
+            || Discovery.isHurl(real)
+            || Discovery.isGrammar(real);
     return id(real).isEmpty() && source && reading.searches(real);
   }
 

@@ -56,7 +56,7 @@ class SymbolsTest {
       Symbols symbols = Symbols.of(sample);
       for (int round = 0; round < 6; round++) {
         FileId file = files.get(random.nextInt(files.size()));
-        String text = symbols.snapshot().inputs().texts().get(file);
+        String text = symbols.snapshot().source(file).orElseThrow().text();
         int start = random.nextInt(text.length() + 1);
         int end = Math.min(text.length(), start + random.nextInt(12));
         String edited =
