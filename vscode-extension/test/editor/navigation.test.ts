@@ -24,6 +24,33 @@ test("navigation in VS Code", IN_EDITOR, async (t) => {
     await code.press("Escape");
   });
 
+  await code.step("hovering a sentence shows the request that it sends", async () => {
+    await code.open("suite/tasks.feature");
+    await code.goToEndOf("Water the tulips");
+    await code.command("Show or Focus Hover");
+    await page.locator(".monaco-hover", { hasText: /POST.*"Water\sthe\stulips"/s }).waitFor();
+    await code.press("Escape");
+  });
+
+  await code.step("references are found from a step", async () => {
+    await code.goToEndOf("Water the tulips");
+    await code.press("Shift+F12");
+    await page.locator(".peekview-widget .referenceMatch", { hasText: "Bake bread" }).waitFor();
+    await code.press("Escape");
+  });
+
+  await code.step("a quick fix mends a mistyped sentence", async () => {
+    await code.goToEndOf("the task is finished");
+    await code.press("Backspace");
+    await code.editor.locator(".squiggly-error").waitFor();
+    await code.press("Control+.");
+    await page
+      .locator(".action-widget .monaco-list-row.focused", { hasText: "finished" })
+      .waitFor();
+    await code.press("Enter");
+    await code.editor.locator(".squiggly-error").waitFor({ state: "detached" });
+  });
+
   await code.step("renaming a sentence keeps each step's argument", async () => {
     await code.open("suite/tasks.feature");
     await code.goToEndOf("Water the tulips");
