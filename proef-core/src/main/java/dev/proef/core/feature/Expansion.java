@@ -31,6 +31,10 @@ final class Expansion {
   private final List<Diagnostic> diagnostics;
   private final Set<Span> reportedPlaceholders = new HashSet<>();
   private final List<Scenario> scenarios = new ArrayList<>();
+
+  /** By line, where in {@link #diagnostics} a mistyped keyword is reported. */
+  private final Map<Integer, Integer> slips = new HashMap<>();
+
   private long steps;
   private long characters;
 
@@ -43,6 +47,11 @@ final class Expansion {
     this.source = lines.source();
     this.recovery = recovery;
     this.diagnostics = diagnostics;
+    for (int i = 0; i < diagnostics.size(); i++) {
+      if (diagnostics.get(i).code() == Code.MISTYPED_KEYWORD) {
+        slips.put(source.line(diagnostics.get(i).location().span().start()), i);
+      }
+    }
   }
 
   /** No scenarios at all once a limit is passed. */
@@ -78,10 +87,7 @@ final class Expansion {
         outer.broken || isDamaged(block.span()) || !block.steps().stream().allMatch(Step::isIntact);
     List<Step> all = Scenario.withBackgrounds(outer.backgrounds, block);
     if (all.isEmpty() && !damaged) {
-      diagnostics.add(
-          error(Code.EMPTY_SCENARIO, heading.line(), "this scenario has no steps")
-              .withHelp(
-                  "add a step, or remove the scenario: it would pass without testing anything"));
+      reportEmpty(block);
     }
     Scope scope =
         new Scope(
@@ -159,6 +165,25 @@ final class Expansion {
       }
     }
     return diagnostics.size() == before;
+  }
+
+  /** Where a slip in a keyword lost the only step, that slip is the mistake. */
+  private void reportEmpty(ScenarioBlock block) {
+    for (Name prose : block.heading().description()) {
+      Integer i = slips.get(source.line(prose.span().start()));
+      if (i != null) {
+        Diagnostic slip = diagnostics.get(i);
+        diagnostics.set(
+            i,
+            slip.withCode(Code.EMPTY_SCENARIO)
+                .withMessage("this scenario has no steps: " + slip.message()));
+        return;
+      }
+    }
+    diagnostics.add(
+        error(Code.EMPTY_SCENARIO, block.heading().line(), "this scenario has no steps")
+            .withHelp(
+                "add a step, or remove the scenario: it would pass without testing anything"));
   }
 
   private Span barsAround(Cell blank) {

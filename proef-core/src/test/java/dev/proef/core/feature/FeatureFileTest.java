@@ -225,6 +225,13 @@ class FeatureFileTest {
   }
 
   @Test
+  void aSlipInTheOnlyStepIsOneErrorWithAFix() {
+    String text = "Feature: F\n  Scenario: S\n    Wehn it rains\n";
+    assertThat(marks(text)).containsExactly("empty_scenario Wehn");
+    assertThat(fixed(text)).isEqualTo(text.replace("Wehn", "When"));
+  }
+
+  @Test
   void proseIsLeftAlone() {
     assertThat(
             marks(
