@@ -20,6 +20,20 @@ import java.util.stream.Collectors;
 
 /** The levels of a checkpoint: scenario, sentence, table row, each macro, fragment. */
 final class CallStack {
+  /** A frame by identity: the steps that one call leads to share it. */
+  private record Call(Frame frame) {
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public boolean equals(Object other) {
+      return other instanceof Call call && call.frame == frame;
+    }
+
+    @Override
+    public int hashCode() {
+      return System.identityHashCode(frame);
+    }
+  }
+
   private final Checkpoint at;
   private final Snapshot snapshot;
   private final Scenario scenario;
@@ -117,7 +131,9 @@ final class CallStack {
           new Level(location, "ref: " + frame.name(), location, marks(location), binds, true));
     } else {
       String name = frame.equals(lowered.stack().get(0)) ? frame.name() : "use: " + frame.name();
-      levels.add(new Level(location, name, location, marks(location), arguments(frame)));
+      // Each round of a `repeat` is at the same place, but it is another call.
+      Object identity = List.of(location, new Call(frame));
+      levels.add(new Level(identity, name, location, marks(location), arguments(frame)));
     }
   }
 

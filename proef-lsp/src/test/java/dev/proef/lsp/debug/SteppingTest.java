@@ -172,6 +172,37 @@ class SteppingTest extends Shop {
   }
 
   @Test
+  void aPropertyStopsInEachRoundAndOnItsFirstFailingCaseOnly() {
+    write(
+        """
+        === suite/packs/any.yaml
+        generators:
+          size:
+            integers: { min_value: 100, max_value: 1000 }
+        macros:
+          any:
+            match: any size is asked for
+            steps:
+              - repeat:
+                  min: 2
+                  max: 2
+                  steps:
+                    - use: visit
+                      with: { page: round }
+              - hurl: |
+                  GET ${url:base}/missing?size=${gen:size}
+                  HTTP 200
+        """);
+    scenario("When any size is asked for");
+    Debugger debugger = launch().breakAt("suite/packs/any.yaml", "use: visit");
+    assertThat(debugger.go("configurationDone")).isEqualTo("breakpoint: - use: visit");
+    assertThat(debugger.go("continue")).isEqualTo("breakpoint: - use: visit");
+    assertThat(sent()).containsExactly("GET /round");
+    assertThat(debugger.go("continue")).isEqualTo("exception: HTTP 200");
+    assertThat(debugger.finish("continue")).isEqualTo(1);
+  }
+
+  @Test
   void cleanupIsSteppedThroughAndPassesItsSentencesBreakpoint() {
     scenario("When t1 is reserved", "And t2 is reserved");
     Debugger debugger = launch().breakAt(FEATURE, "t1", "t2").breakAt(PACK, "DELETE");
