@@ -2,11 +2,13 @@ package dev.proef.core.oracle;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.networknt.schema.Error;
+import com.networknt.schema.ExecutionContext;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
-import com.networknt.schema.SpecificationVersion;
+import com.networknt.schema.dialect.Dialect;
+import com.networknt.schema.dialect.Dialects;
 import com.networknt.schema.path.NodePath;
 import com.networknt.schema.path.PathType;
 import dev.proef.core.event.Finding;
@@ -23,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 
 /** Finds a JSON body that its schema does not allow. */
 @SuppressWarnings("JavaLangClash")
@@ -47,7 +50,7 @@ final class BodySchema implements Oracle {
             .build();
     registry =
         SchemaRegistry.withDefaultDialect(
-            SpecificationVersion.DRAFT_2020_12,
+            Dialect.builder(Dialects.getDraft202012()).keyword(new Visits()).build(),
             builder -> builder.schemas(schemas::text).schemaRegistryConfig(config));
   }
 
@@ -67,11 +70,13 @@ final class BodySchema implements Oracle {
     }
     List<Error> errors;
     try {
+      Consumer<ExecutionContext> allowance =
+          it -> Visits.allow(it, reply.response.body().wholeSize());
       errors =
           compiled
               .computeIfAbsent(
                   schemas.nameOf(schema), name -> registry.getSchema(SchemaLocation.of(name)))
-              .validate(reply.json());
+              .validate(reply.json(), allowance);
     } catch (RuntimeException | StackOverflowError e) {
       reply.cannotJudge(whyNot(e, schema));
       return;

@@ -60,7 +60,7 @@ final class Schemas {
           "maxProperties",
           "dependentRequired");
 
-  /** Thrown through the validator when a value reaches a pattern that cannot be used. */
+  /** Thrown through the validator when a value cannot be checked. */
   static final class Unusable extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -89,7 +89,12 @@ final class Schemas {
   /** The text of a named schema. */
   String text(String name) {
     Element schema = named(name);
-    return schema.node().isTextual() ? "false" : convert(schema).toString();
+    if (schema.node().isTextual()) {
+      return "false";
+    }
+    JsonNode converted = convert(schema);
+    return (converted instanceof ObjectNode object ? object.put(Visits.KEYWORD, true) : converted)
+        .toString();
   }
 
   /** The broken reference that a place of the validator's stands for, if it does. */

@@ -261,6 +261,14 @@ class OraclesTest {
   }
 
   @Test
+  void alternativesThatMultiplyAreGivenUp() throws IOException {
+    String schema =
+        "{ oneOf: [{ items: { $ref: '#/s' } }, { items: { $ref: '#/s' }, maxItems: 0 }] }";
+    assertThat(notJudged(judge(bodies("3.1.0", schema, "[".repeat(60) + "]".repeat(60)))))
+        .containsExactly("the schema has too many alternatives to try on this body");
+  }
+
+  @Test
   void aBodyInAnotherCharsetIsJudgedAlike() throws IOException {
     Shell shell = bodies("3.1.0", "{ const: café }", "");
     api.on(
