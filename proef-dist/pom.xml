@@ -16,6 +16,8 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <archive>proef-${project.version}</archive>
+    <!-- jdeps misses those loaded by name: elliptic curves for TLS, and responses' charsets. -->
+    <runtime.modules>java.base,java.logging,java.management,java.sql,java.xml,jdk.charsets,jdk.crypto.ec,jdk.httpserver,jdk.net,jdk.unsupported</runtime.modules>
   </properties>
 
   <dependencies>
@@ -80,6 +82,18 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <runtime.modules>${runtime.modules}</runtime.modules>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- -Pruntime adds packages for this platform, with a runtime cut from the JDK that runs Maven. -->
     <profile>
@@ -87,8 +101,6 @@
       <properties>
         <runtime>${project.build.directory}/runtime</runtime>
         <runtime.archive>${archive}-${platform}-${os.arch}</runtime.archive>
-        <!-- jdeps misses those loaded by name: elliptic curves for TLS, and responses' charsets. -->
-        <runtime.modules>java.base,java.logging,java.sql,java.xml,jdk.charsets,jdk.crypto.ec,jdk.httpserver,jdk.net,jdk.unsupported</runtime.modules>
       </properties>
       <dependencies>
         <dependency>

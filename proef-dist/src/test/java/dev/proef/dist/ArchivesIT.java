@@ -3,10 +3,14 @@ package dev.proef.dist;
 import static dev.proef.dist.Installation.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.proef.core.testing.Checkout;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.spi.ToolProvider;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
@@ -51,6 +55,26 @@ class ArchivesIT {
     } finally {
       output(installed.start(List.of("rm", "-rf", "work", "links")));
     }
+  }
+
+  @Test
+  void theRuntimeHasEveryModuleThatOurClassesUse() {
+    StringWriter report = new StringWriter();
+    PrintWriter out = new PrintWriter(report, true);
+    String jar = Checkout.jar().toString();
+    int code =
+        ToolProvider.findFirst("jdeps")
+            .orElseThrow()
+            .run(
+                out, out, "--ignore-missing-deps", "-summary", "-include", "dev\\.proef\\..*", jar);
+    assertThat(code).as("%s", report).isZero();
+    assertThat(
+            Pattern.compile("-> ((?:java|jdk)\\.\\S+)")
+                .matcher(report.toString())
+                .results()
+                .map(found -> found.group(1)))
+        .contains("java.xml")
+        .isSubsetOf(System.getProperty("runtime.modules").split(","));
   }
 
   @Test
