@@ -73,6 +73,8 @@ export class Server {
     method: M,
     params: Requests[M][0],
   ): Promise<Requests[M][1]> {
+    // A click during a restart waits for the new server.
+    while (this.health === "starting") await this.nextHealth();
     if (!this.client || this.health !== "running") {
       throw new Error("The proef server is not running. Try proef: Restart Server.");
     }
@@ -134,6 +136,15 @@ export class Server {
   private async watchTests(client: LanguageClient): Promise<void> {
     await client.sendRequest("proef/watchTests", {});
     if (this.client === client) this.setHealth("running");
+  }
+
+  private nextHealth(): Promise<void> {
+    return new Promise((resolve) => {
+      const listener = this.onHealth(() => {
+        listener.dispose();
+        resolve();
+      });
+    });
   }
 
   private setHealth(health: Health): void {

@@ -225,9 +225,10 @@ test("the example in VS Code", IN_EDITOR, async (t) => {
 
   await code.step("a new server takes over the environment and the tree", async () => {
     await code.goToEndOf("Feature: Awkward answers");
-    await code.lens("Response").first().waitFor();
+    await code.lens("Run feature ·").waitFor();
     await code.command("proef: Restart Server");
-    await code.lens("Response").first().waitFor({ state: "detached" });
+    // Only a new server's lens has no result after its title.
+    await code.lens("Run feature").filter({ hasNotText: "·" }).waitFor();
     await code.status("proef: staging").waitFor();
     await runItem("Export the list");
     await page.getByText("1/1", { exact: true }).waitFor();
