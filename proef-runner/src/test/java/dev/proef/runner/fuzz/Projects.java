@@ -96,7 +96,7 @@ final class Projects {
     holds(!name.endsWith(".hurl") || HurlParser.parse(text).ok(), "an artifact is valid Hurl");
   }
 
-  private static void placed(List<Diagnostic> diagnostics, Map<FileId, String> files) {
+  static void placed(List<Diagnostic> diagnostics, Map<FileId, String> files) {
     for (Diagnostic diagnostic : diagnostics) {
       placed(diagnostic.location(), files);
       diagnostic.related().forEach(related -> placed(related.location(), files));

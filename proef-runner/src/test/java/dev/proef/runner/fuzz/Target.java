@@ -20,6 +20,7 @@ public enum Target {
   CONFIG(Projects::config, () -> Seeds.files(".toml", "config")),
   SUITE(Projects::suite, Seeds::suites),
   OPENAPI(Descriptions::openApi, () -> Seeds.parts("openapi")),
+  GRAMMAR(Descriptions::grammar, () -> Seeds.parts("grammar")),
   RECORD(Records::read, () -> Seeds.parts("record"));
 
   private final Consumer<String> reader;
