@@ -34,12 +34,17 @@ class ManualTest {
   }
 
   @Test
-  void theAuthoringPagesExamplesFormAValidSuite() throws IOException {
+  void theExamplesOfAPageFormAValidSuite() throws IOException {
+    assertValidSuite("authoring.md");
+    assertValidSuite("properties.md");
+  }
+
+  private static void assertValidSuite(String page) throws IOException {
     StringBuilder suite = new StringBuilder("=== proef.toml\n[url]\nbase = \"http://localhost\"\n");
     Map<String, String> paths =
         Map.of("gherkin", "%d.feature", "yaml", "packs/%d.yaml", "hurl", "%d.hurl");
     List<MatchResult> blocks =
-        find("(?s)```(gherkin|yaml|hurl)\n(.*?)```", DOCS.resolve("authoring.md"));
+        find("(?s)```(gherkin|yaml|hurl)\n(.*?)```", DOCS.resolve(page));
     for (MatchResult block : blocks) {
       suite.append(
           "=== "
@@ -47,7 +52,7 @@ class ManualTest {
               + "\n"
               + block.group(2));
     }
-    assertThat(blocks).hasSizeGreaterThan(5);
+    assertThat(blocks).hasSizeGreaterThan(3);
     assertThat(new Analysis(Fixture.of(suite.toString()).inputs()).allDiagnostics())
         .filteredOn(problem -> problem.severity() != Severity.HINT)
         .isEmpty();

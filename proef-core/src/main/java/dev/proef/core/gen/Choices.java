@@ -41,12 +41,14 @@ public final class Choices {
 
   private final @Nullable Dice dice;
   private final Map<Generator, Recursive.Budget> budgets = new HashMap<>();
-  private Open open;
+  private final boolean simplest;
+private Open open;
   private int parts;
   private int depth;
 
   private Choices(@Nullable Dice dice, Recording replayed) {
     this.dice = dice;
+this.simplest = dice == null && replayed.equals(Recording.SIMPLEST);
     this.open = new Open(replayed);
   }
 
@@ -120,7 +122,7 @@ public final class Choices {
   <T> T part(String label, Supplier<T> body) {
     if (++parts > MAX_PARTS || depth >= MAX_DEPTH) {
       throw new Rejection(
-          "makes a case of more than " + MAX_PARTS + " parts or " + MAX_DEPTH + " levels");
+          "makes a case of more than " + MAX_PARTS + " parts or " + MAX_DEPTH + " levels", simplest);
     }
     Open outer = open;
     List<Recording> replayed = outer.replayed.parts();

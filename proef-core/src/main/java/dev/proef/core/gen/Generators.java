@@ -118,7 +118,7 @@ public final class Generators {
       try {
         samples.add(draw(name, Choices.ofCase(name, number)));
       } catch (Rejection rejection) {
-        // The next case may do.
+        tries = rejection.isInevitable() ? 0 : tries;
       }
     }
     return List.copyOf(samples);

@@ -1,5 +1,6 @@
 package dev.proef.core.lower;
 
+import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.gen.Choices;
 import dev.proef.core.gen.Datum;
@@ -82,7 +83,11 @@ final class Draws {
       lines.add(new Trace.Line(depth, name + " = " + drawn.json(), steps));
       return Optional.of(drawn);
     } catch (Rejection rejection) {
-      throw new Rejected(name, reference, rejection.why());
+      if (!rejection.isInevitable()) {
+        throw new Rejected(name, reference, rejection.why());
+      }
+      context.report(Code.LIMIT_EXCEEDED.at(reference, "the simplest value of generator `" + name + "` " + rejection.why()));
+      return Optional.empty();
     }
   }
 

@@ -102,6 +102,27 @@ class GeneratorDiagnosticsTest {
   }
 
   @Test
+  void aGeneratorWhoseSimplestValueIsTooLargeIsRefusedAtOnce() {
+    assertDiagnostics(
+        """
+        === packs/p.yaml
+        generators:
+          vast: { arrays: { min_size: 1000, elements: { text: { min_size: 1000 } } } }
+        macros:
+          m:
+            match: it runs
+            steps:
+              - note: ${gen:vast}
+                      ^^^^^^^^^^^ limit_exceeded
+        === a.feature
+        Feature: F
+          Scenario: S
+            When it runs
+        """,
+        Diagnostic::isError);
+  }
+
+  @Test
   void repeatAndNote() {
     assertDiagnostics(
         """
