@@ -43,8 +43,7 @@ class ManualTest {
     StringBuilder suite = new StringBuilder("=== proef.toml\n[url]\nbase = \"http://localhost\"\n");
     Map<String, String> paths =
         Map.of("gherkin", "%d.feature", "yaml", "packs/%d.yaml", "hurl", "%d.hurl");
-    List<MatchResult> blocks =
-        find("(?s)```(gherkin|yaml|hurl)\n(.*?)```", DOCS.resolve(page));
+    List<MatchResult> blocks = find("(?s)```(gherkin|yaml|hurl)\n(.*?)```", DOCS.resolve(page));
     for (MatchResult block : blocks) {
       suite.append(
           "=== "

@@ -42,13 +42,13 @@ public final class Choices {
   private final @Nullable Dice dice;
   private final Map<Generator, Recursive.Budget> budgets = new HashMap<>();
   private final boolean simplest;
-private Open open;
+  private Open open;
   private int parts;
   private int depth;
 
   private Choices(@Nullable Dice dice, Recording replayed) {
     this.dice = dice;
-this.simplest = dice == null && replayed.equals(Recording.SIMPLEST);
+    this.simplest = dice == null && replayed.equals(Recording.SIMPLEST);
     this.open = new Open(replayed);
   }
 
@@ -122,7 +122,8 @@ this.simplest = dice == null && replayed.equals(Recording.SIMPLEST);
   <T> T part(String label, Supplier<T> body) {
     if (++parts > MAX_PARTS || depth >= MAX_DEPTH) {
       throw new Rejection(
-          "makes a case of more than " + MAX_PARTS + " parts or " + MAX_DEPTH + " levels", simplest);
+          "makes a case of more than " + MAX_PARTS + " parts or " + MAX_DEPTH + " levels",
+          simplest);
     }
     Open outer = open;
     List<Recording> replayed = outer.replayed.parts();

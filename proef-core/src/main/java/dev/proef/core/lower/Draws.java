@@ -86,7 +86,9 @@ final class Draws {
       if (!rejection.isInevitable()) {
         throw new Rejected(name, reference, rejection.why());
       }
-      context.report(Code.LIMIT_EXCEEDED.at(reference, "the simplest value of generator `" + name + "` " + rejection.why()));
+      context.report(
+          Code.LIMIT_EXCEEDED.at(
+              reference, "the simplest value of generator `" + name + "` " + rejection.why()));
       return Optional.empty();
     }
   }

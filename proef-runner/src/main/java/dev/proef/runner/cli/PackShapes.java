@@ -124,7 +124,7 @@ final class PackShapes {
               .put("maximum", MacroStep.Repeat.LIMIT);
       case STEPS, CLEANUP -> list(definition("step"));
       case EXPECT -> list(definition("expectation"));
-      case TABLE -> Json.object().put("enum", Arrays.asList("rows", null));
+      case TABLE -> Json.object().put("const", "rows");
       case RESPONSE -> Json.object().put("enum", Arrays.asList("ignore", null));
       case HURL -> type("string");
       case OPTIONAL -> type("boolean");

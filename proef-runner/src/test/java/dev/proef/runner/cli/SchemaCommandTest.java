@@ -14,6 +14,7 @@ import dev.proef.core.config.Config;
 import dev.proef.core.config.ConfigTable;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.gen.Generators;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Pack;
@@ -37,6 +38,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -70,6 +72,7 @@ class SchemaCommandTest {
           Code.USE_WITH_PAYLOAD,
           Code.WITH_WITHOUT_USE,
           Code.BODY_FORM_CONFLICT,
+          Code.BAD_REPEAT,
           Code.RESPONSE_WITHOUT_REF);
 
   private static final String VALUES =
@@ -94,6 +97,7 @@ class SchemaCommandTest {
           steps:
             - {name: n, hurl: "GET http://a", optional: true, when: x, delay: 1, retry: {count: 1, interval_ms: 2}, saveAs: {a: global}}
             - {ref: f, bind: {a: b}, response: ignore}
+            - repeat: {max: 2, min: 1, steps: [{note: x}]}
           cleanup:
             - {use: check, with: {a: b}}
         check:
@@ -134,6 +138,10 @@ class SchemaCommandTest {
         keys,
         pack -> {
           List<Diagnostic> problems = shapeProblems(pack);
+          if (pack.path("generators").size() > 0) {
+            assertAcceptsSoundGenerators(schema, pack, problems);
+            return;
+          }
           verdicts.add(problems.isEmpty());
           assertThat(schema.validate(pack).isEmpty())
               .as("%s%n%s", pack, problems)
@@ -198,6 +206,34 @@ class SchemaCommandTest {
     shell.proef("schema", "--add-to", "a.yaml", "gone.yaml").exits(2);
     shell.proef("schema", "config", "--add-to", "a.yaml").exits(2);
     assertThat(shell.read("a.yaml")).isEqualTo("macros:\n");
+  }
+
+  @Test
+  void thePackSchemaKnowsTheKindsOfGenerator() {
+    Schema schema = schema("pack");
+    Predicate<String> accepts =
+        text -> schema.validate(yaml("generators: {a: " + text + "}").orElseThrow()).isEmpty();
+    assertThat(List.of("b", "{one_of: [b, {text: {alphabet: ab}}]}", "{booleans: null}"))
+        .allMatch(accepts);
+    assertThat(
+            List.of(
+                "{integer: {}}",
+                "{optional: {text: {max: 1}}}",
+                "{integers: {min_value: x}}",
+                "{}"))
+        .noneMatch(accepts);
+  }
+
+  /** No schema can say all that the reader asks of a generator, so it must only not ask more. */
+  private static void assertAcceptsSoundGenerators(
+      Schema schema, JsonNode json, List<Diagnostic> problems) {
+    Pack pack = Pack.parse(new Source(new FileId("packs/a.yaml"), json.toString()));
+    if (problems.isEmpty()
+        && new Generators(pack.generators(), false, file -> "start: \"a\"")
+            .problems(pack.id())
+            .isEmpty()) {
+      assertThat(schema.validate(json)).as("%s", json).isEmpty();
+    }
   }
 
   private Schema schema(String kind) {
