@@ -52,7 +52,8 @@ final class PackKeys {
     }
     return switch (key) {
       case HURL, REF, USE -> !hasBody;
-      case REPEAT, NOTE -> present.isEmpty();
+      case REPEAT, NOTE ->
+          PackKey.Level.STEP.keys().stream().map(PackKey::spelling).noneMatch(present::contains);
       case WITH -> !hasBody || present.contains("use");
       case STEP_BIND, RESPONSE -> !hasBody || present.contains("ref");
       case OPTIONAL, WHEN, RETRY, DELAY, SAVE_AS -> !present.contains("use");
