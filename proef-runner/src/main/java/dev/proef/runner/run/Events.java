@@ -76,15 +76,15 @@ public final class Events implements AutoCloseable {
     }
     synchronized (this) {
       while (weight >= MAX_WAITING && !closed) {
-        notifyAll();
         Waiting.on(this, 0);
       }
       if (!closed) {
-        if (waiting.isEmpty()) {
-          notifyAll();
-        }
         waiting.add(redacted);
         weight += heavy ? ATTEMPT_WEIGHT : 1;
+        // Publishers that signalled while waiting would wake each other and starve the courier.
+        if (waiting.size() == 1 || weight >= MAX_WAITING) {
+          notifyAll();
+        }
       }
     }
     return redacted;
