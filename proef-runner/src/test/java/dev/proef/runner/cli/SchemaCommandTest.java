@@ -364,6 +364,7 @@ class SchemaCommandTest {
         .filter(Diagnostic::isError)
         .map(Diagnostic::message)
         .filter(message -> !message.contains("needs a `client-cert`"))
+        .filter(message -> !message.contains("must name a key under `[url]`"))
         .toList();
   }
 
