@@ -67,6 +67,16 @@ public record AttemptResult(
         curl != null && curl.length() > limit + CURL_ALLOWANCE ? null : curl);
   }
 
+  /** The size of its bodies and of its command, which are what can be large. */
+  public long bytes() {
+    long bytes = curl == null ? 0 : curl.length();
+    for (Exchange exchange : exchanges) {
+      bytes += exchange.request().body().size();
+      bytes += exchange.response().map(it -> it.body().size()).orElse(0);
+    }
+    return bytes;
+  }
+
   public boolean passed() {
     return checks.stream().allMatch(Check::passed);
   }

@@ -21,8 +21,8 @@ import java.util.function.Consumer;
 public final class Events implements AutoCloseable {
   private static final int MAX_WAITING = 2048;
 
-  /** An attempt holds whole bodies, so few may wait. */
-  private static final int ATTEMPT_WEIGHT = 128;
+  /** An attempt holds whole bodies, and counts as one more event for each so many bytes. */
+  private static final int BYTES_PER_EVENT = 8 << 10;
 
   /** How long events gather. Waking the listeners for each would cost more than a request. */
   private static final long GATHER_MS = 5;
@@ -70,8 +70,7 @@ public final class Events implements AutoCloseable {
   }
 
   RunEvent enqueue(RunEvent redacted) {
-    boolean heavy = redacted instanceof RunEvent.AttemptFinished;
-    if (heavy && !wantsAttempts) {
+    if (redacted instanceof RunEvent.AttemptFinished && !wantsAttempts) {
       return redacted;
     }
     synchronized (this) {
@@ -80,7 +79,7 @@ public final class Events implements AutoCloseable {
       }
       if (!closed) {
         waiting.add(redacted);
-        weight += heavy ? ATTEMPT_WEIGHT : 1;
+        weight += weightOf(redacted);
         // Publishers that signalled while waiting would wake each other and starve the courier.
         if (waiting.size() == 1 || weight >= MAX_WAITING) {
           notifyAll();
@@ -88,6 +87,12 @@ public final class Events implements AutoCloseable {
       }
     }
     return redacted;
+  }
+
+  private static int weightOf(RunEvent event) {
+    return event instanceof RunEvent.AttemptFinished it
+        ? 1 + (int) (it.attempt().bytes() / BYTES_PER_EVENT)
+        : 1;
   }
 
   /** Publishes a warning, unless this one has been published before. */

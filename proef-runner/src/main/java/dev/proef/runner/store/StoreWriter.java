@@ -75,12 +75,7 @@ public final class StoreWriter implements RunListener, AutoCloseable {
     boolean full;
     synchronized (this) {
       pending.add(new RunEvent.AttemptFinished(event.scenario(), event.step(), kept));
-      pendingBytes += BYTES_BESIDES_BODIES + Objects.toString(kept.curl()).length();
-      for (Exchange exchange : kept.exchanges()) {
-        pendingBytes +=
-            exchange.request().body().size()
-                + exchange.response().map(it -> it.body().size()).orElse(0);
-      }
+      pendingBytes += BYTES_BESIDES_BODIES + kept.bytes();
       full = pendingBytes > MAX_PENDING_BYTES;
     }
     if (full) {
