@@ -43,7 +43,9 @@ public final class Checker {
       return Check.of(
           found.stream().map(problem -> problem.withCode(Code.BROKEN_FRAGMENT_FILE)).toList());
     }
-    snapshot.pack(file).ifPresent(pack -> found.addAll(DeclarationLint.of(pack)));
+    snapshot
+        .pack(file)
+        .ifPresent(pack -> found.addAll(DeclarationLint.of(pack, snapshot.catalogOf(file))));
     snapshot.fragmentFile(file).ifPresent(own -> found.addAll(DeclarationLint.of(own)));
     contractLint(snapshot)
         .ifPresent(

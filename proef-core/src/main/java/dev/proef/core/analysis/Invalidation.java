@@ -128,6 +128,13 @@ final class Invalidation {
       Catalog catalog = after.catalog(phase);
       hidingChanged |= old.incomplete() != catalog.incomplete();
       macros.addAll(catalog.withUsers(direct));
+      if (old.incomplete() != catalog.incomplete()
+          || !Set.copyOf(old.generators().names())
+              .equals(Set.copyOf(catalog.generators().names()))) {
+        catalog.packs().stream()
+            .filter(pack -> pack.source().text().contains("gen:"))
+            .forEach(pack -> packsOfMacros.add(pack.id()));
+      }
       if (!old.generators().meansTheSameAs(catalog.generators())) {
         macros.add(Generators.KEY);
         catalog.packs().stream()

@@ -18,6 +18,7 @@ import dev.proef.core.hurl.QueryKind;
 import dev.proef.core.hurl.Section;
 import dev.proef.core.hurl.SectionKind;
 import dev.proef.core.lower.Guard;
+import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Expectation;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Macro;
@@ -44,9 +45,12 @@ public final class DeclarationLint {
 
   private DeclarationLint() {}
 
-  public static List<Diagnostic> of(Pack pack) {
+  public static List<Diagnostic> of(Pack pack, Catalog catalog) {
     DeclarationLint lint = new DeclarationLint();
-    pack.macros().forEach(lint::macro);
+    for (Macro macro : pack.macros()) {
+      lint.found.addAll(LatentErrors.of(macro, catalog));
+      lint.macro(macro);
+    }
     return lint.found;
   }
 
@@ -59,7 +63,6 @@ public final class DeclarationLint {
   }
 
   private void macro(Macro macro) {
-    found.addAll(LatentErrors.of(macro));
     for (MacroStep step : macro.allSteps()) {
       if (step.when() != null) {
         MappedText when = step.when();

@@ -2,6 +2,7 @@ package dev.proef.core.lint;
 
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Expectation;
 import dev.proef.core.pack.InlineProbe;
 import dev.proef.core.pack.Macro;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -25,14 +27,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LatentErrors {
   private final Macro macro;
+  private final Catalog catalog;
   private final List<Diagnostic> found = new ArrayList<>();
 
-  private LatentErrors(Macro macro) {
+  private LatentErrors(Macro macro, Catalog catalog) {
+    this.catalog = catalog;
     this.macro = macro;
   }
 
-  static List<Diagnostic> of(Macro macro) {
-    LatentErrors errors = new LatentErrors(macro);
+  static List<Diagnostic> of(Macro macro, Catalog catalog) {
+    LatentErrors errors = new LatentErrors(macro, catalog);
     if (!macro.malformed() && macro.problems().isEmpty()) {
       errors.references(macro.bind());
       macro.allSteps().forEach(errors::step);
@@ -84,8 +88,16 @@ public final class LatentErrors {
                 () ->
                     ReferenceSyntax.unknownArgument(
                         text, reference, macro.paramNames(), macro.location()))
+            .or(() -> unknownGenerator(text, reference))
             .ifPresent(found::add);
       }
     }
+  }
+
+  private Optional<Diagnostic> unknownGenerator(MappedText text, Reference reference) {
+    return catalog.incomplete()
+        ? Optional.empty()
+        : ReferenceSyntax.unknownGenerator(
+            text, reference, catalog.generators().names(), macro.location());
   }
 }

@@ -60,6 +60,17 @@ public final class ReferenceSyntax {
             misspelt(Code.UNKNOWN_VARIABLE, "no argument is named", text, key, known, fallback));
   }
 
+  /** The mistake of a reference to a generator that is not among these. */
+  public static Optional<Diagnostic> unknownGenerator(
+      MappedText text, Reference outer, Collection<String> known, Location fallback) {
+    Reference reference = outer.unwrapped();
+    Name key = reference.key();
+    return reference.namespace().orElse(null) != Namespace.GEN || known.contains(key.text())
+        ? Optional.empty()
+        : Optional.of(
+            misspelt(Code.UNKNOWN_GENERATOR, "no generator is named", text, key, known, fallback));
+  }
+
   static Diagnostic encodedSecret(Location location) {
     return Code.ENCODED_SECRET
         .at(

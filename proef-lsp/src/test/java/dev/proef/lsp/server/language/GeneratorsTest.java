@@ -94,6 +94,28 @@ class GeneratorsTest {
   }
 
   @Test
+  void anUnknownNameWarnsBeforeAnyScenarioReachesIt() {
+    String spare =
+        """
+        === suite/packs/spare.yaml
+        macros:
+          spare:
+            steps:
+              - hurl: GET http://h/${urlencode:gen:maybe}
+        """;
+    try (Editor editor = new Editor(folder).files(SUITE + spare).start()) {
+      assertThat(editor.problems()).isEmpty();
+      editor.replace(PACK, "maybe: {", "mayby: {");
+      assertThat(editor.problems())
+          .singleElement()
+          .asString()
+          .contains("spare.yaml", "fails_when_called");
+      editor.replace(PACK, "mayby: {", "maybe: {");
+      assertThat(editor.problems()).isEmpty();
+    }
+  }
+
+  @Test
   void aFailureShowsItsCounterexampleOnTheSentence() {
     try (MockServer api =
             MockServer.start()
