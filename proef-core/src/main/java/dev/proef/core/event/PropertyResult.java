@@ -33,7 +33,7 @@ public record PropertyResult(
     PARTLY_SHRUNK,
     /** The failure did not repeat. */
     FLAKY,
-    /** A request got no response, or the run was cancelled. */
+    /** The server does not answer, or the run was cancelled. */
     STOPPED,
     /** The one case that was asked for ran. */
     REPRODUCED

@@ -11,6 +11,11 @@ public interface RunListener {
     return false;
   }
 
+  /** Whether it hears the attempts of all a property's cases, and not only of the reported one. */
+  default boolean wantsEveryCase() {
+    return false;
+  }
+
   default void runStarted(RunEvent.RunStarted event) {}
 
   default void suiteStarted(RunEvent.SuiteStarted event) {}

@@ -65,7 +65,7 @@ public final class Search<R> {
         && subject.prepare(Choices.replaying(last.get().choices())) instanceof Case<R> known) {
       Verdict<R> verdict = run(known);
       if (verdict.stops() || !verdict.failures().isEmpty()) {
-        return lookInto(known, verdict);
+        return lookInto(known, verdict, seed);
       }
       // It is no case of this run, whose cases must not depend on earlier runs.
       cases = 0;
@@ -93,7 +93,7 @@ public final class Search<R> {
         if (repeats == 0) {
           Verdict<R> verdict = run(next);
           if (verdict.stops() || !verdict.failures().isEmpty()) {
-            return lookInto(next, verdict);
+            return lookInto(next, verdict, seed);
           }
           first = first == null ? verdict : first;
         }
@@ -124,19 +124,28 @@ public final class Search<R> {
     return verdict;
   }
 
-  private Result<R> lookInto(Case<R> failing, Verdict<R> verdict) {
-    if (verdict.stops()) {
+  private Result<R> lookInto(Case<R> failing, Verdict<R> verdict, String seed) {
+    Trials<R> trials = new Trials<>(subject, plan, failing, verdict, firstCase(seed));
+    if (trials.endsAll(failing, verdict)) {
       return finished(
           verdict,
           Outcome.STOPPED,
-          0,
+          trials.requests(),
           verdict.failures().isEmpty() ? null : Token.of(scenario, failing.choices()));
     }
-    Trials<R> trials = new Trials<>(subject, plan, failing, verdict);
     Outcome outcome = trials.shrink();
     Token token = Token.of(scenario, trials.best());
     plan.failures().keep(scenario, token);
     return finished(trials.verdict(), outcome, trials.requests(), token);
+  }
+
+  private Optional<Case<R>> firstCase(String seed) {
+    for (int number = 0; number <= Lowering.MAX_REJECTED; number++) {
+      if (subject.prepare(Choices.ofCase(seed, number)) instanceof Case<R> first) {
+        return Optional.of(first);
+      }
+    }
+    return Optional.empty();
   }
 
   private Result<R> finished(

@@ -40,6 +40,8 @@ public interface Subject<R> {
    *
    * @param failures one key for each assert that failed, the same in every case; none if it passed
    * @param stops whether no other case can be expected to run
+   * @param unanswered whether it failed on a request that got no response
    */
-  record Verdict<R>(R result, List<String> failures, boolean stops, int requests) {}
+  record Verdict<R>(
+      R result, List<String> failures, boolean stops, boolean unanswered, int requests) {}
 }

@@ -7,6 +7,7 @@ import dev.proef.runner.property.Subject.Case;
 import dev.proef.runner.property.Subject.Verdict;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -23,19 +24,45 @@ final class Trials<R> implements Shrinker.Judge {
 
   private final Subject<R> subject;
   private final PropertyPlan plan;
-  private final String failure;
+  private final List<String> failures;
+  private final Optional<Case<R>> control;
   private final Set<Long> tried = new HashSet<>();
   private final long started = System.nanoTime();
   private Case<R> best;
   private Verdict<R> verdict;
   private int requests;
 
-  Trials(Subject<R> subject, PropertyPlan plan, Case<R> failing, Verdict<R> verdict) {
+  /**
+   * @param control a case that shows whether the server still answers
+   */
+  Trials(
+      Subject<R> subject,
+      PropertyPlan plan,
+      Case<R> failing,
+      Verdict<R> verdict,
+      Optional<Case<R>> control) {
+    this.control = control;
     this.subject = subject;
     this.plan = plan;
-    this.failure = verdict.failures().get(0);
+    this.failures = verdict.failures();
     this.best = failing;
     this.verdict = verdict;
+  }
+
+  /**
+   * Whether no other case is worth running after this one. A server that is gone looks like one
+   * that drops the connection over these values, until it is asked with others.
+   */
+  boolean endsAll(Case<R> ran, Verdict<R> ended) {
+    if (!ended.unanswered()) {
+      return ended.stops();
+    }
+    if (control.isEmpty() || control.get().identity() == ran.identity()) {
+      return true;
+    }
+    Verdict<R> other = control.get().runner().run(true);
+    requests += other.requests();
+    return other.stops() || other.unanswered();
   }
 
   Outcome shrink() {
@@ -98,9 +125,9 @@ final class Trials<R> implements Shrinker.Judge {
     }
     Verdict<R> now = next.runner().run(true);
     requests += now.requests();
-    if (now.stops()) {
+    if (endsAll(next, now)) {
       throw new Spent();
     }
-    return Optional.of(now).filter(it -> it.failures().contains(failure));
+    return Optional.of(now).filter(it -> it.failures().contains(failures.get(0)));
   }
 }

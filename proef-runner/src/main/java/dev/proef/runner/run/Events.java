@@ -27,6 +27,25 @@ public final class Events implements AutoCloseable {
   /** How long events gather. Waking the listeners for each would cost more than a request. */
   private static final long GATHER_MS = 5;
 
+  /** Who hears of an attempt. A property's cases are many, and only one of them is reported. */
+  enum Audience {
+    ALL,
+    EVERY_CASE,
+    ONE_CASE;
+
+    boolean includes(RunListener listener) {
+      return this == ALL || listener.wantsEveryCase() == (this == EVERY_CASE);
+    }
+  }
+
+  private record Addressed(RunEvent event, Audience audience) {
+    void deliverTo(RunListener listener) {
+      if (audience.includes(listener)) {
+        event.deliverTo(listener);
+      }
+    }
+  }
+
   private final Redaction redaction;
   private final List<RunListener> listeners;
   private final boolean wantsAttempts;
@@ -36,7 +55,7 @@ public final class Events implements AutoCloseable {
   private final Set<String> warned = ConcurrentHashMap.newKeySet();
   private final List<String> failures = new ArrayList<>();
 
-  private List<RunEvent> waiting = new ArrayList<>();
+  private List<Addressed> waiting = new ArrayList<>();
   private int weight;
   private boolean closed;
 
@@ -62,14 +81,14 @@ public final class Events implements AutoCloseable {
 
   /** Queues an event, and returns it as listeners will see it. */
   public RunEvent publish(RunEvent event) {
-    return enqueue(redact(event));
+    return enqueue(redact(event), Audience.ALL);
   }
 
   RunEvent redact(RunEvent event) {
     return redaction.apply(event);
   }
 
-  RunEvent enqueue(RunEvent redacted) {
+  RunEvent enqueue(RunEvent redacted, Audience audience) {
     if (redacted instanceof RunEvent.AttemptFinished && !wantsAttempts) {
       return redacted;
     }
@@ -78,7 +97,7 @@ public final class Events implements AutoCloseable {
         Waiting.on(this, 0);
       }
       if (!closed) {
-        waiting.add(redacted);
+        waiting.add(new Addressed(redacted, audience));
         weight += weightOf(redacted);
         // Publishers that signalled while waiting would wake each other and starve the courier.
         if (waiting.size() == 1 || weight >= MAX_WAITING) {
@@ -118,22 +137,22 @@ public final class Events implements AutoCloseable {
   }
 
   private void deliverAll() {
-    for (List<RunEvent> batch = next(); !batch.isEmpty(); batch = next()) {
-      for (RunEvent event : batch) {
+    for (List<Addressed> batch = next(); !batch.isEmpty(); batch = next()) {
+      for (Addressed event : batch) {
         tellEach(event::deliverTo);
       }
       tellEach(RunListener::idle);
     }
   }
 
-  private synchronized List<RunEvent> next() {
+  private synchronized List<Addressed> next() {
     while (waiting.isEmpty() && !closed) {
       Waiting.on(this, 0);
     }
     if (!closed && weight < MAX_WAITING) {
       Waiting.on(this, GATHER_MS);
     }
-    List<RunEvent> batch = waiting;
+    List<Addressed> batch = waiting;
     waiting = new ArrayList<>();
     weight = 0;
     notifyAll();

@@ -9,7 +9,7 @@ import java.util.Set;
 /** Puts a run's attempts to the oracles on their way to the listeners. */
 public final class Judging {
   /** A step may be retried thousands of times, and the run's report has the exact counts. */
-  private static final int MOST_PER_STEP = 5;
+  static final int MOST_PER_STEP = 5;
 
   private final Judge judge;
 
@@ -21,13 +21,17 @@ public final class Judging {
    * Publishes an attempt, and adds what it shows to its step's findings. Oracles see it as a store
    * does, redacted and in the same order, so that a stored run can be judged alike.
    */
-  void publish(RunEvent.AttemptFinished attempt, Events events, Set<Finding> ofStep) {
+  void publish(
+      RunEvent.AttemptFinished attempt,
+      Events events,
+      Events.Audience audience,
+      Set<Finding> ofStep) {
     RunEvent.AttemptFinished redacted = (RunEvent.AttemptFinished) events.redact(attempt);
     Judge.Examined examined = judge.examine(redacted);
     List<Finding> found;
     synchronized (this) {
       found = judge.conclude(examined);
-      events.enqueue(redacted);
+      events.enqueue(redacted, audience);
     }
     found.stream().takeWhile(it -> ofStep.size() < MOST_PER_STEP).forEach(ofStep::add);
   }

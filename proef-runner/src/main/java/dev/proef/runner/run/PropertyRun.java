@@ -4,6 +4,8 @@ import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.emit.Artifact;
 import dev.proef.core.event.Check;
+import dev.proef.core.event.Finding;
+import dev.proef.core.event.Frame;
 import dev.proef.core.event.Place;
 import dev.proef.core.event.RunEvent;
 import dev.proef.core.event.ScenarioResult;
@@ -17,8 +19,12 @@ import dev.proef.runner.project.Globals;
 import dev.proef.runner.property.Search;
 import dev.proef.runner.property.Subject;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +37,7 @@ final class PropertyRun implements Subject<PropertyRun.Ran> {
   private final Stop stop;
   private final Queued queued;
   private final Globals.View globals;
+  private final Map<List<Place>, Set<Finding>> findings = new HashMap<>();
   private volatile @Nullable ScenarioRun running;
   private boolean warned;
 
@@ -82,20 +89,54 @@ final class PropertyRun implements Subject<PropertyRun.Ran> {
     running = run;
     ScenarioResult result = run.executeCase(artifact, globals);
     warnOfFirstWarning(result);
+    result.steps().forEach(this::keepFindings);
     List<StepResult> failed =
         result.steps().stream().filter(it -> it.status() == Status.FAILED).toList();
-    boolean answered = failed.stream().anyMatch(step -> step.response() != null);
     return new Verdict<>(
         new Ran(artifact, result, events),
         failed.stream().flatMap(PropertyRun::asserts).toList(),
-        result.status() == Status.SKIPPED || (result.status() == Status.FAILED && !answered),
+        result.status() == Status.SKIPPED || (result.status() == Status.FAILED && failed.isEmpty()),
+        !failed.isEmpty() && failed.stream().allMatch(step -> step.response() == null),
         (int) events.stream().filter(RunEvent.EntryRunning.class::isInstance).count());
+  }
+
+  private void keepFindings(StepResult step) {
+    for (Finding finding : step.findings()) {
+      Set<Finding> known = findings.computeIfAbsent(origin(step), key -> new LinkedHashSet<>());
+      if (known.size() < Judging.MOST_PER_STEP) {
+        known.add(finding);
+      }
+    }
+  }
+
+  /** The case to report, with each step warning of what the contract found there in any case. */
+  Ran withEveryFinding(Ran shown) {
+    return new Ran(
+        shown.artifact(),
+        shown.result(),
+        shown.events().stream().map(this::withFindingsOfOthers).toList());
+  }
+
+  private RunEvent withFindingsOfOthers(RunEvent event) {
+    if (event instanceof RunEvent.StepFinished step && step.result().findings().isEmpty()) {
+      Set<Finding> found = findings.remove(origin(step.result()));
+      if (found != null) {
+        return new RunEvent.StepFinished(
+            step.scenario(), step.result().withFindings(List.copyOf(found)));
+      }
+    }
+    return event;
+  }
+
+  /** Where a step was written, which no value or repetition changes. */
+  private static List<Place> origin(StepResult step) {
+    return step.step().stack().stream().map(Frame::place).toList();
   }
 
   /** Only one case is reported, and a cleanup that fails in another still leaves data behind. */
   private void warnOfFirstWarning(ScenarioResult result) {
     for (StepResult step : result.steps()) {
-      if (step.status() == Status.WARNED && !warned) {
+      if (step.status() == Status.WARNED && !step.warnsOnlyOfFindings() && !warned) {
         warned = true;
         context
             .events()

@@ -65,6 +65,11 @@ public final class StoreWriter implements RunListener, AutoCloseable {
   }
 
   @Override
+  public boolean wantsEveryCase() {
+    return true;
+  }
+
+  @Override
   public boolean wantsAttempts() {
     return true;
   }

@@ -163,6 +163,43 @@ class PropertiesTest {
   }
 
   @Test
+  void aValueThatMakesTheServerHangUpIsShrunk() {
+    api.on("/n", request -> Integer.parseInt(request.query("n")) > 41 ? Reply.raw("") : Reply.ok());
+    assertThat(property(GET, "").proef("test").exits(3).err())
+        .contains("case 2 failed; shrunk", "n = 42\n")
+        .doesNotContain("cut short");
+  }
+
+  @Test
+  void aValueThatEndsTheServerIsReportedAsItWas() {
+    api.on("/n", request -> numbers().contains(10000) ? Reply.raw("") : Reply.ok());
+    assertThat(property(GET, "").proef("test").exits(3).err())
+        .contains("stopped at case 2", "n = 10000\n");
+    assertThat(numbers()).containsOnly(0, 10000);
+  }
+
+  @Test
+  void everyCaseIsStoredAndJudged() {
+    api.on("/n", request -> Reply.json(request.query("n")));
+    Shell shell =
+        property(GET, "[contract]\nopenapi = \"api.yaml\"\nstrict = true")
+            .write(
+                "api.yaml",
+                """
+                openapi: 3.1.0
+                paths:
+                  /n:
+                    get:
+                      responses:
+                        200: { content: { application/json: { schema: { maximum: 9999 } } } }
+                """);
+    assertThat(shell.proef("test", "--store", "--cases", "5", "--run-id", "a").exits(1).out())
+        .contains("⚠ suite/p.feature:4", "5 cases passed", "body_off_schema ×1", "n=10000");
+    assertThat(shell.proef("export", "--format", "ndjson").exits(0).out()).hasLineCount(5);
+    assertThat(shell.proef("recheck").exits(1).out()).contains("body_off_schema ×1");
+  }
+
+  @Test
   void anInterruptEndsItAsCancelled() throws Exception {
     api.on("/n", request -> request.query("n").equals("0") ? Reply.ok() : Reply.hang());
     Shell shell = property(GET, "");

@@ -1,0 +1,223 @@
+package dev.proef.runner.run;
+
+import dev.proef.core.emit.Artifact;
+import dev.proef.core.event.Fault;
+import dev.proef.core.event.Finding;
+import dev.proef.core.event.PropertyResult;
+import dev.proef.core.event.RunEvent;
+import dev.proef.core.event.ScenarioResult;
+import dev.proef.core.event.Status;
+import dev.proef.core.event.StepResult;
+import dev.proef.core.lower.Trace;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What has become of a scenario so far, which it tells the listeners. A worker adds to it while the
+ * pool's thread watches it.
+ */
+final class ScenarioState {
+  static final String CANCELLED = "not run (run cancelled)";
+  private static final String AFTER_FAILURE = "not run (an earlier step failed)";
+
+  private final RunContext context;
+  private final Stop stop;
+  private final Queued queued;
+  private final SortedMap<Integer, StepResult> results = new TreeMap<>();
+  private final Map<Integer, Set<Finding>> findings = new HashMap<>();
+  private final @Nullable List<RunEvent> held;
+  private @Nullable PropertyResult property;
+  private Trace trace = new Trace(null, List.of());
+  private @Nullable Watchdog watchdog;
+  private @Nullable Artifact artifact;
+  private @Nullable Fault fault;
+  private @Nullable String faultMessage;
+  private boolean cancelled;
+  private boolean over;
+
+  /**
+   * @param held takes the events of one case of a property, in place of the listeners
+   */
+  ScenarioState(RunContext context, Stop stop, Queued queued, @Nullable List<RunEvent> held) {
+    this.context = context;
+    this.stop = stop;
+    this.queued = queued;
+    this.held = held;
+  }
+
+  synchronized void follow(Trace lines) {
+    trace = lines;
+  }
+
+  /** Notes that the artifact is on disk, so that a failure can be replayed. */
+  synchronized void written(Artifact ready) {
+    artifact = ready;
+  }
+
+  synchronized void watchWith(@Nullable Watchdog dog) {
+    watchdog = dog;
+  }
+
+  /** The result, if the watchdog has given up on the scenario. */
+  synchronized Optional<ScenarioResult> watch() {
+    if (watchdog == null || !watchdog.givesUp(System.nanoTime())) {
+      return Optional.empty();
+    }
+    cutShortBy(watchdog);
+    return Optional.of(conclude());
+  }
+
+  synchronized void cutShortBy(Watchdog dog) {
+    dog.expiry().ifPresentOrElse(why -> fail(Fault.SYSTEM, why), () -> cancelled = true);
+  }
+
+  /** The result of a property, one of whose cases was given up. */
+  synchronized ScenarioResult abandonAs(ScenarioResult ofCase) {
+    endAs(ofCase);
+    return conclude();
+  }
+
+  /** Goes through one case of a property as if it were this scenario. */
+  synchronized void adopt(PropertyRun.Ran shown, PropertyResult ofAll) {
+    for (RunEvent event : shown.events()) {
+      if (event instanceof RunEvent.StepFinished step) {
+        report(step.result());
+      } else if (event instanceof RunEvent.AttemptFinished attempt && !over) {
+        context.events().enqueue(context.events().redact(attempt), Events.Audience.ONE_CASE);
+      } else {
+        publish(event);
+      }
+    }
+    trace = shown.artifact().trace();
+    property = ofAll;
+    endAs(shown.result());
+  }
+
+  private void endAs(ScenarioResult result) {
+    fault = result.fault();
+    faultMessage = result.faultMessage();
+    cancelled = result.status() == Status.SKIPPED;
+  }
+
+  synchronized void publish(RunEvent event) {
+    if (over) {
+      return;
+    }
+    long before = System.nanoTime();
+    if (held != null) {
+      held.add(event);
+    }
+    if (event instanceof RunEvent.AttemptFinished attempt) {
+      publishAttempt(attempt, held == null ? Events.Audience.ALL : Events.Audience.EVERY_CASE);
+    } else if (held == null) {
+      context.events().publish(event);
+    }
+    if (watchdog != null) {
+      watchdog.extend(System.nanoTime() - before);
+    }
+  }
+
+  private void publishAttempt(RunEvent.AttemptFinished attempt, Events.Audience audience) {
+    Judging judging = context.judging();
+    Events events = context.events();
+    if (judging == null) {
+      events.enqueue(events.redact(attempt), audience);
+    } else {
+      judging.publish(
+          attempt,
+          events,
+          audience,
+          findings.computeIfAbsent(attempt.step().index(), step -> new LinkedHashSet<>()));
+    }
+  }
+
+  /** Runs a wait that counts against no time limit. */
+  void unwatched(Runnable wait) {
+    Watchdog dog;
+    synchronized (this) {
+      dog = watchdog;
+      watchdog = null;
+    }
+    long before = System.nanoTime();
+    wait.run();
+    synchronized (this) {
+      if (dog != null) {
+        dog.extend(System.nanoTime() - before);
+      }
+      watchdog = dog;
+    }
+  }
+
+  synchronized StepResult withFindings(StepResult own) {
+    Set<Finding> found = findings.get(own.step().index());
+    return found == null ? own : own.withFindings(List.copyOf(found));
+  }
+
+  synchronized void report(StepResult own) {
+    StepResult result = withFindings(own);
+    results.put(result.step().index(), result);
+    publish(new RunEvent.StepFinished(queued.info(), result));
+  }
+
+  synchronized void fail(Fault whose, @Nullable String message) {
+    if (fault == null) {
+      fault = whose;
+      faultMessage = whose == Fault.TEST ? null : message;
+    }
+  }
+
+  synchronized ScenarioResult conclude() {
+    over = true;
+    watchdog = null;
+    List<StepResult> steps = List.copyOf(results.values());
+    if (fault != null) {
+      String replay =
+          artifact == null
+              ? null
+              : Replay.of(artifact, context.artifacts().directory(), context.http());
+      int failed =
+          steps.stream()
+              .filter(step -> step.status() == Status.FAILED)
+              .mapToInt(step -> step.step().index())
+              .max()
+              .orElse(Integer.MAX_VALUE);
+      return new ScenarioResult(
+          queued.info(),
+          Status.FAILED,
+          steps,
+          null,
+          fault,
+          faultMessage,
+          replay,
+          trace.upTo(failed),
+          property);
+    }
+    boolean warned = steps.stream().anyMatch(step -> step.status() == Status.WARNED);
+    Status status = cancelled ? Status.SKIPPED : warned ? Status.WARNED : Status.PASSED;
+    return new ScenarioResult(
+        queued.info(),
+        status,
+        steps,
+        cancelled ? ScenarioResult.CANCELLED : null,
+        null,
+        null,
+        null,
+        List.of(),
+        property);
+  }
+
+  /** Why the scenario's own steps go no further, if they do not. */
+  synchronized Optional<String> halt() {
+    cancelled |= fault == null && stop.isRequested();
+    return fault != null
+        ? Optional.of(AFTER_FAILURE)
+        : cancelled ? Optional.of(CANCELLED) : Optional.empty();
+  }
+}
