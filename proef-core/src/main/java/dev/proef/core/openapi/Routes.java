@@ -40,7 +40,7 @@ final class Routes {
   /** The same paths after every tail of their base paths. */
   private final Branch bare = new Branch();
 
-  private final Map<Operation, String> firstBase = new HashMap<>();
+  private final Map<Operation, Set<String>> bases = new HashMap<>();
 
   /** Adds an operation, unless an earlier one takes all the same requests: that one is returned. */
   Optional<Operation> add(Operation operation, Set<String> basePaths) {
@@ -54,13 +54,13 @@ final class Routes {
       for (int cut = 0; cut >= 0; cut = (base + "/").indexOf('/', cut + 1)) {
         insert(bare, base.substring(cut) + path, operation);
       }
-      firstBase.putIfAbsent(operation, base);
     }
+    bases.put(operation, basePaths);
     return reachable ? Optional.empty() : Optional.ofNullable(twin);
   }
 
-  String basePath(Operation operation) {
-    return firstBase.getOrDefault(operation, "");
+  Set<String> basePaths(Operation operation) {
+    return bases.getOrDefault(operation, Set.of(""));
   }
 
   /** The operations of every method whose path fits, the most literal path first. */

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A request's URL as an author wrote it, with references and variables still in it. */
@@ -163,20 +164,31 @@ public final class WrittenUrl {
     for (Operation operation : api.contract().operations()) {
       if (operation.method().equals(method)) {
         String own = operation.path().replaceFirst("(?s)#.*", "");
-        String whole = api.contract().routes().basePath(operation) + own;
-        if (isBase) {
-          found.add(
-              new Continuation(
-                  operation,
-                  address != null && whole.startsWith(before + "/")
-                      ? whole.substring(before.length())
-                      : own));
-        } else if (whole.startsWith(before + "/")) {
-          found.add(new Continuation(operation, whole.substring(before.length())));
-        }
+        api.contract().routes().basePaths(operation).stream()
+            .filter(base -> address != null)
+            .flatMap(base -> after(before, base, own).stream())
+            .findFirst()
+            .or(() -> Optional.of(own).filter(it -> isBase))
+            .ifPresent(rest -> found.add(new Continuation(operation, rest)));
       }
     }
     return found;
+  }
+
+  /** What a declared path has beyond a real one that it starts with. A base may have variables. */
+  private static Optional<String> after(String start, String base, String own) {
+    int inBase = base.split("/", -1).length;
+    List<String> real = List.of(start.split("/", -1));
+    List<String> all = List.of((base + own).split("/", -1));
+    boolean fits =
+        real.size() < all.size()
+            && IntStream.range(0, real.size())
+                .allMatch(
+                    i ->
+                        (i < inBase && all.get(i).contains("{")) || all.get(i).equals(real.get(i)));
+    return fits
+        ? Optional.of("/" + String.join("/", all.subList(real.size(), all.size())))
+        : Optional.empty();
   }
 
   private List<Operation> candidates() {

@@ -116,6 +116,30 @@ class ContractEditingTest {
   }
 
   @Test
+  void pathsCompleteUnderEveryServersBasePath() {
+    editor
+        .write(
+            "api/tasks.yaml",
+            """
+            openapi: 3.0.3
+            servers:
+              - url: https://h/staging
+              - url: https://h/api/{v}
+                variables: { v: { default: v1 } }
+            paths:
+              /pets: { get: { responses: { 200: { description: ok } } } }
+            """)
+        .changedOnDisk("api/tasks.yaml");
+    assertThat(inPack("GET ${url:base}/<|>", 9)).containsExactly("GET ${url:base}/staging/pets");
+    editor
+        .write(
+            "proef.toml",
+            "[url]\nbase = 'http://h/api/v2'\n[contract]\nopenapi = 'api/tasks.yaml'\n")
+        .changedOnDisk("proef.toml");
+    assertThat(inPack("GET ${url:base}/<|>", 9)).containsExactly("GET ${url:base}/pets");
+  }
+
+  @Test
   void queryParametersAndTheirValuesComplete() {
     assertThat(inPack("GET ${url:base}/search?q=a&li<|>", 9))
         .containsExactly("GET ${url:base}/search?q=a&q=", "GET ${url:base}/search?q=a&limit=");
