@@ -49,10 +49,6 @@ final class Invalidation {
     }
   }
 
-  boolean everything() {
-    return everything;
-  }
-
   /** Whether a change is confined to the files that were edited. */
   boolean isLocal() {
     return !everything && !declarations && !globals && !assets;
@@ -168,12 +164,14 @@ final class Invalidation {
           && after.fragments().find(ref.target()).isEmpty()) {
         return true;
       }
-      for (Phase phase : step.body() instanceof MacroStep.Use ? Phase.values() : new Phase[0]) {
-        Catalog catalog = after.catalog(phase);
-        if (catalog.pack(macro.file()).isPresent()
-            && catalog.find(((MacroStep.Use) step.body()).target()).isEmpty()) {
-          return true;
-        }
+      if (step.body() instanceof MacroStep.Use use
+          && Stream.of(Phase.values())
+              .map(after::catalog)
+              .anyMatch(
+                  catalog ->
+                      catalog.pack(macro.file()).isPresent()
+                          && catalog.find(use.target()).isEmpty())) {
+        return true;
       }
     }
     return false;
