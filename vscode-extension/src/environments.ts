@@ -13,7 +13,7 @@ export class Environments {
     private readonly projects: Projects,
     private readonly memory: vscode.Memento,
   ) {
-    // A server finds its projects one by one, some before it counts as running and some after.
+    // A project may also appear while the server runs.
     const restore = () => this.restore().catch((error: unknown) => server.showError(error));
     server.onHealth(restore);
     server.onTestsChanged(restore);
@@ -41,14 +41,16 @@ export class Environments {
       this.restored.clear();
       return;
     }
-    for (const project of this.projects.all) {
-      if (this.restored.has(project.uri)) continue;
+    // All at once, so that they reach the server before a run that waited for it to start.
+    const choices = this.projects.all.map(async (project) => {
+      if (this.restored.has(project.uri)) return;
       this.restored.add(project.uri);
       const chosen = this.memory.get<string | null>(key(project));
       if (chosen === null || (chosen !== undefined && project.environments.includes(chosen))) {
         await this.select(project, chosen);
       }
-    }
+    });
+    await Promise.all(choices);
   }
 
   private async select({ uri }: Project, environment: string | null): Promise<void> {

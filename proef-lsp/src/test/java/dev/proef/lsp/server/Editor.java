@@ -127,12 +127,17 @@ public final class Editor implements AutoCloseable {
 
   /** Initializes the server, and waits until it has checked everything. */
   public Editor start() {
+    return initialize().settle();
+  }
+
+  /** Initializes the server, which may then still be looking for projects. */
+  public Editor initialize() {
     capabilities = wire.request("initialize", introduction).getAsJsonObject().get("capabilities");
     wire.notify("initialized", Map.of());
     if (cursor != null) {
       open(cursor.file().path());
     }
-    return settle();
+    return this;
   }
 
   public Wire wire() {

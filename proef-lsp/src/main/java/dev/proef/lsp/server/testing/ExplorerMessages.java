@@ -16,17 +16,17 @@ public final class ExplorerMessages {
     TestTree tree = new TestTree(client, loop, workspace);
     RunFeed feed = new RunFeed(client, workspace, runs);
     LastRuns lastRuns = new LastRuns(workspace);
-    router.request(
-        "proef/watchTests",
-        JsonObject.class,
-        none -> {
+    Runnable watch =
+        () -> {
           if (!tree.isWatched()) {
             runs.listen(lastRuns);
             runs.listen(feed);
           }
           tree.sendAll();
-          return null;
-        });
+        };
+    // After a restart, an explorer drops whatever the first tree lacks.
+    router.deferredRequest(
+        "proef/watchTests", JsonObject.class, none -> workspace.searched().thenRun(watch));
     router.request("proef/run", RunFeed.Start.class, feed::start);
     router.request("proef/cancelRun", RunFeed.Cancel.class, feed::cancel);
     router.request("proef/result", ScenarioRef.class, lastRuns::result);

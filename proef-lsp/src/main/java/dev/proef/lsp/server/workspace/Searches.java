@@ -4,6 +4,7 @@ import dev.proef.lsp.server.protocol.Daemons;
 import dev.proef.lsp.server.protocol.Loop;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -44,6 +45,13 @@ final class Searches {
             loop.execute(() -> pending--);
           }
         });
+  }
+
+  /** Completes on the analysis thread, once the searches begun so far have given their finds. */
+  CompletableFuture<?> ended() {
+    CompletableFuture<?> ended = new CompletableFuture<>();
+    searcher.execute(() -> loop.execute(() -> ended.complete(null)));
+    return ended;
   }
 
   boolean isBusy() {

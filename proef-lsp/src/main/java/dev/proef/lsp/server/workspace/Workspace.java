@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -118,6 +119,11 @@ public final class Workspace {
    */
   public void onChange(BiConsumer<OpenProject, Set<FileId>> listener) {
     changeListeners.add(listener);
+  }
+
+  /** Completes on the analysis thread, once the editor's folders were searched for projects. */
+  public CompletableFuture<?> searched() {
+    return searches.ended();
   }
 
   /** Where to put a text that the editor should open. */

@@ -101,6 +101,22 @@ final class TestTreeTest {
   }
 
   @Test
+  void theFirstTreeHoldsProjectsThatHadToBeSearchedFor() throws IOException {
+    for (int i = 0; i < 2000; i++) {
+      Files.createDirectory(folder.resolve("other" + i));
+    }
+    String both = SUITE.replace("=== ", "=== bank/") + SUITE.replace("=== ", "=== depot/");
+    try (Editor editor = new Editor(folder).files(both).initialize()) {
+      JsonElement first = new Explorer(editor).changes().get(0);
+
+      assertThat(list(first, "projects"))
+          .extracting(it -> text(it, "name"))
+          .containsExactly("bank", "depot");
+      assertThat(list(first, "changed")).hasSize(2);
+    }
+  }
+
+  @Test
   void aClientThatDoesNotAskHearsNothing() {
     try (Editor editor = new Editor(folder).files(SUITE).start()) {
       editor.replace(FEATURE, "pinged", "unbound");
