@@ -52,13 +52,6 @@ test("the example in VS Code", IN_EDITOR, async (t) => {
   const code = await launch(t, folder, { env, settings: { "editor.inlayHints.enabled": "off" } });
   const { page, webview } = code;
   const squiggle = code.editor.locator(".squiggly-error").first();
-  const runItem = async (label: string) => {
-    await code.testItem(label).hover();
-    await code
-      .testItem(label)
-      .getByRole("button", { name: /^Run Test/ })
-      .click();
-  };
 
   await code.step("a mistake gets a squiggle while typing", async () => {
     await code.status("proef: no profile").waitFor();
@@ -80,7 +73,7 @@ test("the example in VS Code", IN_EDITOR, async (t) => {
   await code.step("a bind key is completed from the fragment", async () => {
     await code.goToEndOf("term: ${topic}");
     await code.press("Shift+Home", "Backspace");
-    await code.press("Control+Space");
+    await code.ask(() => code.press("Control+Space"), code.suggestion("term"));
     await code.suggestion("term").click();
     await code.line("          term:").waitFor();
     await code.command("File: Revert File");
@@ -103,7 +96,7 @@ test("the example in VS Code", IN_EDITOR, async (t) => {
   });
 
   await code.step("the explorer runs everything", async () => {
-    await runItem("tasks-api");
+    await code.runTest("tasks-api");
     await code.testItem("tasks-api", "Passed").waitFor();
     await page.getByText(/^(\d\d+)\/\1$/).waitFor();
   });
@@ -230,7 +223,7 @@ test("the example in VS Code", IN_EDITOR, async (t) => {
     // Only a new server's lens has no result after its title.
     await code.lens("Run feature").filter({ hasNotText: "·" }).waitFor();
     await code.status("proef: staging").waitFor();
-    await runItem("Export the list");
+    await code.runTest("Export the list");
     await page.getByText("1/1", { exact: true }).waitFor();
   });
 });

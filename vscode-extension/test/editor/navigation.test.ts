@@ -27,8 +27,10 @@ test("navigation in VS Code", IN_EDITOR, async (t) => {
   await code.step("hovering a sentence shows the request that it sends", async () => {
     await code.open("suite/tasks.feature");
     await code.goToEndOf("Water the tulips");
-    await code.command("Show or Focus Hover");
-    await page.locator(".monaco-hover", { hasText: /POST.*"Water\sthe\stulips"/s }).waitFor();
+    await code.ask(
+      () => code.command("Show or Focus Hover"),
+      page.locator(".monaco-hover", { hasText: /POST.*"Water\sthe\stulips"/s }),
+    );
     await code.press("Escape");
   });
 
@@ -43,10 +45,10 @@ test("navigation in VS Code", IN_EDITOR, async (t) => {
     await code.goToEndOf("the task is finished");
     await code.press("Backspace");
     await code.editor.locator(".squiggly-error").waitFor();
-    await code.press("Control+.");
-    await page
-      .locator(".action-widget .monaco-list-row.focused", { hasText: "finished" })
-      .waitFor();
+    await code.ask(
+      () => code.press("Control+."),
+      page.locator(".action-widget .monaco-list-row.focused", { hasText: "finished" }),
+    );
     await code.press("Enter");
     await code.editor.locator(".squiggly-error").waitFor({ state: "detached" });
   });

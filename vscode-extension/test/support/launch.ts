@@ -34,6 +34,7 @@ const SETTINGS = {
   "workbench.colorTheme": "Dark Modern",
   "workbench.editor.enablePreview": false,
   "workbench.enableExperiments": false,
+  "workbench.quickOpen.closeOnFocusLost": false,
   "workbench.reduceMotion": "on",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
@@ -56,6 +57,8 @@ export async function launch(
   writeFiles(state, {
     "config.yaml": "auth: none\n",
     "data/User/settings.json": JSON.stringify({ ...SETTINGS, ...settings }),
+    // To code-server the machine is remote, and settings of that scope count only from here.
+    "data/Machine/settings.json": JSON.stringify(settings ?? {}),
   });
   const { node, home } = codeServer();
   const args = [

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import type { TestContext } from "node:test";
-import type { FrameLocator, Locator, Page } from "playwright-core";
+import { errors, type FrameLocator, type Locator, type Page } from "playwright-core";
+
+const ASKS = 4;
+const ASK_AGAIN_MS = 10_000;
 
 const STATE_ICONS = {
   Running: "loading",
@@ -128,9 +131,38 @@ export class Workbench {
     return state ? row.locator(`.computed-state.codicon-${STATE_ICONS[state]}`) : row;
   }
 
-  /** Opens rows of the Testing view, one after the other. */
+  /** Opens rows of the Testing view, one after the other, each once it has children. */
   async expandTests(...labels: string[]): Promise<void> {
-    for (const label of labels) await this.testItem(label).locator(".monaco-tl-twistie").click();
+    for (const label of labels) {
+      const row = this.testItem(label).and(this.page.locator("[aria-expanded]"));
+      if ((await row.getAttribute("aria-expanded")) === "false") {
+        await row.locator(".monaco-tl-twistie").click();
+      }
+    }
+  }
+
+  /** Clicks the run button of a row of the Testing view. */
+  async runTest(label: string): Promise<void> {
+    const button = this.testItem(label).getByRole("button", { name: /^Run Test/ });
+    await this.ask(() => this.testItem(label).hover(), button);
+    await button.click();
+  }
+
+  /**
+   * Repeats a harmless action until its answer shows. The editor drops a question about the cursor
+   * or the pointer when diagnostics or a redraw arrive before the answer does.
+   */
+  async ask(action: () => Promise<void>, answer: Locator): Promise<void> {
+    for (let asked = 1; asked < ASKS; asked++) {
+      await action();
+      try {
+        return await answer.waitFor({ timeout: ASK_AGAIN_MS });
+      } catch (error) {
+        if (!(error instanceof errors.TimeoutError)) throw error;
+      }
+    }
+    await action();
+    await answer.waitFor();
   }
 
   status(text: string): Locator {
