@@ -156,7 +156,8 @@ export class Workbench {
     for (let asked = 1; asked < ASKS; asked++) {
       await action();
       try {
-        return await answer.waitFor({ timeout: ASK_AGAIN_MS });
+        await answer.waitFor({ timeout: ASK_AGAIN_MS });
+        return;
       } catch (error) {
         if (!(error instanceof errors.TimeoutError)) throw error;
       }
