@@ -12,6 +12,7 @@ test("a new suite in VS Code", IN_EDITOR, async (t) => {
   const folder = join(scratch(), "shop");
   writeFiles(folder, { "other.feature": "Feature: Somebody else's\n" });
   const code = await launch(t, folder, {
+    noProject: true,
     settings: { "proef.variables": { PROEF_BASE_URL: url } },
   });
 

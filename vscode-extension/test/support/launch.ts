@@ -11,6 +11,8 @@ import { Workbench } from "./workbench";
 /** The options of a test that needs a real editor. */
 export const IN_EDITOR = { skip: skipWithout("code-server", "chromium"), timeout: 900_000 };
 
+const ACTIVATION_MS = 60_000;
+
 // An editor that stays off the network, and puts nothing in the way of a click.
 const SETTINGS = {
   "chat.disableAIFeatures": true,
@@ -45,13 +47,15 @@ export interface Options {
   env?: NodeJS.ProcessEnv;
   settings?: Record<string, unknown>;
   untrusted?: boolean;
+  /** The folder has no proef.toml, so the extension is not waited for. */
+  noProject?: boolean;
 }
 
 /** Opens a folder in real VS Code with the packaged extension, until the test ends. */
 export async function launch(
   test: TestContext,
   folder: string,
-  { env: extraEnv, settings, untrusted }: Options = {},
+  { env: extraEnv, settings, untrusted, noProject }: Options = {},
 ): Promise<Workbench> {
   const state = scratch();
   writeFiles(state, {
@@ -105,7 +109,13 @@ export async function launch(
   });
   const page = await context.newPage();
   page.setDefaultTimeout(Number(process.env.PROEF_TEST_PATIENCE_MS ?? 120_000));
-  await page.goto(`${editor.url}?folder=${encodeURIComponent(folder)}`);
-  await page.locator(".explorer-viewlet").waitFor();
-  return new Workbench(page, test, state);
+  const code = new Workbench(page, test, state);
+  const load = async () => {
+    await page.goto(`${editor.url}?folder=${encodeURIComponent(folder)}`);
+    await page.locator(".explorer-viewlet").waitFor();
+  };
+  // VS Code gives up its search for a proef.toml after some seconds, and then activates nothing.
+  if (noProject) await load();
+  else await code.ask(load, code.status("proef").first(), ACTIVATION_MS);
+  return code;
 }

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import type { TestContext } from "node:test";
 import { errors, type FrameLocator, type Locator, type Page } from "playwright-core";
 
-const ASKS = 4;
+const ASKS = 6;
 const ASK_AGAIN_MS = 10_000;
 
 const STATE_ICONS = {
@@ -59,8 +59,7 @@ export class Workbench {
 
   /** Runs a command by its title in the palette. */
   async command(title: string): Promise<void> {
-    await this.quickOpen(`>${title}`);
-    await this.choice(title).click();
+    await this.pick(`>${title}`, title);
   }
 
   /** Chooses from the open context menu. It ignores a click that comes right after it opens. */
@@ -72,8 +71,7 @@ export class Workbench {
   /** Opens a file by its path in the folder. */
   async open(path: string): Promise<void> {
     const name = path.replace(/.*\//, "");
-    await this.quickOpen(path);
-    await this.choice(name).click();
+    await this.pick(path, name);
     await this.activeTab(name).waitFor();
     await this.editor.locator(".monaco-editor.focused").first().waitFor();
   }
@@ -152,11 +150,11 @@ export class Workbench {
    * Repeats a harmless action until its answer shows. The editor drops a question about the cursor
    * or the pointer when diagnostics or a redraw arrive before the answer does.
    */
-  async ask(action: () => Promise<void>, answer: Locator): Promise<void> {
+  async ask(action: () => Promise<void>, answer: Locator, timeout = ASK_AGAIN_MS): Promise<void> {
     for (let asked = 1; asked < ASKS; asked++) {
       await action();
       try {
-        await answer.waitFor({ timeout: ASK_AGAIN_MS });
+        await answer.waitFor({ timeout });
         return;
       } catch (error) {
         if (!(error instanceof errors.TimeoutError)) throw error;
@@ -186,8 +184,13 @@ export class Workbench {
     return this.page.locator(".quick-input-box input");
   }
 
-  private async quickOpen(text: string): Promise<void> {
-    await this.press("F1");
-    await this.quickInput.fill(text);
+  /** The palette lists what existed when it opened, which in a new window is not yet everything. */
+  private async pick(text: string, label: string): Promise<void> {
+    await this.ask(async () => {
+      if (await this.quickInput.isVisible()) await this.quickInput.press("Escape");
+      await this.press("F1");
+      await this.quickInput.fill(text);
+    }, this.choice(label));
+    await this.choice(label).click();
   }
 }
