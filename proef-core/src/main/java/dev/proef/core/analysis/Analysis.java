@@ -42,7 +42,7 @@ public final class Analysis {
   private Snapshot snapshot;
 
   /** The checks that are up to date. */
-  private final Map<FileId, Check> checks = new HashMap<>();
+  private final Map<FileId, FileCheck> checks = new HashMap<>();
 
   private final Set<FileId> stale = new LinkedHashSet<>();
 
@@ -143,17 +143,17 @@ public final class Analysis {
   }
 
   /** The same, where the caller applies {@link Checker#check} to the files, perhaps in parallel. */
-  public void checkAll(Function<List<FileId>, List<Check>> checker) {
+  public void checkAll(Function<List<FileId>, List<FileCheck>> checker) {
     tryPatterns();
     List<FileId> files = List.copyOf(stale);
-    List<Check> results = checker.apply(files);
+    List<FileCheck> results = checker.apply(files);
     for (int i = 0; i < files.size(); i++) {
       accept(files.get(i), results.get(i));
     }
   }
 
   /** A file's check, done now if it is stale; absent for a file that is not the project's. */
-  public Optional<Check> checked(FileId file) {
+  public Optional<FileCheck> checked(FileId file) {
     tryPatterns();
     if (stale.contains(file)) {
       check(file);
@@ -167,7 +167,7 @@ public final class Analysis {
     List<FileId> sources = new ArrayList<>(List.of(file));
     sources.addAll(reporters.getOrDefault(file, Collections.emptySortedSet()));
     for (FileId source : sources) {
-      Check check = checks.get(source);
+      FileCheck check = checks.get(source);
       if (check != null) {
         check.diagnostics().stream()
             .filter(problem -> problem.location().file().equals(file))
@@ -240,7 +240,7 @@ public final class Analysis {
   private void markStale(FileId file) {
     stale.add(file);
     unannounced.add(file);
-    Check old = checks.remove(file);
+    FileCheck old = checks.remove(file);
     for (FileId other : old == null ? Set.<FileId>of() : otherFiles(file, old)) {
       SortedSet<FileId> remaining = Objects.requireNonNull(reporters.get(other));
       if (remaining.first().equals(file)) {
@@ -267,7 +267,7 @@ public final class Analysis {
     }
   }
 
-  private void accept(FileId file, Check check) {
+  private void accept(FileId file, FileCheck check) {
     stale.remove(file);
     urgent.remove(file);
     checks.put(file, check);
@@ -295,7 +295,7 @@ public final class Analysis {
     }
   }
 
-  private static Set<FileId> otherFiles(FileId file, Check check) {
+  private static Set<FileId> otherFiles(FileId file, FileCheck check) {
     return check.diagnostics().stream()
         .map(problem -> problem.location().file())
         .filter(other -> !other.equals(file))

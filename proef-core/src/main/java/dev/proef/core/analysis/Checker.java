@@ -16,7 +16,7 @@ import java.util.Set;
 public final class Checker {
   private Checker() {}
 
-  public static Check check(Snapshot snapshot, FileId file) {
+  public static FileCheck check(Snapshot snapshot, FileId file) {
     Optional<FeatureFile> feature = snapshot.feature(file);
     if (feature.isPresent()) {
       return FeatureCheck.of(snapshot, feature.get(), null);
@@ -40,7 +40,7 @@ public final class Checker {
         && corpus != null
         && corpus.contains(file)
         && !snapshot.declarations().hasRef()) {
-      return Check.of(
+      return FileCheck.of(
           found.stream().map(problem -> problem.withCode(Code.BROKEN_FRAGMENT_FILE)).toList());
     }
     snapshot
@@ -53,7 +53,7 @@ public final class Checker {
               snapshot.pack(file).ifPresent(pack -> found.addAll(lint.of(pack)));
               snapshot.fragmentFile(file).ifPresent(own -> found.addAll(lint.of(own)));
             });
-    return Check.of(List.copyOf(found));
+    return FileCheck.of(List.copyOf(found));
   }
 
   static Optional<ContractLint> contractLint(Snapshot snapshot) {

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks one feature: binds, lowers and lints each scenario, and sees that its artifact parses. */
 final class FeatureCheck {
   /**
-   * What one scenario adds to its feature's {@link Check}.
+   * What one scenario adds to its feature's {@link FileCheck}.
    *
    * @param clean whether it is complete and nothing at all was found in it
    */
@@ -62,7 +62,7 @@ final class FeatureCheck {
             snapshot.capturedNames());
   }
 
-  static Check of(Snapshot snapshot, FeatureFile feature, @Nullable CleanScenarios known) {
+  static FileCheck of(Snapshot snapshot, FeatureFile feature, @Nullable CleanScenarios known) {
     FeatureCheck check = new FeatureCheck(snapshot, feature);
     List<Outcome> outcomes = new ArrayList<>();
     for (Scenario scenario : feature.scenarios()) {
@@ -74,7 +74,7 @@ final class FeatureCheck {
         break;
       }
     }
-    return new Check(
+    return new FileCheck(
         check.diagnostics(),
         union(outcomes, Outcome::macros),
         union(outcomes, Outcome::secrets),

@@ -59,7 +59,7 @@ final class Invalidation {
     return newPatterns;
   }
 
-  boolean affects(FileId file, Check check) {
+  boolean affects(FileId file, FileCheck check) {
     if (everything
         || changed.contains(file)
         || (globals && check.readsGlobals())

@@ -211,7 +211,7 @@ final class CheckSyntax {
 
   private @Nullable CertificateField certificateField() {
     openQuote();
-    if (in.takeWordWithHole(Place.QUOTED) && in.take('"')) {
+    if (in.takeWordWithHole(Slot.QUOTED) && in.take('"')) {
       return null;
     }
     Span word = new Span(in.pos, in.after(in.pos, Chars::isInVariable));
@@ -246,11 +246,11 @@ final class CheckSyntax {
     while (bracket < limit && in.charAt(bracket) != '[') {
       bracket++;
     }
-    HurlString name = strings.line(Place.QUOTED, bracket);
+    HurlString name = strings.line(Slot.QUOTED, bracket);
     CookieAttribute attribute = null;
     if (bracket < limit) {
       in.pos = in.afterSpaces(bracket + 1);
-      attribute = in.takeWordWithHole(Place.QUOTED) ? null : cookieAttribute();
+      attribute = in.takeWordWithHole(Slot.QUOTED) ? null : cookieAttribute();
       in.skipSpaces();
       if (!in.take(']')) {
         throw in.expected("`]`");

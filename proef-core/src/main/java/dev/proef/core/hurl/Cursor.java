@@ -229,7 +229,7 @@ final class Cursor {
     return false;
   }
 
-  Hole takeHole(Place place) {
+  Hole takeHole(Slot place) {
     Hole hole = new Hole(place, new Span(pos, holeEnd(pos)));
     holes.add(hole);
     pos = hole.span().end();
@@ -237,7 +237,7 @@ final class Cursor {
   }
 
   /** Takes a number, word or unit that a hole is part of, if one starts here. */
-  boolean takeWordWithHole(Place place) {
+  boolean takeWordWithHole(Slot place) {
     if (!hasHoles() || !isHole(after(pos, Chars::isInLiteral))) {
       return false;
     }

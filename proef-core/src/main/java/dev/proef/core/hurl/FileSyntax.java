@@ -160,13 +160,13 @@ final class FileSyntax {
     if (known != null) {
       in.use(known, method);
     } else {
-      strings.raw(method.end(), Place.BARE);
+      strings.raw(method.end(), Slot.BARE);
       sectionIsHole = false;
       afterHole = in.holeIn(method) && in.isBreak(in.afterSpaces(in.pos));
     }
     if (!afterHole) {
       in.gap("a space and a URL after the method");
-      started.url = strings.line(Place.URL);
+      started.url = strings.line(Slot.URL);
     }
   }
 
@@ -191,7 +191,7 @@ final class FileSyntax {
     String status = "a status code or `*`";
     in.gap(status);
     int start = in.pos;
-    if (!in.takeWordWithHole(Place.BARE) && !in.take('*')) {
+    if (!in.takeWordWithHole(Slot.BARE) && !in.take('*')) {
       int end = in.after(start, Chars::isDigit);
       try {
         long code = Long.parseUnsignedLong(in.text, start, end, 10);

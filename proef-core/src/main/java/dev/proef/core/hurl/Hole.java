@@ -3,4 +3,4 @@ package dev.proef.core.hurl;
 import dev.proef.core.text.Span;
 
 /** A pack's <code>${…}</code> reference, whose value is not known yet. */
-public record Hole(Place place, Span span) implements HurlString.Part {}
+public record Hole(Slot place, Span span) implements HurlString.Part {}

@@ -68,7 +68,7 @@ public final class HurlParser {
     Cursor in = new Cursor(text, mode, -1);
     in.pos = 0;
     return in.result(
-        new HurlString(new StringSyntax(in).parts(text.length(), Place.BARE), in.from(0)));
+        new HurlString(new StringSyntax(in).parts(text.length(), Slot.BARE), in.from(0)));
   }
 
   /** What may be typed at a cursor in a file or block. */

@@ -73,13 +73,13 @@ final class ItemSyntax {
     if (draft.section == SectionKind.MULTIPART) {
       Request.Field field =
           new Request.Field(
-              key, in.at("file,") ? upload() : strings.line(Place.LINE), in.from(start));
+              key, in.at("file,") ? upload() : strings.line(Slot.LINE), in.from(start));
       if (!draft.ignored) {
         draft.multipart.add(field);
       }
       return;
     }
-    KeyValue pair = new KeyValue(key, strings.line(Place.LINE), in.from(start));
+    KeyValue pair = new KeyValue(key, strings.line(Slot.LINE), in.from(start));
     if (draft.section == null) {
       draft.headers.add(pair);
     } else if (draft.section == SectionKind.BASIC_AUTH) {
@@ -110,7 +110,7 @@ final class ItemSyntax {
       in.pos = end;
       return new Operand.Upload(name, null, in.from(start));
     }
-    return new Operand.Upload(name, strings.line(Place.LINE), in.from(start));
+    return new Operand.Upload(name, strings.line(Slot.LINE), in.from(start));
   }
 
   /** Whether the line starts with a query, whatever the current part is. */
@@ -144,7 +144,7 @@ final class ItemSyntax {
     }
     in.pos = key.end();
     if (in.at("{{")) {
-      strings.placeholder(Place.KEY);
+      strings.placeholder(Slot.KEY);
     }
     if (Chars.isSpace(in.peek()) || in.atLineEnd()) {
       return in.fail(key, "expected " + shape + ", but no colon follows " + in.describe(key));

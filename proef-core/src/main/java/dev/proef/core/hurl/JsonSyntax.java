@@ -35,7 +35,7 @@ final class JsonSyntax {
     if (c == '"') {
       string();
     } else if (in.at("{{")) {
-      add(strings.placeholder(Place.JSON_VALUE));
+      add(strings.placeholder(Slot.JSON_VALUE));
     } else if (c == '{' || c == '[') {
       container(c == '{', depth + 1);
     } else if (Chars.isDigit(c) || (c == '-' && Chars.isDigit(in.charAt(in.pos + 1)))) {
@@ -101,10 +101,10 @@ final class JsonSyntax {
 
   private boolean wordWithHole() {
     int start = in.pos;
-    if (!in.takeWordWithHole(Place.JSON_VALUE)) {
+    if (!in.takeWordWithHole(Slot.JSON_VALUE)) {
       return false;
     }
-    add(new Hole(Place.JSON_VALUE, in.from(start)));
+    add(new Hole(Slot.JSON_VALUE, in.from(start)));
     return true;
   }
 
@@ -146,9 +146,9 @@ final class JsonSyntax {
     }
     while (in.pos < end) {
       if (in.isHole(in.pos)) {
-        add(in.takeHole(Place.JSON_STRING));
+        add(in.takeHole(Slot.JSON_STRING));
       } else if (in.peek() == '{' && in.at("{{")) {
-        HurlString.Part placeholder = strings.loosePlaceholder(end, Place.JSON_STRING);
+        HurlString.Part placeholder = strings.loosePlaceholder(end, Slot.JSON_STRING);
         if (placeholder != null) {
           add(placeholder);
         }

@@ -72,7 +72,7 @@ public sealed interface Operand
 
   /**
    * A JSON body. Its text parts are the source as written, escapes and white space included; each
-   * placeholder's {@link Place} says whether it stands in a string or for a value.
+   * placeholder's {@link Slot} says whether it stands in a string or for a value.
    */
   record Json(HurlString source, Span span) implements Operand {}
 

@@ -83,7 +83,7 @@ final class OperandSyntax {
   /** A null, boolean or number, or a word with a hole in it, if one starts here. */
   @Nullable Operand scalar() {
     int start = in.pos;
-    if (in.takeWordWithHole(Place.BARE)) {
+    if (in.takeWordWithHole(Slot.BARE)) {
       return new Operand.Unknown(in.from(start));
     }
     if (in.take("null")) {
@@ -136,7 +136,7 @@ final class OperandSyntax {
     if (in.at("{{")) {
       return strings.barePlaceholder();
     }
-    if (in.takeWordWithHole(Place.BARE)) {
+    if (in.takeWordWithHole(Slot.BARE)) {
       return new Operand.Unknown(in.from(start));
     }
     if (!atInteger() || (least == 0 && in.peek() == '-')) {
@@ -160,7 +160,7 @@ final class OperandSyntax {
   /** A quoted string, or a hole in its place. */
   Operand text() {
     return in.isHole(in.pos)
-        ? new Operand.Unknown(in.takeHole(Place.BARE).span())
+        ? new Operand.Unknown(in.takeHole(Slot.BARE).span())
         : strings.quoted();
   }
 
@@ -173,7 +173,7 @@ final class OperandSyntax {
         throw in.fail(new Span(start, in.lineEnd(start)), "this regex has no closing `/`");
       }
       if (in.isHole(in.pos)) {
-        in.takeHole(Place.REGEX);
+        in.takeHole(Slot.REGEX);
         hole = true;
       } else {
         in.pos++;
@@ -207,7 +207,7 @@ final class OperandSyntax {
       return multiline(start);
     }
     if (in.peek() == '`') {
-      return strings.delimited('`', Place.BACKTICKS);
+      return strings.delimited('`', Slot.BACKTICKS);
     }
     if (in.take("file,")) {
       return new Operand.File(fileName(), in.from(start));
@@ -260,7 +260,7 @@ final class OperandSyntax {
   private Span run(IntPredicate test) {
     int start = in.pos;
     for (in.pos = in.after(start, test); in.isHole(in.pos); in.pos = in.after(in.pos, test)) {
-      in.takeHole(Place.BARE);
+      in.takeHole(Slot.BARE);
     }
     return in.from(start);
   }
@@ -298,7 +298,7 @@ final class OperandSyntax {
     HurlString text;
     Operand.Json variables = null;
     if (language == Operand.Language.RAW) {
-      text = strings.raw(close, Place.FENCED);
+      text = strings.raw(close, Slot.FENCED);
     } else {
       int keyword =
           language == Operand.Language.GRAPHQL
@@ -306,7 +306,7 @@ final class OperandSyntax {
               : -1;
       text =
           new HurlString(
-              strings.parts(keyword < 0 ? close : body + keyword + 1, Place.FENCED), in.from(body));
+              strings.parts(keyword < 0 ? close : body + keyword + 1, Slot.FENCED), in.from(body));
       variables = keyword < 0 ? null : graphQlVariables();
     }
     if (!in.take(FENCE)) {

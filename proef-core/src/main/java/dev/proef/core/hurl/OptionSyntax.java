@@ -64,7 +64,7 @@ final class OptionSyntax {
       case NATURAL -> operands.integerFrom(0, "a whole number from 0");
       case COUNT -> operands.integerFrom(-1, "a whole number from 0, or -1 for no limit");
       case DURATION -> duration();
-      case TEXT -> strings.line(Place.LINE);
+      case TEXT -> strings.line(Slot.LINE);
       case FILE -> strings.fileName(false);
       case CERTIFICATE -> strings.fileName(true);
       case VARIABLE -> definition();
@@ -106,7 +106,7 @@ final class OptionSyntax {
     if (!LEVELS.contains(word.of(in.text))) {
       throw in.expected("`brief`, `verbose` or `debug`");
     }
-    return strings.raw(word.end(), Place.LINE);
+    return strings.raw(word.end(), Slot.LINE);
   }
 
   private Operand definition() {
@@ -133,7 +133,7 @@ final class OptionSyntax {
       value = strings.quoted();
     } else {
       Operand scalar = in.isHole(in.after(in.pos, Chars::isInLiteral)) ? null : operands.scalar();
-      value = scalar == null ? strings.line(Place.LINE) : scalar;
+      value = scalar == null ? strings.line(Slot.LINE) : scalar;
       if (scalar != null
           && !in.isBreak(in.afterSpaces(in.pos))
           && in.charAt(in.afterSpaces(in.pos)) != '#') {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param function absent for a variable
  * @param span with the braces
  */
-public record Placeholder(Name name, @Nullable HurlFunction function, Place place, Span span)
+public record Placeholder(Name name, @Nullable HurlFunction function, Slot place, Span span)
     implements HurlString.Part, Operand {
 
   /** The variables among some placeholders, each at its first use. */

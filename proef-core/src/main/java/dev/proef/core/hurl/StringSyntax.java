@@ -24,11 +24,11 @@ final class StringSyntax {
   }
 
   /** Unquoted text up to a comment or the end of the line, without its trailing spaces. */
-  HurlString line(Place place) {
+  HurlString line(Slot place) {
     return line(place, in.text.length());
   }
 
-  HurlString line(Place place, int limit) {
+  HurlString line(Slot place, int limit) {
     int start = in.pos;
     int end = textEnd('#', limit);
     if (in.charAt(end) == '\t' && end < limit) {
@@ -50,10 +50,10 @@ final class StringSyntax {
     if (in.peek() != '"') {
       throw in.expected("a string in double quotes");
     }
-    return delimited('"', Place.QUOTED);
+    return delimited('"', Slot.QUOTED);
   }
 
-  HurlString delimited(char quote, Place place) {
+  HurlString delimited(char quote, Slot place) {
     int start = in.pos++;
     int end = textEnd(quote, in.text.length());
     if (in.charAt(end) != quote) {
@@ -103,7 +103,7 @@ final class StringSyntax {
    * Splits the text up to {@code end} at its placeholders and holes. A mistake is recorded, once,
    * and reading goes on.
    */
-  List<HurlString.Part> parts(int end, Place place) {
+  List<HurlString.Part> parts(int end, Slot place) {
     Pieces pieces = new Pieces();
     boolean escapes = hasEscapes(place);
     int errors = in.errors.size();
@@ -124,12 +124,12 @@ final class StringSyntax {
     return pieces.done();
   }
 
-  private static boolean hasEscapes(Place place) {
-    return place != Place.FENCED && place != Place.BARE && place != Place.JSON_STRING;
+  private static boolean hasEscapes(Slot place) {
+    return place != Slot.FENCED && place != Slot.BARE && place != Slot.JSON_STRING;
   }
 
   /** Text in which only holes are special. */
-  HurlString raw(int end, Place place) {
+  HurlString raw(int end, Slot place) {
     int start = in.pos;
     Pieces pieces = new Pieces();
     while (in.pos < end) {
@@ -142,7 +142,7 @@ final class StringSyntax {
    * Inside text, Hurl ends a placeholder at its second closing brace and ignores whatever follows
    * the name. Gives nothing if the placeholder is broken.
    */
-  HurlString.@Nullable Part loosePlaceholder(int end, Place place) {
+  HurlString.@Nullable Part loosePlaceholder(int end, Slot place) {
     int start = in.pos;
     int close = start + 2;
     int braces = 0;
@@ -166,7 +166,7 @@ final class StringSyntax {
   }
 
   /** A placeholder outside text, which holds a name and nothing else. */
-  HurlString.Part placeholder(Place place) {
+  HurlString.Part placeholder(Slot place) {
     int start = in.pos;
     Span name = name(start, in.text.length());
     int end = placeholderEnd(start);
@@ -180,7 +180,7 @@ final class StringSyntax {
 
   /** A placeholder as a value of its own. */
   Operand barePlaceholder() {
-    HurlString.Part part = placeholder(Place.BARE);
+    HurlString.Part part = placeholder(Slot.BARE);
     return part instanceof Placeholder placeholder ? placeholder : new Operand.Unknown(part.span());
   }
 
@@ -205,7 +205,7 @@ final class StringSyntax {
     return name;
   }
 
-  private HurlString.Part placeholder(int start, Span name, int end, Place place) {
+  private HurlString.Part placeholder(int start, Span name, int end, Slot place) {
     HurlString.Part part;
     if (in.isHole(name.end())) {
       in.pos = name.end();
@@ -265,7 +265,7 @@ final class StringSyntax {
     int start = in.pos;
     Pieces pieces = new Pieces();
     while (in.pos < end) {
-      pieces.strict(Place.KEY, KEY_ESCAPES, end);
+      pieces.strict(Slot.KEY, KEY_ESCAPES, end);
     }
     return new HurlString(pieces.done(), in.from(start));
   }
@@ -278,7 +278,7 @@ final class StringSyntax {
       if (withPassword && in.at("\\:")) {
         in.pos += 2;
       } else {
-        pieces.strict(Place.FILE_NAME, FILE_ESCAPES, in.text.length());
+        pieces.strict(Slot.FILE_NAME, FILE_ESCAPES, in.text.length());
       }
     }
     if (in.pos == start) {
@@ -315,10 +315,10 @@ final class StringSyntax {
     int end = in.lineEnd(in.pos);
     while (in.pos < end) {
       if (in.isHole(in.pos)) {
-        in.takeHole(Place.BARE);
+        in.takeHole(Slot.BARE);
         end = in.pos > end ? in.lineEnd(in.pos) : end;
       } else if (placeholderEnd(in.pos) >= 0) {
-        placeholder(Place.BARE);
+        placeholder(Slot.BARE);
         end = in.pos > end ? in.lineEnd(in.pos) : end;
       } else {
         if (in.at("{{")) {
@@ -336,7 +336,7 @@ final class StringSyntax {
     private int textStart = in.pos;
     private int copied = in.pos;
 
-    void character(Place place, int end) {
+    void character(Slot place, int end) {
       if (in.peek() != '$') {
         in.pos++;
       } else if (in.isHole(in.pos) && in.holeEnd(in.pos) <= end) {
@@ -349,7 +349,7 @@ final class StringSyntax {
       }
     }
 
-    void strict(Place place, String escapes, int end) {
+    void strict(Slot place, String escapes, int end) {
       if (in.peek() == '{') {
         flush();
         add(placeholder(place));

@@ -182,7 +182,7 @@ final class XmlSyntax {
     in.pos = next;
     require('=');
     skipSpace();
-    if (in.takeWordWithHole(Place.FENCED)) {
+    if (in.takeWordWithHole(Slot.FENCED)) {
       return;
     }
     char quote = quote();
@@ -266,7 +266,7 @@ final class XmlSyntax {
   private void character() {
     int c = in.text.codePointAt(in.pos);
     if (in.isHole(in.pos)) {
-      in.takeHole(Place.FENCED);
+      in.takeHole(Slot.FENCED);
     } else if (isCharacter(c)) {
       in.pos += Character.charCount(c);
     } else {
@@ -283,7 +283,7 @@ final class XmlSyntax {
     for (in.pos = in.after(start, XmlSyntax::isInName);
         in.isHole(in.pos);
         in.pos = in.after(in.pos, XmlSyntax::isInName)) {
-      in.takeHole(Place.FENCED);
+      in.takeHole(Slot.FENCED);
     }
     return in.from(start);
   }

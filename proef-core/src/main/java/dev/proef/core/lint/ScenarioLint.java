@@ -10,7 +10,7 @@ import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.Step;
 import dev.proef.core.hurl.HurlMarks;
 import dev.proef.core.hurl.HurlParser;
-import dev.proef.core.hurl.Place;
+import dev.proef.core.hurl.Slot;
 import dev.proef.core.hurl.Placeholder;
 import dev.proef.core.lower.Findings;
 import dev.proef.core.lower.LoweredScenario;
@@ -142,7 +142,7 @@ public final class ScenarioLint {
 
   private static boolean isQuoted(MappedText text, HurlMarks marks, Location site) {
     return marks.holes().stream()
-        .filter(hole -> hole.place() == Place.JSON_STRING || hole.place() == Place.QUOTED)
+        .filter(hole -> hole.place() == Slot.JSON_STRING || hole.place() == Slot.QUOTED)
         .anyMatch(hole -> text.locate(hole.span()).equals(Optional.of(site)));
   }
 

@@ -1,7 +1,7 @@
 package dev.proef.core.lower;
 
 import dev.proef.core.gen.Datum;
-import dev.proef.core.hurl.Place;
+import dev.proef.core.hurl.Slot;
 import dev.proef.core.template.Encoders;
 import dev.proef.core.template.Holes;
 import dev.proef.core.template.Namespace;
@@ -27,7 +27,7 @@ final class Encoding {
       return Optional.empty();
     } else if (site.role() == Site.Role.URL && !pastHost(before)) {
       return Optional.of("the host of a URL");
-    } else if (site.place() == Place.FILE_NAME) {
+    } else if (site.place() == Slot.FILE_NAME) {
       return Optional.of("the name of a file");
     } else if (site.role() == Site.Role.OPTION) {
       return Optional.of("an option other than `variable`");

@@ -5,7 +5,7 @@ import dev.proef.core.hurl.Hole;
 import dev.proef.core.hurl.HurlError;
 import dev.proef.core.hurl.HurlFile;
 import dev.proef.core.hurl.HurlParser;
-import dev.proef.core.hurl.Place;
+import dev.proef.core.hurl.Slot;
 import dev.proef.core.hurl.Placeholder;
 import dev.proef.core.template.Holes;
 import dev.proef.core.text.MappedText;
@@ -159,7 +159,7 @@ final class Filling {
       copied = span.end();
     }
     String quote =
-        read.place() == Place.BARE && markers.get(0).span().length() < value.length() ? "\"" : "";
+        read.place() == Slot.BARE && markers.get(0).span().length() < value.length() ? "\"" : "";
     return MappedText.replaced(quote + out + quote, markers.get(0).value().reference());
   }
 

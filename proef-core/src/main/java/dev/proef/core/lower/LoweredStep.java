@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record LoweredStep(
     Step sentence,
     @Nullable Row row,
-    List<Frame> stack,
+    List<CallFrame> stack,
     @Nullable MacroStep declared,
     Payload payload,
     @Nullable String label,

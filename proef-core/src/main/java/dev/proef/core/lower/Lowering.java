@@ -52,16 +52,16 @@ public final class Lowering {
       Macro macro,
       Catalog catalog,
       Map<String, MappedText> arguments,
-      List<Frame> callers,
+      List<CallFrame> callers,
       @Nullable Row row) {
-    List<Frame> stack(Span inMacro, Context context) {
+    List<CallFrame> stack(Span inMacro, Context context) {
       Map<String, MappedText> shown = arguments;
       if (context.draws().isProperty()) {
         shown = new LinkedHashMap<>(arguments);
         shown.replaceAll((name, value) -> context.resolver().holes().shown(value));
       }
-      List<Frame> stack = new ArrayList<>(callers);
-      stack.add(new Frame(Frame.Kind.MACRO, macro.name().text(), macro.at(inMacro), shown));
+      List<CallFrame> stack = new ArrayList<>(callers);
+      stack.add(new CallFrame(CallFrame.Kind.MACRO, macro.name().text(), macro.at(inMacro), shown));
       return stack;
     }
   }
@@ -252,7 +252,7 @@ public final class Lowering {
       }
       return;
     }
-    List<Frame> stack = call.stack(step.anchor(), context);
+    List<CallFrame> stack = call.stack(step.anchor(), context);
     if (step.body() instanceof MacroStep.Use use) {
       use(call, step, call.catalog.find(use.target()).orElseThrow(), stack);
       return;
@@ -277,8 +277,8 @@ public final class Lowering {
       qualified = fragment.qualifiedName();
       Span line = fragment.source().firstLineOf(fragment.entry().span());
       stack.add(
-          new Frame(
-              Frame.Kind.FRAGMENT, fragment.name().text(), fragment.source().at(line), Map.of()));
+          new CallFrame(
+              CallFrame.Kind.FRAGMENT, fragment.name().text(), fragment.source().at(line), Map.of()));
     }
     MappedText when =
         step.when() == null ? null : context.spell(step.when(), call.arguments, owner);
@@ -310,7 +310,7 @@ public final class Lowering {
             qualified));
   }
 
-  private void use(Invocation call, MacroStep step, Macro callee, List<Frame> stack) {
+  private void use(Invocation call, MacroStep step, Macro callee, List<CallFrame> stack) {
     Map<String, MappedText> arguments = new LinkedHashMap<>();
     boolean sound = true;
     for (Table.Item row : step.with().rows()) {

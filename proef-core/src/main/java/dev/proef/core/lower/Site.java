@@ -6,7 +6,7 @@ import dev.proef.core.hurl.HurlFile;
 import dev.proef.core.hurl.KeyValue;
 import dev.proef.core.hurl.Operand;
 import dev.proef.core.hurl.OptionKind;
-import dev.proef.core.hurl.Place;
+import dev.proef.core.hurl.Slot;
 import dev.proef.core.hurl.Request;
 import dev.proef.core.hurl.Response;
 import dev.proef.core.text.Span;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a generated value stands in a Hurl tree: the syntax around it, and what it is sent as. */
-record Site(Role role, Place place, String before, String after) {
+record Site(Role role, Slot place, String before, String after) {
   /** What the value becomes. */
   enum Role {
     METHOD,
@@ -41,7 +41,7 @@ record Site(Role role, Place place, String before, String after) {
    * @param hole absent where the parser passed over it
    */
   static Site of(HurlFile tree, Span span, @Nullable Hole hole) {
-    Locator at = new Locator(tree.text(), span, hole == null ? Place.BARE : hole.place());
+    Locator at = new Locator(tree.text(), span, hole == null ? Slot.BARE : hole.place());
     if (tree.marks().comments().stream().anyMatch(at::isIn)) {
       return at.onLine(Role.COMMENT);
     }
@@ -64,7 +64,7 @@ record Site(Role role, Place place, String before, String after) {
     return inside;
   }
 
-  private record Locator(String text, Span span, Place place) {
+  private record Locator(String text, Span span, Slot place) {
     boolean isIn(Span outer) {
       return outer.start() <= span.start() && span.end() <= outer.end();
     }
@@ -106,7 +106,7 @@ record Site(Role role, Place place, String before, String after) {
     }
 
     private Stream<Site> inBody(Operand body) {
-      if (place != Place.FENCED) {
+      if (place != Slot.FENCED) {
         return Stream.empty();
       }
       if (!(body instanceof Operand.Multiline fenced)) {

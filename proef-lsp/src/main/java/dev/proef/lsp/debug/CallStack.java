@@ -7,7 +7,7 @@ import dev.proef.core.feature.ExampleRow;
 import dev.proef.core.feature.Row;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.Step;
-import dev.proef.core.lower.Frame;
+import dev.proef.core.lower.CallFrame;
 import dev.proef.core.lower.LoweredStep;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.Span;
@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 /** The levels of a checkpoint: scenario, sentence, table row, each macro, fragment. */
 final class CallStack {
   /** A frame by identity: the steps that one call leads to share it. */
-  private record Call(Frame frame) {
+  private record Call(CallFrame frame) {
     @Override
     @SuppressWarnings("ReferenceEquality")
     public boolean equals(Object other) {
@@ -113,7 +113,7 @@ final class CallStack {
     }
   }
 
-  private void frame(Frame frame) {
+  private void frame(CallFrame frame) {
     fresh |= isCleanupStep(frame.location());
     boolean innermost = frame.equals(lowered.stack().get(lowered.stack().size() - 1));
     // In a `hurl:` block or a fragment, the line is that of the request or the failed check.
@@ -121,7 +121,7 @@ final class CallStack {
         innermost && at.place() != null && at.place().file().equals(frame.location().file())
             ? at.place().location()
             : frame.location();
-    if (frame.kind() == Frame.Kind.FRAGMENT) {
+    if (frame.kind() == CallFrame.Kind.FRAGMENT) {
       Map<String, String> binds = new LinkedHashMap<>();
       lowered
           .binds()
@@ -153,7 +153,7 @@ final class CallStack {
     return new Location(scenario.id().file(), span);
   }
 
-  private static Map<String, String> arguments(Frame frame) {
+  private static Map<String, String> arguments(CallFrame frame) {
     Map<String, String> texts = new LinkedHashMap<>();
     frame.arguments().forEach((name, value) -> texts.put(name, value.text()));
     return texts;

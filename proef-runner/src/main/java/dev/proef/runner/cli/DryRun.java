@@ -1,5 +1,6 @@
 package dev.proef.runner.cli;
 
+import dev.proef.core.analysis.FileCheck;
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Diagnostic;
@@ -42,7 +43,7 @@ record DryRun(
     int steps = 0;
     int batches = 0;
     for (FeatureFile feature : snapshot.features(Phase.MAIN)) {
-      dev.proef.core.analysis.Check check = validation.check(feature.id());
+      FileCheck check = validation.check(feature.id());
       scenarios.addAll(feature.scenarios());
       steps += check.steps();
       batches += check.batches();

@@ -8,7 +8,7 @@ import dev.proef.core.hurl.HurlFunction;
 import dev.proef.core.hurl.HurlRegex;
 import dev.proef.core.hurl.HurlString;
 import dev.proef.core.hurl.Operand;
-import dev.proef.core.hurl.Place;
+import dev.proef.core.hurl.Slot;
 import dev.proef.core.hurl.Placeholder;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Span;
@@ -155,7 +155,7 @@ final class Templates implements Renderer {
             .rendered()
             .orElseThrow(
                 () -> wrongType(placeholder, "a string, number, boolean, date or null", value));
-    if (placeholder.place() == Place.JSON_VALUE && !JSON_SCALAR.matcher(text).lookingAt()) {
+    if (placeholder.place() == Slot.JSON_VALUE && !JSON_SCALAR.matcher(text).lookingAt()) {
       throw Faults.unfit(
           placeholder.span(),
           "`{{"
@@ -164,7 +164,7 @@ final class Templates implements Renderer {
           "a number, boolean or null",
           value);
     }
-    return placeholder.place() == Place.JSON_STRING ? escaped(text) : text;
+    return placeholder.place() == Slot.JSON_STRING ? escaped(text) : text;
   }
 
   private String fenced(Operand.Multiline multiline) {

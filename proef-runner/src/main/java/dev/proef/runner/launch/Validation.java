@@ -1,5 +1,6 @@
 package dev.proef.runner.launch;
 
+import dev.proef.core.analysis.FileCheck;
 import dev.proef.core.analysis.Analysis;
 import dev.proef.core.analysis.Checker;
 import dev.proef.core.analysis.Snapshot;
@@ -91,7 +92,7 @@ public final class Validation {
   }
 
   /** What checking one of the project's files found. */
-  public dev.proef.core.analysis.Check check(FileId file) {
+  public FileCheck check(FileId file) {
     return analysis.checked(file).orElseThrow();
   }
 

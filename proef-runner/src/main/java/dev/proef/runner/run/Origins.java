@@ -1,5 +1,6 @@
 package dev.proef.runner.run;
 
+import dev.proef.core.lower.CallFrame;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.emit.Artifact;
 import dev.proef.core.emit.ArtifactStep;
@@ -106,8 +107,8 @@ final class Origins {
     Place sentence = new Place(step.sentence().location(), step.sentence().line());
     List<Frame> stack = new ArrayList<>();
     stack.add(new Frame(Frame.Kind.SENTENCE, step.sentence().text(), sentence));
-    for (dev.proef.core.lower.Frame frame : step.stack()) {
-      boolean macro = frame.kind() == dev.proef.core.lower.Frame.Kind.MACRO;
+    for (CallFrame frame : step.stack()) {
+      boolean macro = frame.kind() == CallFrame.Kind.MACRO;
       stack.add(
           new Frame(
               macro ? Frame.Kind.MACRO : Frame.Kind.FRAGMENT,

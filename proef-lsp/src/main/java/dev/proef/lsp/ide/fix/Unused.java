@@ -1,6 +1,6 @@
 package dev.proef.lsp.ide.fix;
 
-import dev.proef.core.analysis.Check;
+import dev.proef.core.analysis.FileCheck;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
@@ -25,7 +25,7 @@ public record Unused(Set<String> macros, Set<String> fragments) {
    *
    * @param features the check of every feature
    */
-  public static Optional<Unused> in(Snapshot snapshot, List<Check> features) {
+  public static Optional<Unused> in(Snapshot snapshot, List<FileCheck> features) {
     Set<String> macros = new HashSet<>();
     Set<String> fragments = new HashSet<>();
     snapshot.packs().forEach(pack -> pack.macros().forEach(it -> macros.add(it.name().text())));

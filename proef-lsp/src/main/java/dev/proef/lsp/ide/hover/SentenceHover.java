@@ -1,5 +1,6 @@
 package dev.proef.lsp.ide.hover;
 
+import dev.proef.core.hurl.Slot;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.bind.Binding;
 import dev.proef.core.feature.Cell;
@@ -14,7 +15,7 @@ import dev.proef.core.hurl.Operand;
 import dev.proef.core.hurl.Placeholder;
 import dev.proef.core.lower.Bind;
 import dev.proef.core.lower.Findings;
-import dev.proef.core.lower.Frame;
+import dev.proef.core.lower.CallFrame;
 import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.lower.LoweredStep;
 import dev.proef.core.lower.Lowering;
@@ -118,7 +119,7 @@ final class SentenceHover {
         .limit(1)
         .filter(it -> it.row() == null)
         .flatMap(it -> it.stack().stream().limit(1))
-        .map(Frame::arguments)
+        .map(CallFrame::arguments)
         .forEach(arguments::putAll);
     page.list(
         arguments.entrySet().stream()
@@ -184,7 +185,7 @@ final class SentenceHover {
     for (Placeholder placeholder : placeholders) {
       String value = known.get(placeholder.name().text());
       if (value != null && placeholder.span().start() >= done) {
-        boolean inJson = placeholder.place() == dev.proef.core.hurl.Place.JSON_STRING;
+        boolean inJson = placeholder.place() == Slot.JSON_STRING;
         // Binds that read each other can double in length at every step.
         filled
             .append(text, done, placeholder.span().start())

@@ -1,6 +1,6 @@
 package dev.proef.lsp.server.fix;
 
-import dev.proef.core.analysis.Check;
+import dev.proef.core.analysis.FileCheck;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.pack.FragmentFile;
@@ -44,7 +44,7 @@ public final class UnusedHints {
     if (last != null && last.snapshot.equals(snapshot)) {
       return;
     }
-    List<Check> checks =
+    List<FileCheck> checks =
         snapshot.featureIds().stream()
             .flatMap(file -> project.analysis().checked(file).stream())
             .toList();

@@ -14,7 +14,7 @@ import java.util.Set;
  * @param steps how many its scenarios lower to
  * @param complete whether every scenario was lowered, so that no other name could matter
  */
-public record Check(
+public record FileCheck(
     List<Diagnostic> diagnostics,
     Set<String> macros,
     Set<String> secrets,
@@ -23,8 +23,8 @@ public record Check(
     boolean complete,
     boolean readsGlobals,
     boolean readsAssets) {
-  static Check of(List<Diagnostic> diagnostics) {
-    return new Check(
+  static FileCheck of(List<Diagnostic> diagnostics) {
+    return new FileCheck(
         List.copyOf(diagnostics),
         Set.of(),
         Set.of(),

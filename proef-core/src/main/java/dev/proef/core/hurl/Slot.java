@@ -1,7 +1,7 @@
 package dev.proef.core.hurl;
 
 /** The surroundings of a placeholder or hole, which decide how a value must be written there. */
-public enum Place {
+public enum Slot {
   URL,
   /** The name of a header, parameter, cookie or capture. */
   KEY,
