@@ -11,7 +11,8 @@ import java.util.Map;
  * @param location the step inside the macro, or the fragment's request line
  * @param arguments the macro's, as they were given; none for a fragment
  */
-public record CallFrame(Kind kind, String name, Location location, Map<String, MappedText> arguments) {
+public record CallFrame(
+    Kind kind, String name, Location location, Map<String, MappedText> arguments) {
   public enum Kind {
     MACRO,
     FRAGMENT

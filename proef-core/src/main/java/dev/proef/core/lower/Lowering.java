@@ -278,7 +278,10 @@ public final class Lowering {
       Span line = fragment.source().firstLineOf(fragment.entry().span());
       stack.add(
           new CallFrame(
-              CallFrame.Kind.FRAGMENT, fragment.name().text(), fragment.source().at(line), Map.of()));
+              CallFrame.Kind.FRAGMENT,
+              fragment.name().text(),
+              fragment.source().at(line),
+              Map.of()));
     }
     MappedText when =
         step.when() == null ? null : context.spell(step.when(), call.arguments, owner);

@@ -1,8 +1,8 @@
 package dev.proef.runner.launch;
 
-import dev.proef.core.analysis.FileCheck;
 import dev.proef.core.analysis.Analysis;
 import dev.proef.core.analysis.Checker;
+import dev.proef.core.analysis.FileCheck;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.text.FileId;

@@ -1,6 +1,5 @@
 package dev.proef.runner.run;
 
-import dev.proef.core.lower.CallFrame;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.emit.Artifact;
 import dev.proef.core.emit.ArtifactStep;
@@ -11,6 +10,7 @@ import dev.proef.core.event.Place;
 import dev.proef.core.event.Provenance;
 import dev.proef.core.event.StepInfo;
 import dev.proef.core.hurl.Entry;
+import dev.proef.core.lower.CallFrame;
 import dev.proef.core.lower.LoweredStep;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.Source;

@@ -1,6 +1,5 @@
 package dev.proef.lsp.ide.hover;
 
-import dev.proef.core.hurl.Slot;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.bind.Binding;
 import dev.proef.core.feature.Cell;
@@ -13,9 +12,10 @@ import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.hurl.HurlString;
 import dev.proef.core.hurl.Operand;
 import dev.proef.core.hurl.Placeholder;
+import dev.proef.core.hurl.Slot;
 import dev.proef.core.lower.Bind;
-import dev.proef.core.lower.Findings;
 import dev.proef.core.lower.CallFrame;
+import dev.proef.core.lower.Findings;
 import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.lower.LoweredStep;
 import dev.proef.core.lower.Lowering;
