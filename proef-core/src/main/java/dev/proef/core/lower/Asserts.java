@@ -4,6 +4,7 @@ import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.pack.Expectation;
 import dev.proef.core.pack.InlineProbe;
 import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.SharedTrees;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
@@ -43,7 +44,9 @@ final class Asserts {
         }
       }
     }
-    Payload payload = sound ? context.filling().fill(Payload.ofAsserts(lines.build())) : null;
+    SharedTrees trees = context.setting().vocabulary().catalog().trees();
+    Payload payload =
+        sound ? context.filling().fill(Payload.ofAsserts(lines.build(), trees::parse)) : null;
     return payload != null && parses(context, macro, payload) ? payload : null;
   }
 

@@ -12,6 +12,8 @@ import dev.proef.core.feature.Step;
 import dev.proef.core.gen.Choices;
 import dev.proef.core.gen.Generators;
 import dev.proef.core.hurl.Entry;
+import dev.proef.core.hurl.HurlFile;
+import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Expectation;
 import dev.proef.core.pack.Fragment;
@@ -35,6 +37,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -294,7 +297,9 @@ public final class Lowering {
                 .map(context.resolver().holes()::shown)
                 .map(MappedText::text)
                 .orElse(null);
-    Payload payload = text == null ? null : context.filling().fill(Payload.ofEntries(text));
+    Function<String, HurlFile> parser =
+        qualified == null ? HurlParser::parse : call.catalog.trees()::parse;
+    Payload payload = text == null ? null : context.filling().fill(Payload.ofEntries(text, parser));
     if (payload == null || !context.parses(payload, owner) || !isBounded(payload, owner)) {
       context.markGap();
       return;

@@ -1,12 +1,12 @@
 package dev.proef.core.lower;
 
 import dev.proef.core.hurl.HurlFile;
-import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.hurl.Response;
 import dev.proef.core.pack.InlineProbe;
 import dev.proef.core.text.MappedText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Resolved Hurl text with its tree. Assert lines are parsed under a stand-in request, which the
@@ -17,17 +17,17 @@ import java.util.List;
 public record Payload(MappedText text, HurlFile tree, int start) {
   private static final String HOST = InlineProbe.ASSERTS_HOST;
 
-  static Payload ofEntries(MappedText written) {
+  static Payload ofEntries(MappedText written, Function<String, HurlFile> parser) {
     MappedText text =
         written.text().endsWith("\n")
             ? written
             : new MappedText.Builder().append(written).append("\n").build();
-    return new Payload(text, HurlParser.parse(text.text()), 0);
+    return new Payload(text, parser.apply(text.text()), 0);
   }
 
-  static Payload ofAsserts(MappedText lines) {
+  static Payload ofAsserts(MappedText lines, Function<String, HurlFile> parser) {
     MappedText text = new MappedText.Builder().append(HOST).append(lines).build();
-    return new Payload(text, HurlParser.parse(text.text()), HOST.length());
+    return new Payload(text, parser.apply(text.text()), HOST.length());
   }
 
   /** Whether assert lines opened no section, body or entry of their own. */

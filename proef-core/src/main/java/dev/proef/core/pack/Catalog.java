@@ -32,6 +32,7 @@ public final class Catalog {
   private final Generators generators;
 
   // Memos of pure functions, shared by the workers of a run.
+  private final SharedTrees trees = new SharedTrees();
   private final Map<String, Optional<List<Diagnostic>>> obstacles = new ConcurrentHashMap<>();
   private final Map<FileId, List<Diagnostic>> packProblems = new ConcurrentHashMap<>();
 
@@ -96,6 +97,10 @@ public final class Catalog {
 
   public Optional<Macro> find(Target target) {
     return macro(target.name()).filter(macro -> target.accepts(macro.file()));
+  }
+
+  public SharedTrees trees() {
+    return trees;
   }
 
   public Fragments fragments() {
