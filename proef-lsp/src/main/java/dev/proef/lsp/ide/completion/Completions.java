@@ -22,7 +22,7 @@ import java.util.Optional;
  */
 public record Completions(List<Proposal> proposals, boolean partial) {
   /** How many proposals one answer holds. */
-  static final int MOST = 200;
+  static final int MOST = 100;
 
   /**
    * @param onlyTheApi whether to leave out all that neither the contract nor a response suggests

@@ -33,10 +33,11 @@ final class SentenceCompletion {
         line.after().isBlank() && !vocabulary.bind(MappedText.generated(whole)).macros().isEmpty();
     boolean checking = isOutcome(keyword, file, line);
 
+    List<String> words = List.of(typed.split(" ", -1));
     List<Candidate> candidates = new ArrayList<>();
     for (Macro macro : vocabulary.macros()) {
       SentencePattern pattern = macro.pattern().orElseThrow();
-      SentenceFit.of(pattern, typed)
+      SentenceFit.of(pattern, typed, words)
           .filter(
               fit ->
                   !finished

@@ -3,7 +3,6 @@ package dev.proef.lsp.ide.completion;
 import dev.proef.core.pattern.SentencePattern;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -22,9 +21,10 @@ record SentenceFit(Quality quality, List<String> values) {
     IN_CAPTURE
   }
 
-  static Optional<SentenceFit> of(SentencePattern pattern, String typed) {
+  /** {@code words} are those of {@code typed}, split once for all patterns. */
+  static Optional<SentenceFit> of(SentencePattern pattern, String typed, List<String> words) {
     Optional<SentenceFit> prefix = prefix(pattern.literals(), typed);
-    if (prefix.filter(fit -> fit.quality == Quality.PREFIX).isEmpty() && hasWords(pattern, typed)) {
+    if (prefix.filter(fit -> fit.quality == Quality.PREFIX).isEmpty() && hasWords(pattern, words)) {
       return Optional.of(new SentenceFit(Quality.WORDS, List.of()));
     }
     return prefix;
@@ -84,13 +84,25 @@ record SentenceFit(Quality quality, List<String> values) {
     return length;
   }
 
-  private static boolean hasWords(SentencePattern pattern, String typed) {
-    String words = (" " + String.join(" ", pattern.literals())).toLowerCase(Locale.ROOT);
-    for (String word : typed.toLowerCase(Locale.ROOT).split(" ", -1)) {
-      if (!words.contains(" " + word)) {
+  private static boolean hasWords(SentencePattern pattern, List<String> words) {
+    for (String word : words) {
+      if (!startsSomeWord(word, pattern.literals())) {
         return false;
       }
     }
     return true;
+  }
+
+  private static boolean startsSomeWord(String start, List<String> literals) {
+    for (String literal : literals) {
+      int at = 0;
+      do {
+        if (literal.regionMatches(true, at, start, 0, start.length())) {
+          return true;
+        }
+        at = literal.indexOf(' ', at) + 1;
+      } while (at > 0);
+    }
+    return false;
   }
 }

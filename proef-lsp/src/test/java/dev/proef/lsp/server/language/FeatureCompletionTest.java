@@ -164,7 +164,7 @@ class FeatureCompletionTest {
                             + i
                             + " works\n    steps: [{ use: ping }]\n")
                 .collect(Collectors.joining());
-    assertThat(complete(many + steps("When <|>")).labels()).hasSize(200);
+    assertThat(complete(many + steps("When <|>")).labels()).hasSize(100);
     assertThat(complete(many + steps("When n299<|>")).labels()).containsExactly("thing n299 works");
   }
 }
