@@ -15,11 +15,22 @@ interface Connection {
   /** Sends what {@link #prepare} gave, and reads the whole response. */
   Incoming exchange(Url url, Exchange.Request request, Progress progress) throws IOException;
 
-  /** After a failure: whether the server dropped the connection without starting on an answer. */
-  boolean wasUnanswered();
+  /** After a failure: what the server is known to have done with the request. */
+  Fate fate();
 
   /** Whether another request may follow. */
   boolean isReusable();
+
+  enum Fate {
+    /** It began an answer, or said that it may have acted. */
+    TAKEN,
+    /** It said nothing, like a server that had closed an idle connection. */
+    UNANSWERED,
+    /** It said that it did not act. */
+    REFUSED,
+    /** It asked to have the request over HTTP/1.1. */
+    NEEDS_HTTP_1_1
+  }
 
   /** A response whose body is still compressed. As in curl, interim headers and trailers count. */
   record Incoming(

@@ -15,10 +15,10 @@ import org.brotli.dec.BrotliInputStream;
 final class ContentCodings {
   private ContentCodings() {}
 
-  /** The codings that were applied, in order. */
-  static List<String> of(Exchange.Headers headers) {
+  /** The codings that a {@code Content-Encoding} or {@code Transfer-Encoding} lists, in order. */
+  static List<String> of(Exchange.Headers headers, String name) {
     List<String> codings = new ArrayList<>();
-    for (String value : headers.values("Content-Encoding")) {
+    for (String value : headers.values(name)) {
       for (String coding : value.toLowerCase(Locale.ROOT).split(",", -1)) {
         if (!coding.isBlank() && !coding.strip().equals("identity")) {
           codings.add(coding.strip());

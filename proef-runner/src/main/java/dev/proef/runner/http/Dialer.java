@@ -5,11 +5,11 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import javax.net.ssl.SSLSocket;
@@ -89,21 +89,28 @@ final class Dialer {
   private Socket tcp() throws IOException {
     progress.countOnly(0);
     progress.enter(Progress.Phase.DNS);
-    Iterator<InetAddress> addresses = Addresses.of(route, guard).iterator();
+    List<InetAddress> addresses = new ArrayList<>(Addresses.of(route, guard));
     progress.enter(Progress.Phase.CONNECT);
     IOException first = null;
     while (true) {
-      InetSocketAddress address = new InetSocketAddress(addresses.next(), route.firstHop().port());
+      InetAddress address = addresses.remove(0);
       Socket socket = new TimedSocket();
       try {
         guard.watch(socket);
         socket.setTcpNoDelay(true);
-        socket.connect(address, addresses.hasNext() ? NEXT_ADDRESS_MILLIS : 0);
+        socket.connect(
+            new InetSocketAddress(address, route.firstHop().port()),
+            addresses.isEmpty() ? 0 : NEXT_ADDRESS_MILLIS);
         return socket;
       } catch (IOException e) {
         Guard.discard(socket);
+        if (e instanceof SocketTimeoutException && !addresses.isEmpty()) {
+          // A busy server is silent too, and the other addresses may lead nowhere.
+          addresses.add(address);
+          continue;
+        }
         first = first == null ? e : first;
-        if (!addresses.hasNext()) {
+        if (addresses.isEmpty()) {
           String role = route.proxy().isPresent() ? "the proxy " : "";
           throw TransportException.network("cannot connect to " + role + route.firstHop(), first);
         }

@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ConnectionClosedException;
 import org.apache.hc.core5.http.Header;
@@ -35,6 +37,8 @@ final class Http1Connection implements Connection {
 
   /** Any number of headers, since the wire limits their size. */
   private static final Http1Config HEAD = Http1Config.copy(TRAILERS).setMaxHeaderCount(0).build();
+
+  private static final Pattern LENGTH = Pattern.compile("\\+?0*(\\d+)");
 
   private final Wire wire;
   private final Route route;
@@ -93,7 +97,7 @@ final class Http1Connection implements Connection {
     if (status == 101 && offersUpgrade(route)) {
       Http2Connection next = Http2Connection.over(wire, new IdentityInputStream(buffer, wire.in()));
       upgraded = next;
-      return next.receiveUpgraded(progress);
+      return next.receiveUpgraded(request, progress);
     }
     Exchange.Headers headers = new Exchange.Headers(convert(response.getHeaders()));
     boolean old = HttpVersion.HTTP_1_0.equals(response.getVersion());
@@ -104,7 +108,9 @@ final class Http1Connection implements Connection {
     keepAlive =
         sent
             && status != 101
+            && route.protocol() != Route.Protocol.HTTP_1_0
             && !lists(headers, "Connection", "close")
+            && !(route.isForwarded() && lists(headers, "Proxy-Connection", "close"))
             && (!old || lists(headers, "Connection", "keep-alive"));
     boolean bodiless =
         request.method().equals("HEAD") || status == 101 || status == 204 || status == 304;
@@ -127,8 +133,11 @@ final class Http1Connection implements Connection {
   }
 
   @Override
-  public boolean wasUnanswered() {
-    return upgraded == null ? !wire.hasReceived() : upgraded.wasUnanswered();
+  public Fate fate() {
+    if (upgraded != null) {
+      return upgraded.fate();
+    }
+    return wire.hasReceived() ? Fate.TAKEN : Fate.UNANSWERED;
   }
 
   @Override
@@ -206,17 +215,20 @@ final class Http1Connection implements Connection {
   private byte[] readBody(Exchange.Headers headers, List<Exchange.Header> lines)
       throws IOException {
     wire.expectBody();
+    List<String> codings = ContentCodings.of(headers, "Transfer-Encoding");
     try {
-      if (lists(headers, "Transfer-Encoding", "chunked")) {
+      if (codings.remove("chunked")) {
         ChunkedInputStream chunks = new ChunkedInputStream(buffer, wire.in(), TRAILERS);
         byte[] body = Spool.read(chunks);
         lines.addAll(convert(chunks.getFooters()));
-        return body;
+        codings.removeIf("chunked"::equals);
+        return ContentCodings.decode(codings, body);
       }
       List<String> declared = headers.values("Content-Length");
-      if (declared.isEmpty()) {
+      if (declared.isEmpty() || !codings.isEmpty()) {
         keepAlive = false;
-        return Spool.read(new IdentityInputStream(buffer, wire.in()));
+        return ContentCodings.decode(
+            codings, Spool.read(new IdentityInputStream(buffer, wire.in())));
       }
       // Of several lengths the last counts, as in curl, but the connection is in doubt.
       keepAlive &= declared.size() == 1;
@@ -239,11 +251,13 @@ final class Http1Connection implements Connection {
     return converted;
   }
 
+  /** As in curl, whatever follows the number is ignored. */
   private static int length(String declared) throws TransportException {
-    String digits = declared.split(",", -1)[0].strip();
-    if (digits.isEmpty() || !digits.chars().allMatch(c -> c >= '0' && c <= '9')) {
+    Matcher number = LENGTH.matcher(declared);
+    if (!number.lookingAt()) {
       throw TransportException.network("the response's Content-Length is not a number");
     }
+    String digits = number.group(1);
     if (digits.length() > 18 || Long.parseLong(digits) > Limits.BODY_BYTES) {
       throw Limits.bodyTooLarge();
     }

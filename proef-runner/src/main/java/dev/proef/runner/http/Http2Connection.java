@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.message.BasicHeader;
 import org.apache.hc.core5.http2.H2Error;
@@ -50,6 +51,8 @@ final class Http2Connection implements Connection {
   private static final Set<String> HTTP1_ONLY =
       Set.of("connection", "keep-alive", "proxy-connection", "transfer-encoding", "upgrade");
 
+  private static final Pattern FIELD_NAME = Pattern.compile("[-a-z0-9!#$%&'*+.^_`|~]+");
+
   private final Wire wire;
   private final InputStream in;
   private final FrameInputBuffer reader = new FrameInputBuffer(FRAME_BYTES);
@@ -73,7 +76,7 @@ final class Http2Connection implements Connection {
     int headerBytes;
     int status;
     boolean lastBlock;
-    boolean answered;
+    Fate fate = Fate.UNANSWERED;
     boolean ended;
 
     Turn(int id, int window) {
@@ -141,21 +144,21 @@ final class Http2Connection implements Connection {
     try (Spool body = new Spool()) {
       sendHeaders(url, request);
       sendBody(request.body().bytes(), body);
-      return receive(body, progress);
+      return receive(request, body, progress);
     }
   }
 
   /** Reads the response to the HTTP/1.1 request that asked for the upgrade. */
-  Incoming receiveUpgraded(Progress progress) throws IOException {
+  Incoming receiveUpgraded(Exchange.Request request, Progress progress) throws IOException {
     turn = new Turn(1, initialWindow);
     try (Spool body = new Spool()) {
-      return receive(body, progress);
+      return receive(request, body, progress);
     }
   }
 
   @Override
-  public boolean wasUnanswered() {
-    return !turn.answered;
+  public Fate fate() {
+    return turn.fate;
   }
 
   @Override
@@ -211,7 +214,8 @@ final class Http2Connection implements Connection {
     closing |= at < bytes.length;
   }
 
-  private Incoming receive(Spool body, Progress progress) throws IOException {
+  private Incoming receive(Exchange.Request request, Spool body, Progress progress)
+      throws IOException {
     progress.enter(Progress.Phase.WAIT);
     while (turn.status == 0 && !turn.ended) {
       readFrame(body);
@@ -223,8 +227,27 @@ final class Http2Connection implements Connection {
     while (!turn.ended) {
       readFrame(body);
     }
-    return new Incoming(
-        "HTTP/2", turn.status, "", new Exchange.Headers(turn.headers), body.toArray());
+    Incoming response =
+        new Incoming("HTTP/2", turn.status, "", new Exchange.Headers(turn.headers), body.toArray());
+    checkLength(request, response);
+    return response;
+  }
+
+  /** Frames end a body, so only the declared length shows that a server has cut it short. */
+  private static void checkLength(Exchange.Request request, Incoming response)
+      throws TransportException {
+    int size = response.body().length;
+    if (request.method().equals("HEAD") || response.status() == 304) {
+      if (size > 0) {
+        throw malformed("a body where there can be none");
+      }
+      return;
+    }
+    for (String declared : response.headers().values("content-length")) {
+      if (!declared.matches("0*" + size)) {
+        throw malformed("a body of " + size + " bytes under another Content-Length");
+      }
+    }
   }
 
   private void readFrame(Spool body) throws IOException {
@@ -267,6 +290,9 @@ final class Http2Connection implements Connection {
         closing = true;
         int lastStream = payload.getInt() & Integer.MAX_VALUE;
         int error = payload.getInt();
+        if (lastStream >= turn.id) {
+          turn.fate = Fate.TAKEN;
+        }
         if (lastStream < turn.id || error != 0) {
           throw new IOException("the server ended the HTTP/2 connection with " + name(error));
         }
@@ -291,6 +317,9 @@ final class Http2Connection implements Connection {
     switch (type) {
       case HEADERS, CONTINUATION -> onHeaders(type == FrameType.HEADERS, frame, payload);
       case DATA -> {
+        if (turn.status == 0) {
+          throw malformed("a response without a status");
+        }
         body.write(
             payload.array(), payload.arrayOffset() + payload.position(), payload.remaining());
         turn.ended = frame.isFlagSet(FrameFlag.END_STREAM);
@@ -299,7 +328,12 @@ final class Http2Connection implements Connection {
       case WINDOW_UPDATE -> turn.window += payload.getInt() & Integer.MAX_VALUE;
       case RST_STREAM -> {
         int error = payload.getInt();
-        turn.answered |= error != H2Error.REFUSED_STREAM.getCode();
+        if (turn.fate == Fate.UNANSWERED && error == H2Error.REFUSED_STREAM.getCode()) {
+          turn.fate = Fate.REFUSED;
+        } else {
+          turn.fate =
+              error == H2Error.HTTP_1_1_REQUIRED.getCode() ? Fate.NEEDS_HTTP_1_1 : Fate.TAKEN;
+        }
         throw new IOException("the server reset the HTTP/2 stream with " + name(error));
       }
       case PRIORITY -> {}
@@ -309,7 +343,7 @@ final class Http2Connection implements Connection {
 
   private void onHeaders(boolean first, RawFrame frame, ByteBuffer payload)
       throws IOException, HPackException {
-    turn.answered = true;
+    turn.fate = Fate.TAKEN;
     if (first) {
       turn.lastBlock = frame.isFlagSet(FrameFlag.END_STREAM);
       payload.position(payload.position() + (frame.isFlagSet(FrameFlag.PRIORITY) ? 5 : 0));
@@ -331,12 +365,25 @@ final class Http2Connection implements Connection {
         throw Limits.headTooLarge();
       }
       if (!field.getName().equals(":status")) {
-        turn.headers.add(Connection.header(field.getName(), field.getValue()));
+        turn.headers.add(checked(field));
       } else if (turn.status == 0 && Integer.parseInt(field.getValue()) >= 200) {
         turn.status = Integer.parseInt(field.getValue());
         wire.expectBody();
       }
     }
+  }
+
+  /** RFC 9113 8.2. Browsers and curl refuse these too, so a test must not pass on them. */
+  private static Exchange.Header checked(Header field) throws TransportException {
+    String name = field.getName();
+    if (!FIELD_NAME.matcher(name).matches()) {
+      throw malformed("a header name with a capital or a forbidden character");
+    } else if (HTTP1_ONLY.contains(name)) {
+      throw malformed("the header `" + name + "`, which only HTTP/1 has");
+    } else if (field.getValue().chars().anyMatch(c -> c == 0 || c == '\r' || c == '\n')) {
+      throw malformed("a header with a line break or a NUL character");
+    }
+    return Connection.header(name, field.getValue().strip());
   }
 
   private void acknowledge(int bytes) throws IOException {

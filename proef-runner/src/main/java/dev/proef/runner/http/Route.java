@@ -51,6 +51,11 @@ public record Route(
     return proxy.isPresent() && tls.isEmpty() && origin.equals(destination);
   }
 
+  Route overHttp11() {
+    return new Route(
+        origin, destination, addresses, family, proxy, unixSocket, tls, Protocol.HTTP_1_1);
+  }
+
   Endpoint firstHop() {
     return proxy.map(Url::endpoint).orElse(destination);
   }

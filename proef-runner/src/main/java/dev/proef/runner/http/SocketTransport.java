@@ -74,25 +74,30 @@ final class SocketTransport implements Transport {
       this.transfer = transfer;
     }
 
-    @SuppressWarnings("try")
+    /** As curl does, it sends once more where the server has not acted on the request. */
     Exchange.Response run() throws IOException {
-      Optional<Connection> kept = take(transfer.route());
-      if (kept.isPresent()) {
-        try {
-          return exchange(kept.get());
-        } catch (IOException e) {
-          // A server may close an idle connection at any moment. As curl does, we send once more.
-          if (!kept.get().wasUnanswered()) {
-            throw e;
-          }
-          guard.check();
+      Route route = transfer.route();
+      Optional<Connection> kept = take(route);
+      Connection first = kept.isPresent() ? kept.get() : dial(route);
+      try {
+        return exchange(first);
+      } catch (IOException e) {
+        guard.check();
+        Connection.Fate fate = first.fate();
+        // A server may close an idle connection at any moment.
+        if (fate == Connection.Fate.TAKEN
+            || (fate == Connection.Fate.UNANSWERED && kept.isEmpty())) {
+          throw e;
         }
+        return exchange(dial(fate == Connection.Fate.NEEDS_HTTP_1_1 ? route.overHttp11() : route));
       }
-      Connection fresh;
+    }
+
+    @SuppressWarnings("try")
+    private Connection dial(Route route) throws IOException {
       try (var timeout = abortAfter(transfer.connectTimeout())) {
-        fresh = new Dialer(transfer.route(), guard, progress).dial();
+        return new Dialer(route, guard, progress).dial();
       }
-      return exchange(fresh);
     }
 
     private Exchange.Response exchange(Connection connection) throws IOException {
@@ -102,6 +107,8 @@ final class SocketTransport implements Transport {
         connection.wire().begin(guard, transfer.bytesPerSecond());
         sent = connection.prepare(request);
         incoming = connection.exchange(request.url(), sent, progress);
+        // An abort half closes the socket first, and a server may answer that, or end its body.
+        guard.check();
       } catch (IOException e) {
         connection.wire().close();
         throw e;
@@ -143,7 +150,7 @@ final class SocketTransport implements Transport {
     Exchange.Body body = Exchange.Body.wrap(incoming.body());
     Optional<Exchange.Body> compressed = Optional.empty();
     Optional<String> error = Optional.empty();
-    List<String> codings = ContentCodings.of(incoming.headers());
+    List<String> codings = ContentCodings.of(incoming.headers(), "Content-Encoding");
     if (!codings.isEmpty() && !body.isEmpty()) {
       compressed = Optional.of(body);
       try {

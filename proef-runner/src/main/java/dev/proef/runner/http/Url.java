@@ -30,8 +30,7 @@ public record Url(
     String query,
     String fragment) {
   private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:");
-  private static final Pattern ENCODED_PARENT =
-      Pattern.compile("(?i)(?<=/)(?:%2e\\.|\\.%2e|%2e%2e)(?=/|$)");
+  private static final Pattern ENCODED_DOTS = Pattern.compile("(?i)(?<=/)(?:%2e|\\.){1,2}(?=/|$)");
 
   /** Reads an absolute URL. */
   public static Url parse(String text) throws URISyntaxException {
@@ -49,7 +48,7 @@ public record Url(
     return new Url(
         secure,
         at < 0 ? Optional.empty() : Optional.of(rest.substring(0, at)),
-        host(colon < 0 ? hostAndPort : hostAndPort.substring(0, colon), text),
+        host(decode(colon < 0 ? hostAndPort : hostAndPort.substring(0, colon)), text),
         port.isEmpty() ? defaultPort(secure) : port(port, text),
         authorityEnd == queryStart ? "/" : rest.substring(authorityEnd, queryStart),
         rest.substring(queryStart),
@@ -57,7 +56,9 @@ public record Url(
   }
 
   /** Follows a {@code Location} header, as a browser would. */
-  public Url resolve(String location) throws URISyntaxException {
+  public Url resolve(String header) throws URISyntaxException {
+    // After this URL's own scheme, the rest may be relative.
+    String location = header.replace("\t", "").replaceFirst("(?i)^" + scheme() + ":", "");
     int headEnd = indexOfAny(location, "?#");
     String head = location.substring(0, headEnd).replace('\\', '/');
     String tail = location.substring(headEnd);
@@ -91,7 +92,10 @@ public record Url(
             userInfo,
             host.toLowerCase(Locale.ROOT),
             port,
-            encode(ENCODED_PARENT.matcher(slashed).replaceAll(".."), " \"<>`{}", true),
+            encode(
+                ENCODED_DOTS.matcher(slashed).replaceAll(dots -> decode(dots.group())),
+                " \"<>`{}",
+                true),
             encode(query, " \"<>'", true),
             encode(fragment, " \"<>`", true))
         .withoutDotSegments();
@@ -139,9 +143,14 @@ public record Url(
     return port == defaultPort(secure) ? name : name + ":" + port;
   }
 
-  /** The path and query of a request line. Like curl, it encodes only the path's non-ASCII. */
+  /** The path of a request line. Like curl, it encodes only what is not ASCII. */
+  public String sentPath() {
+    return encode(path, "", false);
+  }
+
+  /** The path and query of a request line. */
   public String target() {
-    return encode(path, "", false) + query;
+    return sentPath() + query;
   }
 
   /** The decoded {@code user:password} of the URL. */
@@ -208,7 +217,7 @@ public record Url(
     try {
       for (int i = 0; i < written.length(); i++) {
         char c = written.charAt(i);
-        if (c <= ' ' || "\"%<>[\\]^`{|}".indexOf(c) >= 0) {
+        if (c <= ' ' || "\"#%/:<>?@[\\]^`{|}".indexOf(c) >= 0) {
           throw new URISyntaxException(url, "its host cannot contain `" + c + "`");
         }
         if (c > 0x7f) {

@@ -107,8 +107,7 @@ final class AwsSigner {
    * what was sent again.
    */
   private String path(Url url) {
-    String sent = url.target().split("\\?", 2)[0];
-    return Stream.of(sent.split(service.equals("s3") ? "/" : "/+", -1))
+    return Stream.of(url.sentPath().split(service.equals("s3") ? "/" : "/+", -1))
         .map(segment -> Url.encodeComponent(service.equals("s3") ? Url.decode(segment) : segment))
         .collect(Collectors.joining("/"));
   }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Makes the requests of one scenario, and keeps its cookies and connections. For one thread. */
 public final class Caller implements AutoCloseable {
@@ -161,10 +162,14 @@ public final class Caller implements AutoCloseable {
     private Exchange.Response digest(Draft draft, Exchange.Headers stated, Login login) {
       Exchange.Response first = send(draft, stated, List.of(), false);
       if (first.status() == 401) {
-        return DigestChallenge.in(first.headers())
-            .map(challenge -> challenge.answer(login, draft, options.url()))
-            .map(answer -> send(draft, stated, List.of(answer), true))
-            .orElse(first);
+        Function<DigestChallenge, Exchange.Response> answer =
+            challenge ->
+                send(draft, stated, List.of(challenge.answer(login, draft, options.url())), true);
+        Exchange.Response second = DigestChallenge.in(first.headers()).map(answer).orElse(first);
+        return DigestChallenge.in(second.headers())
+            .filter(challenge -> second.status() == 401 && challenge.isStale())
+            .map(answer)
+            .orElse(second);
       }
       boolean bodyIsOwed = first.status() < 300 && !draft.content().body().isEmpty();
       return bodyIsOwed ? send(draft, stated, List.of(), true) : first;
@@ -223,7 +228,7 @@ public final class Caller implements AutoCloseable {
               .orElse(draft.url().host())
               .toLowerCase(Locale.ROOT);
       return new CookieJar.Site(
-          host, draft.url().path(), draft.url().secure() || Addresses.isLoopback(host));
+          host, draft.url().sentPath(), draft.url().secure() || Addresses.isLoopback(host));
     }
   }
 }

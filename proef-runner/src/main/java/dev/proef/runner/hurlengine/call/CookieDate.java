@@ -13,9 +13,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a cookie's expiry by RFC 6265 5.1.1, which takes its parts in any order. */
+/**
+ * Reads a cookie's expiry by RFC 6265 5.1.1, which takes its parts in any order. As in curl, the
+ * time or its seconds may be left out.
+ */
 final class CookieDate {
-  private static final Pattern TIME = Pattern.compile("(\\d\\d?):(\\d\\d?):(\\d\\d?)(?!\\d)");
+  private static final Pattern TIME = Pattern.compile("(\\d\\d?):(\\d\\d?)(?::(\\d\\d?))?(?!\\d)");
   private static final Pattern MONTH =
       Pattern.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec");
   private static final Pattern DAY = Pattern.compile("\\d\\d?(?!\\d)");
@@ -30,7 +33,7 @@ final class CookieDate {
     Matcher day = take(tokens, DAY);
     Matcher month = take(tokens, MONTH);
     Matcher year = take(tokens, YEAR);
-    if (time == null || day == null || month == null || year == null) {
+    if (day == null || month == null || year == null) {
       return Optional.empty();
     }
     int years = Integer.parseInt(year.group());
@@ -40,13 +43,17 @@ final class CookieDate {
                   years + (years < 70 ? 2000 : years < 100 ? 1900 : 0),
                   MONTH.pattern().indexOf(month.group()) / 4 + 1,
                   Integer.parseInt(day.group()),
-                  Integer.parseInt(time.group(1)),
-                  Integer.parseInt(time.group(2)),
-                  Integer.parseInt(time.group(3)))
+                  part(time, 1),
+                  part(time, 2),
+                  part(time, 3))
               .toInstant(ZoneOffset.UTC));
     } catch (DateTimeException e) {
       return Optional.empty();
     }
+  }
+
+  private static int part(@Nullable Matcher time, int group) {
+    return time == null || time.group(group) == null ? 0 : Integer.parseInt(time.group(group));
   }
 
   /** Removes the first token that starts with the pattern. */

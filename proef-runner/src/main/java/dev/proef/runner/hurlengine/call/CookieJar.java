@@ -11,11 +11,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The cookies of one scenario (RFC 6265). Where curl departs from it, so does this. */
 final class CookieJar {
   private static final int MAX_COOKIES = 3000;
   private static final int MAX_COOKIE_CHARS = 4096;
+  private static final Pattern MAX_AGE = Pattern.compile("\"?\\+?0*(\\d+)");
 
   /**
    * Where a request goes.
@@ -53,7 +56,7 @@ final class CookieJar {
     if (pair.length < 2
         || pair[0].isBlank()
         || fields[0].length() > MAX_COOKIE_CHARS
-        || fields[0].chars().anyMatch(c -> c < ' ' || c == 0x7f)) {
+        || (pair[0] + pair[1].strip()).chars().anyMatch(c -> c < ' ' || c == 0x7f)) {
       return;
     }
     Map<String, String> attributes = new HashMap<>();
@@ -69,7 +72,7 @@ final class CookieJar {
         new Key(
             pair[0].strip(),
             domain.isEmpty() ? site.host() : domain,
-            domain.isEmpty(),
+            domain.isEmpty() || Addresses.isLiteral(domain),
             path(attributes.getOrDefault("path", ""), site));
     Cookie cookie =
         new Cookie(key, pair[1].strip(), attributes.containsKey("secure"), expiry(attributes, now));
@@ -110,10 +113,11 @@ final class CookieJar {
     if (topLevel || !Key.within(site.host(), key.domain()) || (cookie.secure() && !site.secure())) {
       return false;
     }
-    if (key.name().startsWith("__Host-")) {
+    String name = key.name().toLowerCase(Locale.ROOT);
+    if (name.startsWith("__host-")) {
       return cookie.secure() && key.hostOnly() && key.path().equals("/");
     }
-    return cookie.secure() || !key.name().startsWith("__Secure-");
+    return cookie.secure() || !name.startsWith("__secure-");
   }
 
   /** Without a final slash, so that {@code /a/} covers {@code /a} as it does in curl. */
@@ -126,16 +130,20 @@ final class CookieJar {
     return path.length() > 1 && path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
   }
 
+  /** In curl, a {@code Max-Age} that is no number has passed, and a date before 1970 never does. */
   private static Instant expiry(Map<String, String> attributes, Instant now) {
-    String seconds = attributes.getOrDefault("max-age", "");
-    if (seconds.matches("-\\d+")) {
-      return Instant.MIN;
-    }
-    if (seconds.matches("\\d+")) {
+    String maxAge = attributes.get("max-age");
+    if (maxAge != null) {
+      Matcher number = MAX_AGE.matcher(maxAge);
+      if (!number.lookingAt()) {
+        return Instant.MIN;
+      }
+      String seconds = number.group(1);
       return seconds.length() > 12 ? Instant.MAX : now.plusSeconds(Long.parseLong(seconds));
     }
     return Optional.ofNullable(attributes.get("expires"))
         .flatMap(CookieDate::parse)
+        .filter(date -> !date.isBefore(Instant.EPOCH))
         .orElse(Instant.MAX);
   }
 }

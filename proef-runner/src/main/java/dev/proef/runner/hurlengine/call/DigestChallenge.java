@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** A server's challenge for Digest authentication, and its answer (RFC 7616). */
 record DigestChallenge(Map<String, String> parameters) {
-  private static final Pattern SCHEME = Pattern.compile("(?i)(?:^|,) ?Digest ");
+  private static final Pattern SCHEME = Pattern.compile("(?i)(?:^|,)\\s*+Digest\\s");
   private static final Pattern PARAMETER =
       Pattern.compile(
           "\\G[\\s,]*+([\\w-]++)\\s*+=\\s*+(?:\"((?:[^\"\\\\]|\\\\.)*+)\"|([^\\s,]*+))");
@@ -41,6 +41,11 @@ record DigestChallenge(Map<String, String> parameters) {
     return Optional.empty();
   }
 
+  /** Whether the last answer was right, but for a nonce that has expired. */
+  boolean isStale() {
+    return parameter("stale").equalsIgnoreCase("true");
+  }
+
   Exchange.Header answer(Login login, Draft draft, Span span) {
     String clientNonce = UUID.randomUUID().toString().replace("-", "");
     String answer =
@@ -52,7 +57,7 @@ record DigestChallenge(Map<String, String> parameters) {
     String hash = hash().orElseThrow();
     String realm = parameter("realm");
     String nonce = parameter("nonce");
-    List<String> offered = List.of(parameter("qop").split("[\\s,]+", -1));
+    List<String> offered = List.of(parameter("qop").toLowerCase(Locale.ROOT).split("[\\s,]+", -1));
     String quality =
         offered.contains("auth") ? "auth" : offered.contains("auth-int") ? "auth-int" : "";
     String secret = Digests.hex(hash, login.name() + ":" + realm + ":" + login.password());

@@ -133,7 +133,11 @@ final class Routes {
   }
 
   private static Url parse(CallOptions.Text proxy) {
-    String text = proxy.value().contains("://") ? proxy.value() : "http://" + proxy.value();
+    String[] halves = proxy.value().split("://", 2);
+    String text =
+        halves.length == 2
+            ? halves[0].toLowerCase(Locale.ROOT) + "://" + halves[1]
+            : "http://" + halves[0];
     if (text.startsWith("socks")) {
       throw EntryException.user(proxy.span(), "SOCKS proxies are not supported; use an HTTP proxy");
     }

@@ -11,10 +11,15 @@ import dev.proef.runner.testing.Reply;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class ConnectionTest extends WithServer {
   @Test
@@ -51,6 +56,61 @@ final class ConnectionTest extends WithServer {
     client.response(get + "/chatty");
 
     assertThat(client.response(get).status()).isEqualTo(404);
+  }
+
+  @Test
+  void http10AndAProxyThatSaysCloseGetANewConnectionEachTime() {
+    server.otherwise(request -> Reply.ok().withHeader("Proxy-Connection", "close"));
+    for (String option : List.of("http1.0: true", "proxy: " + server.url())) {
+      client.response(get + "\n[Options]\n" + option);
+      client.response(get + "\n[Options]\n" + option);
+    }
+
+    assertThat(server.requests()).extracting(Received::connection).containsExactly(1, 2, 3, 4);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aTransferCodingIsUndone(boolean chunked) {
+    byte[] hello = HexFormat.of().parseHex("1f8b0800000000000003cb48cdc9c9070086a6103605000000");
+    server.otherwise(
+        request ->
+            Reply.script(
+                socket -> {
+                  OutputStream out = socket.getOutputStream();
+                  String head =
+                      "HTTP/1.1 200 OK\r\nTransfer-Encoding: gzip"
+                          + (chunked ? ", chunked\r\n\r\n19\r\n" : "\r\n\r\n");
+                  out.write(head.getBytes(StandardCharsets.UTF_8));
+                  out.write(hello);
+                  out.write((chunked ? "\r\n0\r\n\r\n" : "").getBytes(StandardCharsets.UTF_8));
+                }));
+
+    assertThat(client.body(get)).isEqualTo("hello");
+  }
+
+  @Test
+  void aNulInAHeaderBecomesASpace() {
+    server.otherwise(request -> Reply.ok().withHeader("X-A", "a\0b"));
+
+    assertThat(client.response(get).headers().first("X-A")).contains("a b");
+  }
+
+  @Test
+  void aBodyThatEndsOnlyBecauseWeHungUpHasTimedOut() {
+    server.otherwise(
+        request ->
+            Reply.script(
+                socket -> {
+                  socket
+                      .getOutputStream()
+                      .write("HTTP/1.1 200 OK\r\n\r\nhalf".getBytes(StandardCharsets.UTF_8));
+                  socket.getInputStream().transferTo(OutputStream.nullOutputStream());
+                }));
+
+    for (int i = 0; i < 20; i++) {
+      assertThat(client.error(get + "\n[Options]\nmax-time: 10ms")).contains("timed out");
+    }
   }
 
   @Test

@@ -50,12 +50,36 @@ final class Http2UpgradeTest extends WithServer {
   }
 
   @ParameterizedTest
+  @CsvSource({"07, h2c", "0d, ''"})
+  void aRequestThatTheServerTurnsDownGoesOnceMore(String error, String secondUpgrade) {
+    answer("000004 03 00 00000001 000000" + error, "");
+    client.attempt(upgrade);
+
+    assertThat(server.requests())
+        .extracting(request -> request.header("Upgrade"))
+        .containsExactly("h2c", secondUpgrade);
+  }
+
+  @Test
+  void aRequestThatTheServerMayHaveActedOnIsNotRepeated() {
+    answer("000001 01 05 00000001 88" + "000008 07 00 00000000 00000003 00000002", "");
+    assertThat(client.body(upgrade)).isEmpty();
+    assertThat(client.error(upgrade)).contains("INTERNAL_ERROR");
+    assertThat(server.requests()).hasSize(1);
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "000001 01 00 00000001 88, 000005 09 00 00000001 0001610162, headers are larger than the limit",
     "'', 000001 fa 00 00000000 00, headers are larger than the limit",
     "000001 01 04 00000001 88, 000001 01 04 00000001 90, headers are larger than the limit",
     "000001 01 04 00000001 ff, '', headers that cannot be read",
     "000000 00 01 00000001, '', a response without a status",
+    "000001 00 00 00000001 68 000001 01 05 00000001 88, '', a response without a status",
+    "000005 01 04 00000001 88 0f0d0139 000002 00 01 00000001 6869, '', 2 bytes under another",
+    "000006 01 05 00000001 88 0001410162, '', a header name with a capital",
+    "000008 01 05 00000001 88 00016103620a62, '', a line break",
+    "000005 01 05 00000001 88 0f2a0161, '', which only HTTP/1 has",
     "000001 03 00 00000001 00, '', malformed",
     "000008 07 00 00000000 00000001 0000000b, '', ENHANCE_YOUR_CALM"
   })
