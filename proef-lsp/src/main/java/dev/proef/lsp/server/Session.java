@@ -46,6 +46,7 @@ final class Session implements AutoCloseable {
     Publisher publisher = new Publisher(router, client, loop, workspace);
 
     runs = new Runs(client, loop);
+    router.onShutdown(runs::cancelAll);
     Results results = new Results(client, workspace, publisher);
     runs.listen(results);
     RunCommands.register(router, client, workspace, runs, results);
@@ -67,7 +68,8 @@ final class Session implements AutoCloseable {
     LensHandler.register(router, workspace, List.of(runOffers::lenses, usages::lenses));
     FormatHandler.register(router, workspace);
     FixOffers fixOffers = new FixOffers(client, UnusedHints.register(workspace, publisher));
-    ActionHandler.register(router, workspace, List.of(fixOffers::actions, runOffers::actions));
+    ActionHandler.register(
+        router, client, workspace, List.of(fixOffers::actions, runOffers::actions));
   }
 
   @Override

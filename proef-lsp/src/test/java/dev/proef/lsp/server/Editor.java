@@ -56,7 +56,19 @@ public final class Editor implements AutoCloseable {
           "window.workDoneProgress",
           "window.showDocument.support",
           "textDocument.definition.linkSupport",
+          "textDocument.rename.prepareSupport",
+          "textDocument.codeAction.isPreferredSupport",
+          "textDocument.publishDiagnostics.relatedInformation",
           "textDocument.completion.completionItem.snippetSupport");
+
+  private static final Map<String, List<?>> LISTS =
+      Map.of(
+          "textDocument.hover.contentFormat", List.of("markdown"),
+          "textDocument.completion.completionItem.documentationFormat", List.of("markdown"),
+          "textDocument.publishDiagnostics.tagSupport.valueSet", List.of(1),
+          "textDocument.documentSymbol.symbolKind.valueSet", List.of(24),
+          "textDocument.codeAction.codeActionLiteralSupport.codeActionKind.valueSet",
+              List.of("quickfix"));
 
   private final Path folder;
   private final JsonObject introduction = new JsonObject();
@@ -90,6 +102,7 @@ public final class Editor implements AutoCloseable {
     this.environment = environment;
     this.folder = folder;
     CAPABILITIES.forEach(name -> capability(name, true));
+    LISTS.forEach(this::capability);
     folders("");
     wire = Wire.to(serve);
   }
@@ -105,6 +118,11 @@ public final class Editor implements AutoCloseable {
   /** Sets a client capability, such as {@code workspace.configuration}, before the start. */
   public Editor capability(String path, Object value) {
     return introduce("capabilities." + path, value);
+  }
+
+  /** Takes away every client capability so far, before the start. */
+  public Editor plain() {
+    return introduce("capabilities", Map.of());
   }
 
   /** Sets one of the {@code initializationOptions} before the start. */

@@ -3,21 +3,16 @@ package dev.proef.lsp.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import dev.proef.core.testing.Checkout;
 import dev.proef.core.testing.Fixture;
 import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Reply;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -50,13 +45,13 @@ class StdioIT {
                     .replace("Scenario: S", "Scenario: é🚀"));
     List<JsonObject> frames = new ArrayList<>();
     do {
-      frames.add(frame(server.getInputStream()).orElseThrow());
+      frames.add(Frames.read(server.getInputStream()).orElseThrow());
     } while (!frames.get(frames.size() - 1).toString().contains("\"runId\""));
     send(server, Map.of("id", 3, "method", "shutdown"));
     send(server, Map.of("method", "exit"));
-    for (var next = frame(server.getInputStream());
+    for (var next = Frames.read(server.getInputStream());
         next.isPresent();
-        next = frame(server.getInputStream())) {
+        next = Frames.read(server.getInputStream())) {
       frames.add(next.get());
     }
     assertThat(server.waitFor()).isZero();
@@ -89,7 +84,7 @@ class StdioIT {
     send(
         editor,
         Map.of("id", 1, "method", "initialize", "params", Map.of("processId", editor.pid())));
-    assertThat(frame(editor.getInputStream())).isPresent();
+    assertThat(Frames.read(editor.getInputStream())).isPresent();
     ProcessHandle server =
         ProcessHandle.of(Long.parseLong(Files.readString(folder.resolve("pid")).strip()))
             .orElseThrow();
@@ -148,27 +143,6 @@ class StdioIT {
   private static void send(Process server, Map<String, Object> message) throws IOException {
     JsonObject json = Wire.GSON.toJsonTree(message).getAsJsonObject();
     json.addProperty("jsonrpc", "2.0");
-    byte[] body = json.toString().getBytes(StandardCharsets.UTF_8);
-    OutputStream in = server.getOutputStream();
-    in.write(("Content-Length: " + body.length + "\r\n\r\n").getBytes(StandardCharsets.US_ASCII));
-    in.write(body);
-    in.flush();
-  }
-
-  /** Reads a frame strictly, where an editor's reader would pass over stray bytes. */
-  private static Optional<JsonObject> frame(InputStream out) throws IOException {
-    StringBuilder header = new StringBuilder();
-    while (header.indexOf("\r\n\r\n") < 0) {
-      int next = out.read();
-      if (next < 0) {
-        assertThat(header).isEmpty();
-        return Optional.empty();
-      }
-      header.append((char) next);
-    }
-    assertThat(header).matches("Content-Length: \\d+\r\n\r\n");
-    byte[] body = out.readNBytes(Integer.parseInt(header.toString().replaceAll("\\D", "")));
-    return Optional.of(
-        JsonParser.parseString(new String(body, StandardCharsets.UTF_8)).getAsJsonObject());
+    Frames.write(server.getOutputStream(), json.toString());
   }
 }

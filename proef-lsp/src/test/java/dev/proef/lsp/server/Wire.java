@@ -128,6 +128,11 @@ public final class Wire {
     return new ArrayList<>(received.getOrDefault(method, List.of()));
   }
 
+  /** The method of every request or notification so far. */
+  public synchronized List<String> methods() {
+    return List.copyOf(received.keySet());
+  }
+
   /** Waits until the server has sent such a message, now or earlier, and returns the first. */
   public synchronized JsonElement awaitReceived(String method, Predicate<JsonElement> wanted) {
     long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);

@@ -43,11 +43,14 @@ public final class FixOffers {
         .toList();
   }
 
-  private static CodeAction action(OpenProject project, QuickFix fix, WorkspaceEdit edit) {
+  private CodeAction action(OpenProject project, QuickFix fix, WorkspaceEdit edit) {
     CodeAction action = new CodeAction(fix.fix().title());
     action.setKind(CodeActionKind.QuickFix);
-    action.setDiagnostics(fix.mends().stream().map(it -> LspDiagnostics.of(it, project)).toList());
-    action.setIsPreferred(fix.preferred());
+    action.setDiagnostics(
+        fix.mends().stream().map(it -> LspDiagnostics.of(it, project, client)).toList());
+    if (client.supports("textDocument.codeAction.isPreferredSupport")) {
+      action.setIsPreferred(fix.preferred());
+    }
     action.setEdit(edit);
     return action;
   }

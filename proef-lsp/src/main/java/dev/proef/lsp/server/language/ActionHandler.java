@@ -1,12 +1,23 @@
 package dev.proef.lsp.server.language;
 
+import com.google.gson.Gson;
+import com.google.gson.JsonObject;
+import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Router;
 import dev.proef.lsp.server.workspace.Document;
 import dev.proef.lsp.server.workspace.Workspace;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.ApplyWorkspaceEditParams;
 import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionKind;
+import org.eclipse.lsp4j.CodeActionOptions;
 import org.eclipse.lsp4j.CodeActionParams;
+import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 
 /** {@code textDocument/codeAction}, gathered from every feature that has actions. */
 public final class ActionHandler {
@@ -15,10 +26,33 @@ public final class ActionHandler {
     List<CodeAction> actions(Document document, CodeActionParams params);
   }
 
+  private static final String LITERALS = "textDocument.codeAction.codeActionLiteralSupport";
+  private static final List<String> KINDS =
+      List.of(CodeActionKind.Empty, CodeActionKind.QuickFix, CodeActionKind.Source);
+  private static final String APPLY = "proef.applyEdit";
+
   private ActionHandler() {}
 
-  public static void register(Router router, Workspace workspace, List<Provider> providers) {
-    router.capabilities().setCodeActionProvider(true);
+  public static void register(
+      Router router, Client client, Workspace workspace, List<Provider> providers) {
+    router.onInitialize(
+        () -> {
+          if (client.declares(LITERALS)) {
+            router.capabilities().setCodeActionProvider(new CodeActionOptions(KINDS));
+          } else {
+            router.capabilities().setCodeActionProvider(true);
+            router.command(
+                APPLY,
+                JsonObject.class,
+                (edit, token) -> {
+                  // As plain JSON it would lose the null that is the version of a closed file.
+                  Gson gson = new MessageJsonHandler(Map.of()).getGson();
+                  client.tell(
+                      "workspace/applyEdit", gson.fromJson(edit, ApplyWorkspaceEditParams.class));
+                  return CompletableFuture.completedFuture(null);
+                });
+          }
+        });
     router.request(
         "textDocument/codeAction",
         CodeActionParams.class,
@@ -28,7 +62,21 @@ public final class ActionHandler {
                     document ->
                         providers.stream().flatMap(it -> it.actions(document, params).stream()))
                 .filter(action -> isWanted(action, params))
+                .flatMap(
+                    action ->
+                        client.declares(LITERALS) ? Stream.of(action) : command(action, client))
                 .toList());
+  }
+
+  /** For an editor that takes only commands. An edit goes by way of the server. */
+  private static Stream<Command> command(CodeAction action, Client client) {
+    if (action.getEdit() == null) {
+      return Stream.of(action.getCommand());
+    }
+    Object edit = new ApplyWorkspaceEditParams(action.getEdit(), action.getTitle());
+    return client.supports("workspace.applyEdit")
+        ? Stream.of(new Command(action.getTitle(), APPLY, List.of(edit)))
+        : Stream.empty();
   }
 
   private static boolean isWanted(CodeAction action, CodeActionParams params) {

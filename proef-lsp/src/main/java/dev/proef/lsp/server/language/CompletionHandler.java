@@ -1,5 +1,6 @@
 package dev.proef.lsp.server.language;
 
+import com.google.gson.JsonPrimitive;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import dev.proef.lsp.ide.completion.Completions;
@@ -22,12 +23,15 @@ import org.eclipse.lsp4j.CompletionList;
 import org.eclipse.lsp4j.CompletionOptions;
 import org.eclipse.lsp4j.CompletionParams;
 import org.eclipse.lsp4j.InsertTextFormat;
+import org.eclipse.lsp4j.InsertTextMode;
 import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 
 /** {@code textDocument/completion}. */
 public final class CompletionHandler {
   private static final String ITEM = "textDocument.completion.completionItem.";
+
+  private static final String DEFAULT_MODE = "capabilities.textDocument.completion.insertTextMode";
 
   /** These start a parameter, a field or a JSONPath's member, and nothing else. */
   private static final List<String> API_TRIGGERS = List.of(".", "?", "&", "=", "\"");
@@ -97,27 +101,30 @@ public final class CompletionHandler {
           Markup.of(proposal.documentation(), client, ITEM + "documentationFormat"));
     }
     Snippet insertion = proposal.insertion();
-    // Editors indent the later lines of a snippet, and leave those of plain text alone.
+    // Editors indent the later lines of a snippet, and those of plain text only if they say so.
     boolean snippet =
         client.supports(ITEM + "snippetSupport")
             && (insertion.hasSlots() || insertion.plain().contains("\n"));
-    String text =
-        snippet
-            ? insertion.marked()
-            : indented(insertion.plain(), document.source(), proposal.replaces());
+    String text = snippet ? insertion.marked() : insertion.plain();
+    if (text.contains("\n")) {
+      int adjust = InsertTextMode.AdjustIndentation.getValue();
+      if (client.lists(ITEM + "insertTextModeSupport.valueSet", adjust)) {
+        item.setInsertTextMode(InsertTextMode.AdjustIndentation);
+      } else if (!snippet && !client.said(DEFAULT_MODE).equals(new JsonPrimitive(adjust))) {
+        text = indented(text, document.source(), proposal.replaces());
+      }
+    }
     item.setInsertTextFormat(snippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText);
     item.setTextEdit(Either.forLeft(new TextEdit(document.range(proposal.replaces()), text)));
     return item;
   }
 
   private static String indented(String text, Source source, Span at) {
-    if (!text.contains("\n")) {
-      return text;
-    }
+
     String head = source.text().substring(at.start() - source.column(at.start()), at.start());
-    String lineBreak = source.text().contains("\r\n") ? "\r\n" : "\n";
+
     return text.replace(
-        "\n", lineBreak + head.substring(0, head.length() - head.stripLeading().length()));
+        "\n", source.lineBreak() + head.substring(0, head.length() - head.stripLeading().length()));
   }
 
   private static CompletionItemKind kind(Proposal.Kind kind) {

@@ -12,6 +12,7 @@ import dev.proef.lsp.server.workspace.Workspace;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.DocumentSymbolParams;
@@ -42,7 +43,11 @@ public final class OutlineHandler {
     router.request(
         "workspace/symbol",
         WorkspaceSymbolParams.class,
-        params -> search(workspace, Objects.requireNonNullElse(params.getQuery(), "")));
+        params ->
+            search(
+                workspace,
+                Objects.requireNonNullElse(params.getQuery(), ""),
+                kinds(client, "workspace.symbol")));
     router.request(
         "textDocument/foldingRange",
         FoldingRangeRequestParams.class,
@@ -56,32 +61,37 @@ public final class OutlineHandler {
   private static List<Object> outline(Document document, Client client) {
     boolean nested =
         client.supports("textDocument.documentSymbol.hierarchicalDocumentSymbolSupport");
+    Function<Item.Kind, SymbolKind> kinds = kinds(client, "textDocument.documentSymbol");
     return Outline.of(document.snapshot(), document.id()).stream()
         .<Object>flatMap(
-            item -> nested ? Stream.of(tree(document, item)) : flat(document, item, ""))
+            item ->
+                nested ? Stream.of(tree(document, item, kinds)) : flat(document, item, "", kinds))
         .toList();
   }
 
-  private static DocumentSymbol tree(Document document, Item item) {
+  private static DocumentSymbol tree(
+      Document document, Item item, Function<Item.Kind, SymbolKind> kinds) {
     return new DocumentSymbol(
         item.name(),
-        kind(item.kind()),
+        kinds.apply(item.kind()),
         document.range(item.span()),
         document.range(item.nameSpan()),
         item.detail(),
-        item.children().stream().map(child -> tree(document, child)).toList());
+        item.children().stream().map(child -> tree(document, child, kinds)).toList());
   }
 
-  private static Stream<WorkspaceSymbol> flat(Document document, Item item, String container) {
+  private static Stream<WorkspaceSymbol> flat(
+      Document document, Item item, String container, Function<Item.Kind, SymbolKind> kinds) {
     var location = document.project().location(document.source().at(item.span()));
     return Stream.concat(
         Stream.of(
             new WorkspaceSymbol(
-                item.name(), kind(item.kind()), Either.forLeft(location), container)),
-        item.children().stream().flatMap(child -> flat(document, child, item.name())));
+                item.name(), kinds.apply(item.kind()), Either.forLeft(location), container)),
+        item.children().stream().flatMap(child -> flat(document, child, item.name(), kinds)));
   }
 
-  private static List<WorkspaceSymbol> search(Workspace workspace, String query) {
+  private static List<WorkspaceSymbol> search(
+      Workspace workspace, String query, Function<Item.Kind, SymbolKind> kinds) {
     record Hit(OpenProject project, Search.Found found) {}
     return workspace.projects().stream()
         .flatMap(
@@ -93,7 +103,7 @@ public final class OutlineHandler {
             hit ->
                 new WorkspaceSymbol(
                     hit.found.label(),
-                    kind(hit.found.kind()),
+                    kinds.apply(hit.found.kind()),
                     Either.forLeft(hit.project.location(hit.found.location())),
                     hit.found.container()))
         .toList();
@@ -105,16 +115,19 @@ public final class OutlineHandler {
     return range;
   }
 
-  private static SymbolKind kind(Item.Kind kind) {
-    return switch (kind) {
-      case FEATURE -> SymbolKind.Module;
-      case RULE, TABLE -> SymbolKind.Namespace;
-      case BACKGROUND -> SymbolKind.Constructor;
-      case SCENARIO -> SymbolKind.Method;
-      case EXAMPLES -> SymbolKind.Array;
-      case MACRO, FRAGMENT -> SymbolKind.Function;
-      case STEP, REQUEST -> SymbolKind.Event;
-      case KEY -> SymbolKind.Property;
-    };
+  /** An editor that does not list its kinds knows only those up to {@code Array}. */
+  private static Function<Item.Kind, SymbolKind> kinds(Client client, String capability) {
+    boolean any = client.declares(capability + ".symbolKind.valueSet");
+    return kind ->
+        switch (kind) {
+          case FEATURE -> SymbolKind.Module;
+          case RULE, TABLE -> SymbolKind.Namespace;
+          case BACKGROUND -> SymbolKind.Constructor;
+          case SCENARIO -> SymbolKind.Method;
+          case EXAMPLES -> SymbolKind.Array;
+          case MACRO, FRAGMENT -> SymbolKind.Function;
+          case STEP, REQUEST -> any ? SymbolKind.Event : SymbolKind.Field;
+          case KEY -> SymbolKind.Property;
+        };
   }
 }

@@ -22,13 +22,21 @@ import org.eclipse.lsp4j.PrepareRenameParams;
 import org.eclipse.lsp4j.PrepareRenameResult;
 import org.eclipse.lsp4j.RenameOptions;
 import org.eclipse.lsp4j.RenameParams;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 
 /** {@code textDocument/prepareRename} and {@code rename}. A refusal is an error with the reason. */
 public final class RenameHandler {
   private RenameHandler() {}
 
   public static void register(Router router, Client client, Workspace workspace, Indexes indexes) {
-    router.capabilities().setRenameProvider(new RenameOptions(true));
+    router.onInitialize(
+        () ->
+            router
+                .capabilities()
+                .setRenameProvider(
+                    client.supports("textDocument.rename.prepareSupport")
+                        ? Either.forRight(new RenameOptions(true))
+                        : Either.forLeft(true)));
     router.request(
         "textDocument/prepareRename",
         PrepareRenameParams.class,

@@ -1,5 +1,6 @@
 package dev.proef.lsp.server.protocol;
 
+import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
@@ -7,12 +8,15 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.MessageType;
+import org.eclipse.lsp4j.Registration;
+import org.eclipse.lsp4j.RegistrationParams;
 import org.eclipse.lsp4j.jsonrpc.Endpoint;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +52,18 @@ public final class Client {
     return flag("capabilities." + capability, false);
   }
 
+  /** Whether a capability that is a list, such as a {@code valueSet}, holds a name or a number. */
+  public boolean lists(String capability, Object value) {
+    return said("capabilities." + capability) instanceof JsonArray values
+        && values.asList().stream()
+            .anyMatch(it -> it.isJsonPrimitive() && it.getAsString().equals(value.toString()));
+  }
+
+  /** Whether a capability that is an object or a list is there at all. */
+  public boolean declares(String capability) {
+    return !said("capabilities." + capability).isJsonNull();
+  }
+
   /** A switch in {@code initializationOptions}. */
   public boolean option(String name, boolean otherwise) {
     return flag("initializationOptions." + name, otherwise);
@@ -67,6 +83,18 @@ public final class Client {
                   JsonElement json = result instanceof JsonElement e ? e : JsonNull.INSTANCE;
                   loop.execute(() -> answer.accept(json));
                 });
+  }
+
+  /** Asks the editor for something, and goes on, on the analysis thread, only if it agrees. */
+  public void ifGranted(String method, Object params, Runnable next) {
+    CompletableFuture<?> unused = remote.request(method, params).thenRun(() -> loop.execute(next));
+  }
+
+  /** Asks for a notification that the editor sends only on request. */
+  public void register(String method, @Nullable Object options) {
+    tell(
+        "client/registerCapability",
+        new RegistrationParams(List.of(new Registration(method, method, options))));
   }
 
   /** Sends a request whose answer does not matter. */

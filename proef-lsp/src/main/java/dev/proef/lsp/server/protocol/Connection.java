@@ -7,8 +7,10 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.eclipse.lsp4j.InitializeResult;
+import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.jsonrpc.Endpoint;
 import org.eclipse.lsp4j.jsonrpc.JsonRpcException;
@@ -16,9 +18,10 @@ import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.eclipse.lsp4j.jsonrpc.json.StreamMessageConsumer;
-import org.eclipse.lsp4j.jsonrpc.json.StreamMessageProducer;
 import org.eclipse.lsp4j.jsonrpc.messages.Message;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseMessage;
 import org.jspecify.annotations.Nullable;
 
 /** One LSP session, from {@code initialize} to {@code exit}. Its reader only enqueues. */
@@ -49,6 +52,7 @@ public final class Connection {
         JsonObject.class,
         none -> {
           state = State.SHUT_DOWN;
+          router.shutDown();
           return null;
         });
     router.notification("exit", JsonObject.class, none -> loop.stop());
@@ -84,10 +88,18 @@ public final class Connection {
 
   private void read(InputStream in) {
     try {
-      new StreamMessageProducer(in, json, remote).listen(remote);
+      new FrameReader(
+              in, json, remote, this::unreadable, why -> client.log(MessageType.Warning, why))
+          .listen(remote);
     } finally {
       loop.stop();
     }
+  }
+
+  private void unreadable(String why) {
+    ResponseMessage response = new ResponseMessage();
+    response.setError(new ResponseError(ResponseErrorCode.ParseError, why, null));
+    send(response);
   }
 
   private void send(Message message) {
@@ -108,7 +120,7 @@ public final class Connection {
     if (client.said("processId").isJsonPrimitive()) {
       exitWith(client.said("processId").getAsLong());
     }
-    return new InitializeResult(router.capabilities(), new ServerInfo("proef"));
+    return new InitializeResult(router.initialize(), new ServerInfo("proef"));
   }
 
   /** In a container the editor's id may name any process, so only an ancestor is followed. */
@@ -122,7 +134,7 @@ public final class Connection {
     }
   }
 
-  private void answer(String method, @Nullable Object params, CompletableFuture<Object> reply) {
+  private void answer(String method, @Nullable Object params, Reply reply) {
     if (reply.isDone()) {
       return;
     }
@@ -133,13 +145,13 @@ public final class Connection {
               (result, failure) -> {
                 if (failure == null) {
                   reply.complete(result);
-                } else {
-                  fail(reply, failure);
+                } else if (!reply.cancelled.isDone()) {
+                  fail(reply, params, failure);
                 }
               });
-      unused = reply.whenComplete((result, failure) -> work.cancel(false));
+      reply.follow(work);
     } catch (RuntimeException | Error failure) {
-      fail(reply, failure);
+      fail(reply, params, failure);
     }
   }
 
@@ -156,23 +168,54 @@ public final class Connection {
             () -> new Refusal(ResponseErrorCode.MethodNotFound, "proef has no `" + method + "`"));
   }
 
-  private void fail(CompletableFuture<Object> reply, Throwable failure) {
+  private void fail(Reply reply, @Nullable Object params, Throwable failure) {
     Throwable cause =
         failure instanceof CompletionException && failure.getCause() != null
             ? failure.getCause()
             : failure;
     if (cause instanceof ResponseErrorException || cause instanceof CancellationException) {
       reply.completeExceptionally(cause);
+      return;
+    }
+    Optional<String> omission = Omissions.in(params);
+    if (omission.isPresent()) {
+      reply.completeExceptionally(Refusal.invalidParams(omission.get()));
     } else {
       loop.report(cause);
       reply.completeExceptionally(new Refusal(ResponseErrorCode.InternalError, cause.toString()));
     }
   }
 
+  private void hear(String method, Consumer<@Nullable Object> handler, @Nullable Object params) {
+    try {
+      handler.accept(params);
+    } catch (Refusal refusal) {
+      client.log(MessageType.Warning, "proef ignores `" + method + "`: " + refusal.getMessage());
+    } catch (RuntimeException failure) {
+      String omission = Omissions.in(params).orElseThrow(() -> failure);
+      client.log(MessageType.Warning, "proef ignores `" + method + "`: " + omission);
+    }
+  }
+
+  /** An answer to come. Its work hears of a cancellation before the editor is answered. */
+  private static final class Reply extends CompletableFuture<Object> {
+    private final CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
+
+    void follow(CompletableFuture<?> work) {
+      CompletableFuture<?> unused = cancelled.thenRun(() -> work.cancel(false));
+    }
+
+    @Override
+    public boolean cancel(boolean interrupt) {
+      cancelled.complete(true);
+      return super.cancel(interrupt);
+    }
+  }
+
   private final class Inbox implements Endpoint {
     @Override
     public CompletableFuture<?> request(String method, @Nullable Object params) {
-      CompletableFuture<Object> reply = new CompletableFuture<>();
+      Reply reply = new Reply();
       loop.execute(() -> answer(method, params, reply));
       return reply;
     }
@@ -184,7 +227,7 @@ public final class Connection {
             if (state == State.SERVING || method.equals("exit")) {
               router
                   .notificationHandlers(method)
-                  .forEach(handler -> loop.guard(() -> handler.accept(params)));
+                  .forEach(handler -> loop.guard(() -> hear(method, handler, params)));
             }
           });
     }

@@ -40,6 +40,8 @@ public final class Router {
   private final Map<String, List<Consumer<@Nullable Object>>> notifications = new HashMap<>();
   private final Map<String, Command<JsonElement>> commands = new HashMap<>();
   private final ServerCapabilities capabilities = new ServerCapabilities();
+  private final List<Runnable> initializing = new ArrayList<>();
+  private final List<Runnable> shuttingDown = new ArrayList<>();
   private final Gson gson = new Gson();
 
   Router() {
@@ -51,6 +53,16 @@ public final class Router {
   /** What the server will advertise; a feature adds its own part. */
   public ServerCapabilities capabilities() {
     return capabilities;
+  }
+
+  /** Runs once the editor has said what it supports, before it hears the {@link #capabilities}. */
+  public void onInitialize(Runnable task) {
+    initializing.add(task);
+  }
+
+  /** Runs when the editor asks for the shutdown. */
+  public void onShutdown(Runnable task) {
+    shuttingDown.add(task);
   }
 
   /** Handles a request. With {@code JsonObject} as its type, it may come without parameters. */
@@ -87,6 +99,15 @@ public final class Router {
           }
           return command.execute(argument, token);
         });
+  }
+
+  ServerCapabilities initialize() {
+    initializing.forEach(Runnable::run);
+    return capabilities;
+  }
+
+  void shutDown() {
+    shuttingDown.forEach(Runnable::run);
   }
 
   Map<String, JsonRpcMethod> methods() {

@@ -8,6 +8,7 @@ import dev.proef.lsp.server.protocol.Router;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.ProgressParams;
 import org.eclipse.lsp4j.WorkDoneProgressBegin;
 import org.eclipse.lsp4j.WorkDoneProgressCancelParams;
@@ -23,6 +24,7 @@ final class Progress implements RunObserver {
   private static final class Bar {
     final Either<String, Integer> token;
     boolean shown;
+    boolean ended;
     int finished;
 
     Bar(Either<String, Integer> token) {
@@ -47,17 +49,24 @@ final class Progress implements RunObserver {
                 }));
   }
 
-  void follow(Run run, @Nullable Either<String, Integer> editorsToken) {
+  /**
+   * @param answer to the command; the editor's token is void once that is sent
+   */
+  void follow(
+      Run run, @Nullable Either<String, Integer> editorsToken, CompletableFuture<?> answer) {
     if (editorsToken != null) {
-      bars.put(run, new Bar(editorsToken));
+      Bar bar = new Bar(editorsToken);
+      bars.put(run, bar);
       begin(run);
+      CompletableFuture<?> unused =
+          answer.whenComplete((result, cancelled) -> send(bar, new WorkDoneProgressEnd()));
     } else if (client.supports("window.workDoneProgress")) {
       Bar bar = new Bar(Either.forLeft("proef-run-" + run.id()));
       bars.put(run, bar);
-      client.ask(
+      client.ifGranted(
           "window/workDoneProgress/create",
           new WorkDoneProgressCreateParams(bar.token),
-          created -> begin(run));
+          () -> begin(run));
     }
   }
 
@@ -100,8 +109,10 @@ final class Progress implements RunObserver {
     }
   }
 
-  private void send(Bar bar, WorkDoneProgressNotification value) {
-    if (bar.shown) {
+  /** A cancelled request ends its bar on the reader's thread. */
+  private synchronized void send(Bar bar, WorkDoneProgressNotification value) {
+    if (bar.shown && !bar.ended) {
+      bar.ended = value instanceof WorkDoneProgressEnd;
       client.notify("$/progress", new ProgressParams(bar.token, Either.forLeft(value)));
     }
   }

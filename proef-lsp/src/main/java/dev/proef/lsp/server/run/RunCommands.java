@@ -88,8 +88,9 @@ public final class RunCommands implements RunObserver {
     Document document = target.document(workspace);
     List<ScenarioId> ids = target.in(document).stream().map(Scenario::id).toList();
     Run run = runs.start(document.project(), ids, target.environment());
-    progress.follow(run, token);
-    return run.then(outcome -> announce(verdict(run, outcome)));
+    CompletableFuture<?> answer = run.then(outcome -> announce(verdict(run, outcome)));
+    progress.follow(run, token, answer);
+    return answer;
   }
 
   private Verdict announce(Verdict verdict) {

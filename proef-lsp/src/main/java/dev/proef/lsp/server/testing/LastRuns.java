@@ -67,7 +67,8 @@ final class LastRuns implements RunObserver {
     }
   }
 
-  Optional<LastRun> find(ScenarioRef ref) {
+  Optional<LastRun> find(ScenarioRef given) {
+    ScenarioRef ref = ScenarioRef.whole(given);
     return workspace
         .find(ref.uri())
         .map(file -> finished.get(new Key(file.project(), new ScenarioId(file.id(), ref.name()))));

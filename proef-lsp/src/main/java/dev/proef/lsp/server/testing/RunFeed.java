@@ -56,7 +56,8 @@ final class RunFeed implements RunObserver {
             .orElseThrow(() -> new Refusal("no project is at " + params.project));
     Map<String, FileId> files = new HashMap<>();
     List<ScenarioId> scenarios = new ArrayList<>();
-    for (ScenarioRef ref : params.scenarios) {
+    for (ScenarioRef given : params.scenarios) {
+      ScenarioRef ref = ScenarioRef.whole(given);
       scenarios.add(new ScenarioId(files.computeIfAbsent(ref.uri(), this::file), ref.name()));
     }
     startingToken = params.token;

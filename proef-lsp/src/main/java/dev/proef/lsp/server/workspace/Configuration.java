@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class Configuration {
   private record Choice(@Nullable String environment, @Nullable String uri) {}
 
+  private static final String CHANGED = "workspace/didChangeConfiguration";
+
   private final Client client;
   private final Startup startup;
   private final Supplier<List<OpenProject>> projects;
@@ -31,7 +33,16 @@ final class Configuration {
     this.client = client;
     this.startup = startup;
     this.projects = projects;
-    router.notification("workspace/didChangeConfiguration", JsonObject.class, this::changed);
+    router.notification(CHANGED, JsonObject.class, this::changed);
+    router.notification(
+        "initialized",
+        JsonObject.class,
+        none -> {
+          if (client.supports("workspace.configuration")
+              && client.supports("workspace.didChangeConfiguration.dynamicRegistration")) {
+            client.register(CHANGED, null);
+          }
+        });
     router.command("proef.selectEnvironment", Choice.class, (choice, token) -> select(choice));
   }
 

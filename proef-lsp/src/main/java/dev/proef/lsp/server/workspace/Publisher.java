@@ -186,7 +186,7 @@ public final class Publisher {
             .toList();
     return new Published(
         project.uri(file),
-        found.stream().map(it -> LspDiagnostics.of(it, project)).toList(),
+        found.stream().map(it -> LspDiagnostics.of(it, project, client)).toList(),
         found.stream()
             .flatMap(it -> it.related().stream())
             .map(related -> related.location().file())

@@ -15,8 +15,6 @@ import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
 import org.eclipse.lsp4j.DidChangeWatchedFilesRegistrationOptions;
 import org.eclipse.lsp4j.FileSystemWatcher;
 import org.eclipse.lsp4j.MessageType;
-import org.eclipse.lsp4j.Registration;
-import org.eclipse.lsp4j.RegistrationParams;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.jspecify.annotations.Nullable;
 
@@ -65,10 +63,7 @@ public final class Watching implements AutoCloseable {
     if (editorWatches()) {
       // Everything, since an asset has any name and a deleted directory is reported by its own.
       List<FileSystemWatcher> all = List.of(new FileSystemWatcher(Either.forLeft("**/*")));
-      Registration registration =
-          new Registration(
-              "proef-files", METHOD, new DidChangeWatchedFilesRegistrationOptions(all));
-      client.tell("client/registerCapability", new RegistrationParams(List.of(registration)));
+      client.register(METHOD, new DidChangeWatchedFilesRegistrationOptions(all));
     }
   }
 
