@@ -21,7 +21,6 @@ macros:
           HTTP 200
           [Captures]
           token: jsonpath "$.token" redact
-
   lifeOfATask:
     match: a task is made, deleted and read again
     steps:
@@ -38,14 +37,12 @@ macros:
 
           GET ${url:base}/tasks/{{taskId}}
           Authorization: Bearer {{token}}
-
   startExport:
     match: an export is started
     steps:
       - hurl: |
           POST ${url:base}/exports
           Authorization: Bearer {{token}}
-
   missing:
     match: a missing export and a missing task are tried
     steps:

@@ -16,14 +16,12 @@ macros:
           HTTP 200
           [Captures]
           token: jsonpath "$.token" redact
-
   searchWithAnyLimit:
     match: the help is searched with any limit
     steps:
       - hurl: |
           GET ${url:base}/search?q=task&limit=${gen:limit}
           HTTP 200
-
   addAnyTask:
     match: a task with any title is added
     steps:
@@ -34,7 +32,6 @@ macros:
           HTTP 201
           [Asserts]
           jsonpath "$.title" == "${gen:title}"
-
   listWithAnyFilter:
     match: the tasks are listed with any filter
     steps:
@@ -42,7 +39,6 @@ macros:
           GET ${url:base}/tasks?filter=${gen:filter}
           Authorization: Bearer {{token}}
           HTTP 200
-
   startExports:
     match: some exports are started
     steps:

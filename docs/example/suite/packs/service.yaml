@@ -7,7 +7,7 @@ macros:
           HTTP 200
           [Asserts]
           jsonpath "$.status" == "ok"
-
+  # The request is the fragment of this name in hurl/help.hurl.
   searchHelp:
     match: the help is searched for {topic}
     params: [topic]
@@ -34,7 +34,7 @@ macros:
           HTTP 200
           [Captures]
           token: jsonpath "$.token" redact
-
+  # No status is expected here: the next sentence judges the reply.
   strangerLists:
     match: a stranger asks for the tasks
     steps:

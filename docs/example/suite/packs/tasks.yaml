@@ -16,7 +16,7 @@ macros:
           HTTP 201
           [Captures]
           taskId: jsonpath "$.id"
-
+  # The body is the step's docstring.
   sendTask:
     match: "this task is sent:"
     params: [docstring]
@@ -25,7 +25,7 @@ macros:
           POST ${url:base}/tasks
           Authorization: Bearer {{token}}
           ${docstring}
-
+  # The `tasks.…` fragments are in hurl/tasks.hurl.
   openTask:
     match: the task is opened
     steps:
@@ -49,7 +49,7 @@ macros:
           GET ${url:base}/tasks/{{taskId}}
           Authorization: Bearer {{token}}
           HTTP 404
-
+  # A step's own `bind` adds to the pack's.
   listTasks:
     match: the {status} tasks are listed
     params: [status]

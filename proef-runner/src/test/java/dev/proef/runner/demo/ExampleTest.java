@@ -3,6 +3,7 @@ package dev.proef.runner.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proef.core.testing.Checkout;
+import dev.proef.runner.cli.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +11,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ExampleTest {
+  @Test
+  void thePacksOfTheExampleAreFormatted() {
+    new Shell(Checkout.root().resolve("docs/example")).proef("fmt", ".", "--check").exits(0);
+  }
+
   @Test
   void everyFileOfTheExampleIsWrittenOut() throws IOException {
     Path source = Checkout.root().resolve("docs/example");
