@@ -87,7 +87,9 @@ final class InitCommand implements Action {
     create(invocation, Project.CONFIG_NAME, CONFIG);
     create(invocation, "suite/case.feature", FEATURE);
     if (create(invocation, PACK_PATH, PACK)) {
-      PackSchema.install(invocation.resolve(directory.resolve(PACK_PATH)));
+      Path pack = directory.resolve(PACK_PATH);
+      PackSchema.install(invocation.resolve(pack));
+      invocation.out().println("  created " + pack.resolveSibling(PackSchema.FILE_NAME));
     }
     create(invocation, "hurl/api.hurl", FRAGMENTS);
     create(invocation, ".gitignore", ".proef-runs/\n" + Globals.FILE_NAME + "\n");

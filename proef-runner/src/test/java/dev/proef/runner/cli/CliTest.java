@@ -183,7 +183,7 @@ class CliTest {
         new Shell(directory).write("my api/.gitignore", "mine\n").env("PROEF_BASE_URL", api.url());
     assertThat(shell.proef("init", "my api").exits(0).out())
         .containsOnlyOnce("skipped")
-        .contains("created");
+        .contains("created", "proef-pack.schema.json");
     assertThat(shell.read("my api/.gitignore")).isEqualTo("mine\n");
     assertThat(shell.read("my api/suite/packs/api.yaml")).startsWith("# yaml-language-server:");
     assertThat(shell.cd("my api/suite").proef("test").exits(0).err()).doesNotContain("warning");
