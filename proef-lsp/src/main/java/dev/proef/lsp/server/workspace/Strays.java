@@ -31,7 +31,8 @@ final class Strays {
                     + " proef.toml whose `[run] suite` names this file's directory");
     return Optional.of(
         Code.OUTSIDE_SUITE.at(
-            source.at(source.trimmedLineAt(first)), "proef does not check this feature: " + why));
+            source.at(source.trimmedLineAt(first)),
+            "proef does not check this feature as you type: " + why));
   }
 
   private static String why(Path feature, OpenProject project) {
@@ -50,7 +51,8 @@ final class Strays {
       return "it is outside the suite, "
           + name
           + ". Move it there, or change `[run] suite` in "
-          + config;
+          + config
+          + ". On the command line, `proef test PATH` checks and runs it where it is";
     }
     return Files.exists(feature)
         ? "it is under a directory that proef passes over (a hidden one, `target`, `node_modules`"
