@@ -51,9 +51,4 @@ public record Inputs(
     return new Inputs(
         layout, texts, profile, environment, values, runId, assets, problems, contract);
   }
-
-  public Inputs withAssets(Assets files) {
-    return new Inputs(
-        layout, texts, profile, environment, globals, runId, files, problems, contract);
-  }
 }

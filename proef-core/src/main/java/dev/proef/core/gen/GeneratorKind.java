@@ -113,11 +113,6 @@ public enum GeneratorKind {
     return help;
   }
 
-  /** Whether a mapping of options follows it, as opposed to a value or other generators. */
-  public boolean takesOptions() {
-    return !options.isEmpty() || this == BOOLEANS;
-  }
-
   public List<GeneratorOption> options() {
     return options;
   }
