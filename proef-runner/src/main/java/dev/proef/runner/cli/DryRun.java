@@ -102,7 +102,9 @@ record DryRun(
       List<Diagnostic> diagnostics, Function<FileId, Optional<Source>> sources) {
     try {
       if (sarif != null) {
-        ReportFiles.write(invocation.resolve(sarif), Sarif.render(diagnostics, sources));
+        ReportFiles.write(
+            invocation.resolve(sarif),
+            Sarif.render(diagnostics, sources, invocation.pathsForGitHub()));
       }
     } catch (ProefException e) {
       invocation.warn(e.getMessage());

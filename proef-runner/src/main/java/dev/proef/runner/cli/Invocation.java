@@ -8,6 +8,7 @@ import dev.proef.runner.project.DiagnosticsException;
 import dev.proef.runner.project.EnvFile;
 import dev.proef.runner.project.Environment;
 import dev.proef.runner.project.Project;
+import dev.proef.runner.report.GitHubPaths;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** What a running command works with: its streams, its environment and its project. */
 final class Invocation {
@@ -63,6 +65,15 @@ final class Invocation {
   /** The absolute form of a typed path. */
   Path resolve(Path typed) {
     return host.workingDirectory().resolve(typed).normalize();
+  }
+
+  /** How annotations and SARIF spell a project's paths. */
+  UnaryOperator<String> pathsForGitHub() {
+    return environment
+        .get("GITHUB_WORKSPACE")
+        .filter(path -> !path.isEmpty())
+        .map(path -> GitHubPaths.from(resolve(Path.of(path)), projectAsItIs().root()))
+        .orElse(UnaryOperator.identity());
   }
 
   boolean colourOnOut() {

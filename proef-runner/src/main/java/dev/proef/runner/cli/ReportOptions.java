@@ -85,7 +85,7 @@ final class ReportOptions {
       if (format == Machine.TAP) {
         listeners.add(new TapReport(screen));
       } else if (format == null && onGitHub) {
-        listeners.add(new GitHubAnnotations(screen));
+        listeners.add(new GitHubAnnotations(screen, invocation.pathsForGitHub()));
       }
       listeners.add(new Console(screen, console, format != null, run));
       return listeners;

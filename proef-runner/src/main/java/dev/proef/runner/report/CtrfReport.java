@@ -77,7 +77,8 @@ public final class CtrfReport implements RunListener {
   private static Json test(RecordedScenario scenario) {
     Json test =
         Json.object()
-            .put("name", scenario.name())
+            // The schema wants a name, which Gherkin does not.
+            .put("name", scenario.name().isEmpty() ? scenario.place() : scenario.name())
             .put("status", status(scenario).id())
             .put("duration", scenario.cost().toMillis())
             .put("suite", List.of(scenario.file()))

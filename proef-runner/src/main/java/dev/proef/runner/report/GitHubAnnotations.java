@@ -7,6 +7,7 @@ import dev.proef.runner.history.RecordedScenario;
 import dev.proef.runner.history.RecordedStep;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 
 /** Workflow commands on standard output, which GitHub shows on the lines that failed. */
 public final class GitHubAnnotations implements RunListener {
@@ -16,8 +17,13 @@ public final class GitHubAnnotations implements RunListener {
   private static final int TITLE_LIMIT = 200;
 
   private final Screen screen;
+  private final UnaryOperator<String> paths;
 
-  public GitHubAnnotations(Screen screen) {
+  /**
+   * @param paths spells a file of the project for GitHub
+   */
+  public GitHubAnnotations(Screen screen, UnaryOperator<String> paths) {
+    this.paths = paths;
     this.screen = screen;
   }
 
@@ -35,7 +41,7 @@ public final class GitHubAnnotations implements RunListener {
     screen.flush();
   }
 
-  private static String annotation(RecordedScenario scenario) {
+  private String annotation(RecordedScenario scenario) {
     List<RecordedStep> steps = scenario.steps(Status.FAILED);
     if (steps.isEmpty()) {
       return error(
@@ -51,9 +57,13 @@ public final class GitHubAnnotations implements RunListener {
             + Counterexample.appendix(scenario));
   }
 
-  private static String error(String file, int line, String title, String message) {
+  private String error(String file, int line, String title, String message) {
     return "::error file=%s,line=%s,title=%s::%s\n"
-        .formatted(property(file), line, property(Plain.clip(title, TITLE_LIMIT)), data(message));
+        .formatted(
+            property(paths.apply(file)),
+            line,
+            property(Plain.clip(title, TITLE_LIMIT)),
+            data(message));
   }
 
   private static String data(String text) {

@@ -13,13 +13,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Diagnostics as a SARIF 2.1.0 log. */
 public final class Sarif {
   private final Function<FileId, Optional<Source>> sources;
+  private final UnaryOperator<String> paths;
   private final Map<FileId, int[]> lineOffsets = new HashMap<>();
 
-  private Sarif(Function<FileId, Optional<Source>> sources) {
+  private Sarif(Function<FileId, Optional<Source>> sources, UnaryOperator<String> paths) {
+    this.paths = paths;
     this.sources = sources;
   }
 
@@ -27,9 +30,12 @@ public final class Sarif {
    * The log of every error and warning.
    *
    * @param sources the text of a file; without one, a result names just the file
+   * @param paths spells a file of the project for the reader of the log
    */
   public static String render(
-      List<Diagnostic> diagnostics, Function<FileId, Optional<Source>> sources) {
+      List<Diagnostic> diagnostics,
+      Function<FileId, Optional<Source>> sources,
+      UnaryOperator<String> paths) {
     List<Diagnostic> shown =
         diagnostics.stream().filter(diagnostic -> diagnostic.severity() != Severity.HINT).toList();
     List<Map<String, String>> rules =
@@ -42,7 +48,8 @@ public final class Sarif {
     Json run =
         Json.object()
             .put("tool", Map.of("driver", Json.object().put("name", "proef").put("rules", rules)))
-            .put("results", shown.stream().map(new Sarif(sources)::result).toList());
+            .put("columnKind", "utf16CodeUnits")
+            .put("results", shown.stream().map(new Sarif(sources, paths)::result).toList());
     return Json.object()
         .put("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
         .put("version", "2.1.0")
@@ -57,7 +64,7 @@ public final class Sarif {
         Json.object()
             .put(
                 "artifactLocation",
-                Map.of("uri", Plain.percentEncoded(location.file().path(), "/")));
+                Map.of("uri", Plain.percentEncoded(paths.apply(location.file().path()), "/")));
     sources
         .apply(location.file())
         .ifPresent(source -> physical.put("region", region(source, location.span())));
@@ -68,13 +75,22 @@ public final class Sarif {
         .put("locations", List.of(Map.of("physicalLocation", physical)));
   }
 
+  /** Its lines and columns must cover the very bytes that it names. */
   private Json region(Source source, Span span) {
+    int endLine = source.line(Math.max(span.start(), span.end() - 1));
     int start = byteOffset(source, span.start());
     return Json.object()
         .put("byteOffset", start)
         .put("byteLength", byteOffset(source, span.end()) - start)
         .put("startLine", source.line(span.start()) + 1)
-        .put("endLine", source.line(Math.max(span.start(), span.end() - 1)) + 1);
+        .put("endLine", endLine + 1)
+        .put("startColumn", column(source, source.line(span.start()), span.start()))
+        .put("endColumn", column(source, endLine, span.end()));
+  }
+
+  /** A byte order mark has no column. */
+  private static int column(Source source, int line, int offset) {
+    return Math.max(0, offset - (line == 0 ? source.contentStart() : source.offset(line, 0))) + 1;
   }
 
   private int byteOffset(Source source, int offset) {

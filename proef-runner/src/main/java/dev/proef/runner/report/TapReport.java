@@ -4,6 +4,7 @@ import dev.proef.core.event.RunEvent;
 import dev.proef.core.event.RunListener;
 import dev.proef.core.event.Status;
 import dev.proef.runner.history.RecordedScenario;
+import dev.proef.runner.history.Words;
 import java.util.List;
 import java.util.Objects;
 
@@ -36,6 +37,18 @@ public final class TapReport implements RunListener {
         Counterexample.lines(scenario).forEach(line -> tap.append("# " + Plain.line(line) + "\n"));
       }
     }
+    // Without this, a reader takes a failed setup's empty plan for a run that was skipped.
+    Outcomes.reported(event.summary()).stream()
+        .filter(one -> !one.inSuite() && one.failed())
+        .findFirst()
+        .ifPresent(
+            one ->
+                tap.append(
+                    "Bail out! "
+                        + Words.of(one.phase())
+                        + " failed: "
+                        + Plain.line(message(one))
+                        + "\n"));
     screen.out(tap.toString());
     screen.flush();
   }

@@ -22,6 +22,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteErrorCode;
 
 /**
  * Keeps every attempt of a run in SQLite. A thread of its own opens the file and commits in
@@ -120,12 +121,27 @@ public final class StoreWriter implements RunListener, AutoCloseable {
 
   private void finish() {
     commit();
-    try {
-      if (connection != null) {
-        connection.close();
+    try (Connection open = connection) {
+      if (open != null && failure == null) {
+        leaveWal(open);
       }
     } catch (SQLException e) {
       failure = Objects.requireNonNullElse(failure, e);
+    }
+  }
+
+  /** SQLite cannot read a file in WAL mode where it may not write, as in an archive of runs. */
+  private static void leaveWal(Connection open) throws SQLException {
+    open.setAutoCommit(true);
+    try (Statement sql = open.createStatement()) {
+      sql.execute("PRAGMA busy_timeout = 0");
+      sql.execute("PRAGMA wal_checkpoint");
+      sql.execute("PRAGMA journal_mode = DELETE");
+    } catch (SQLException e) {
+      // While somebody else has the file open it stays in WAL mode, with all its rows.
+      if (e.getErrorCode() != SQLiteErrorCode.SQLITE_BUSY.code) {
+        throw e;
+      }
     }
   }
 

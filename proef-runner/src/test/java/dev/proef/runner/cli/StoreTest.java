@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -127,7 +128,7 @@ class StoreTest {
         .doesNotContain("hunter2")
         .contains("***");
     assertThat(sql("SELECT * FROM pragma_journal_mode, pragma_user_version"))
-        .containsExactly("wal|1");
+        .containsExactly("delete|1");
     assertThat(sql("SELECT scenario, line, method, path, status, passed FROM interactions"))
         .containsExactly(
             "Thé 'life'|3|POST|/tasks|200|1",
@@ -187,6 +188,31 @@ class StoreTest {
     shell.write(STORE, "not a database, though long enough to have a header. ".repeat(9));
     assertThat(shell.proef("export", "--format", "har").exits(2).err())
         .contains("cannot read", "run.sqlite");
+  }
+
+  @Test
+  void aReaderThatStaysConnectedCostsTheRunNothing() throws SQLException {
+    List<Connection> readers = new CopyOnWriteArrayList<>();
+    api.on(
+        "GET /cut",
+        request -> {
+          while (!Files.exists(shell.path(STORE + "-shm"))) {
+            LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+          }
+          readers.add(DriverManager.getConnection("jdbc:sqlite:" + shell.path(STORE).toUri()));
+          readers
+              .get(0)
+              .createStatement()
+              .executeQuery("SELECT count(*) FROM sqlite_schema")
+              .next();
+          return Reply.ok();
+        });
+    keep();
+
+    try (Connection reader = readers.get(0)) {
+      assertThat(reader.isClosed()).isFalse();
+      assertThat(sql("SELECT count(*) FROM interactions")).containsExactly("4");
+    }
   }
 
   @Test

@@ -150,10 +150,10 @@ class CiReportsTest {
     Diagnostic warning = Code.UNBOUND_STEP.at(source.at(new Span(1234, 1238)), "no macro");
     return junit(script, List.of())
         + Files.readString(ctrf)
-        + Sarif.render(List.of(warning), id -> Optional.of(source))
+        + Sarif.render(List.of(warning), id -> Optional.of(source), path -> path)
         + summary(script)
         + printed(script, TapReport::new)
-        + printed(script, GitHubAnnotations::new)
+        + printed(script, screen -> new GitHubAnnotations(screen, path -> path))
         + terminal.err()
         + Files.readString(run.resolve("events.jsonl"))
         + HtmlReport.render(List.of(RunRecord.read(run)), run, tag -> Optional.empty());
@@ -175,7 +175,8 @@ class CiReportsTest {
         new Script("ci").phase(Phase.SETUP).passes("seed").phase(Phase.MAIN).passes("main");
     phases.phase(Phase.TEARDOWN).passes("sweep").fails("mop");
     assertThat(junit(phases, List.of())).contains("main", "sweep", "mop").doesNotContain("seed");
-    assertThat(printed(phases, TapReport::new)).isEqualTo("TAP version 13\n1..1\nok 1 - main\n");
+    assertThat(printed(phases, TapReport::new))
+        .isEqualTo("TAP version 13\n1..1\nok 1 - main\nBail out! teardown failed: wrong status\n");
   }
 
   @Test
@@ -185,6 +186,14 @@ class CiReportsTest {
             new JUnitReport(directory.resolve("j"), List.of()),
             new CtrfReport(directory.resolve("c"), "1", List.of()));
     assertThat(directory).isEmptyDirectory();
+  }
+
+  @Test
+  void ctrfNamesANamelessScenarioByItsPlace() throws IOException {
+    Path file = directory.resolve("ctrf.json");
+    new Script("ci").passes("").play(new CtrfReport(file, "1", List.of()));
+
+    assertThat(file).content().contains("\"name\": \"suite/a.feature:2\"");
   }
 
   @Test
@@ -217,7 +226,9 @@ class CiReportsTest {
     assertThat(tap).doesNotContainPattern("[\\p{Cc}&&[^\n\t]]");
     assertThat(tap.lines().filter(line -> !line.startsWith("  "))).hasSize(402);
     List<String> annotations =
-        printed(Awkward.run(3, 400), GitHubAnnotations::new).lines().toList();
+        printed(Awkward.run(3, 400), screen -> new GitHubAnnotations(screen, path -> path))
+            .lines()
+            .toList();
     assertThat(annotations).hasSize(11).last().asString().startsWith("::notice::300 ");
     assertThat(annotations.subList(0, 10))
         .allMatch(line -> line.matches("(?s)::error file=[^:,]*,line=\\d+,title=[^:,]*::.*"));
@@ -225,7 +236,7 @@ class CiReportsTest {
 
   @Test
   void annotationsPointAtTheStepOrElseTheScenario() {
-    assertThat(printed(script, GitHubAnnotations::new))
+    assertThat(printed(script, screen -> new GitHubAnnotations(screen, path -> path)))
         .contains(
             "::error file=suite/a.feature,line=6,title=pays # twice%3A wrong status::wrong status\n")
         .contains("::error file=suite/a.feature,line=20,title=lost::no global `k`\n");

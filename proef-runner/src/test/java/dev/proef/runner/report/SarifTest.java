@@ -38,12 +38,21 @@ class SarifTest {
             .withHelp("write one");
     JsonNode result =
         new ObjectMapper()
-            .readTree(Sarif.render(List.of(diagnostic), id -> Optional.of(source)))
+            .readTree(Sarif.render(List.of(diagnostic), id -> Optional.of(source), path -> path))
             .at("/runs/0/results/0");
     assertThat(result.at("/message/text").asText()).isEqualTo("no macro\nhelp: write one");
     assertThat(result.at("/locations/0/physicalLocation").toString().replace('"', '\''))
         .isEqualTo(
-            "{'artifactLocation':{'uri':'my%20suite/%C3%A9.feature'},'region':{'byteOffset':14,'byteLength':5,'startLine':2,'endLine':2}}");
+            "{'artifactLocation':{'uri':'my%20suite/%C3%A9.feature'},'region':{'byteOffset':14,'byteLength':5,'startLine':2,'endLine':2,'startColumn':3,'endColumn':8}}");
+  }
+
+  @Test
+  void columnsCountUtf16AndNoByteOrderMark() {
+    Source source = new Source(new FileId("a.feature"), "\uFEFF🚀 word");
+    Diagnostic diagnostic = Code.UNBOUND_STEP.at(source.at(new Span(4, 8)), "no macro");
+
+    assertThat(Sarif.render(List.of(diagnostic), id -> Optional.of(source), path -> path))
+        .contains("\"columnKind\": \"utf16CodeUnits\"", "\"startColumn\": 4", "\"endColumn\": 8");
   }
 
   @Test
@@ -60,9 +69,12 @@ class SarifTest {
       Span span = new Span(random.nextInt(source.text().length()), source.text().length());
       diagnostics.add(code.at(source.at(span), Awkward.text(random)));
     }
-    String log = Sarif.render(diagnostics, id -> Optional.ofNullable(sources.get(id)));
+    String log =
+        Sarif.render(diagnostics, id -> Optional.ofNullable(sources.get(id)), path -> path);
     assertThat(schema.validate(log, InputFormat.JSON)).isEmpty();
-    assertThat(schema.validate(Sarif.render(List.of(), id -> Optional.empty()), InputFormat.JSON))
+    assertThat(
+            schema.validate(
+                Sarif.render(List.of(), id -> Optional.empty(), path -> path), InputFormat.JSON))
         .isEmpty();
     assertThat(schema.validate(log.replace("%20", " "), InputFormat.JSON)).isNotEmpty();
   }
