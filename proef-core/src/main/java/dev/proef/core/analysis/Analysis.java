@@ -41,8 +41,7 @@ public final class Analysis {
 
   private Snapshot snapshot;
 
-  /** The checks that are up to date. */
-  private final Map<FileId, FileCheck> checks = new HashMap<>();
+  private final Checks checks = new Checks();
 
   private final Set<FileId> stale = new LinkedHashSet<>();
 
@@ -55,7 +54,9 @@ public final class Analysis {
   /** For each file, stale reporters to hear again before its diagnostics count as complete. */
   private final Map<FileId, Set<FileId>> awaited = new HashMap<>();
 
-  /** The files whose diagnostics may have changed since {@link #checkNext} last named them. */
+  /**
+   * Beside the stale files, those whose diagnostics may have changed since they were last named.
+   */
   private final Set<FileId> unannounced = new LinkedHashSet<>();
 
   /** Patterns not yet tried on the sentences of every checked feature. */
@@ -161,6 +162,15 @@ public final class Analysis {
     return Optional.ofNullable(checks.get(file));
   }
 
+  /**
+   * The macros that some sentence matches, after checking what is stale. It is the same instance
+   * for as long as they are the same.
+   */
+  public Set<String> calledMacros() {
+    checkAll();
+    return checks.called();
+  }
+
   /** What the checks that are up to date found in a file, in order of position. */
   public List<Diagnostic> diagnostics(FileId file) {
     Set<Diagnostic> found = new TreeSet<>(BY_POSITION);
@@ -180,7 +190,7 @@ public final class Analysis {
   /** Every diagnostic of the project, by file, after checking what is stale. */
   public List<Diagnostic> allDiagnostics() {
     checkAll();
-    SortedSet<FileId> files = new TreeSet<>(checks.keySet());
+    SortedSet<FileId> files = new TreeSet<>(checks.files());
     files.addAll(reporters.keySet());
     return files.stream().flatMap(file -> diagnostics(file).stream()).toList();
   }
@@ -199,16 +209,13 @@ public final class Analysis {
     if (invalidation.isLocal()) {
       changed.forEach(this::markStale);
     } else {
-      checks.entrySet().stream()
-          .filter(check -> invalidation.affects(check.getKey(), check.getValue()))
-          .map(Map.Entry::getKey)
-          .sorted()
-          .toList()
-          .forEach(this::markStale);
+      invalidation.affected(checks).forEach(this::markStale);
       changed.forEach(this::markStale);
       if (!inputs.texts().keySet().containsAll(changed)
           || !before.inputs().layout().equals(inputs.layout())) {
-        stale.retainAll(files(inputs));
+        Set<FileId> present = files(inputs);
+        stale.stream().filter(file -> !present.contains(file)).forEach(unannounced::add);
+        stale.retainAll(present);
       }
     }
     if (changed.size() <= open.size() + 1) {
@@ -217,7 +224,7 @@ public final class Analysis {
     }
     urgent.retainAll(stale);
     untried.addAll(invalidation.newPatterns());
-    if (checks.isEmpty()) {
+    if (checks.files().isEmpty()) {
       untried.clear();
     }
   }
@@ -239,7 +246,7 @@ public final class Analysis {
 
   private void markStale(FileId file) {
     stale.add(file);
-    unannounced.add(file);
+    unannounced.remove(file);
     FileCheck old = checks.remove(file);
     for (FileId other : old == null ? Set.<FileId>of() : otherFiles(file, old)) {
       SortedSet<FileId> remaining = Objects.requireNonNull(reporters.get(other));
@@ -258,6 +265,7 @@ public final class Analysis {
     // Should the check throw, the file must not come up again and again.
     stale.remove(file);
     urgent.remove(file);
+    unannounced.add(file);
     Optional<FeatureFile> typed = file.equals(typedIn) ? snapshot.feature(file) : Optional.empty();
     if (typed.isPresent()) {
       clean.turnOver();
@@ -285,7 +293,7 @@ public final class Analysis {
     Predicate<String> claimed = Vocabulary.anyOf(untried);
     untried.clear();
     for (FileId file : snapshot.featureIds()) {
-      if (checks.containsKey(file)
+      if (checks.get(file) != null
           && snapshot.feature(file).orElseThrow().scenarios().stream()
               .flatMap(scenario -> scenario.steps().stream())
               .map(Step::text)

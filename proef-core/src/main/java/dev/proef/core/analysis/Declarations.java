@@ -2,25 +2,21 @@ package dev.proef.core.analysis;
 
 import dev.proef.core.bind.Vocabulary;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.core.hurl.Entry;
 import dev.proef.core.pack.Catalog;
-import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Fragments;
-import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Pack;
+import dev.proef.core.reuse.FrozenMap;
+import dev.proef.core.reuse.Lazy;
 import dev.proef.core.text.FileId;
-import dev.proef.core.text.Name;
-import dev.proef.core.text.Source;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,57 +24,69 @@ import org.jspecify.annotations.Nullable;
  * A project's packs and fragments, with each suite's view of them, and how they differ from before.
  */
 final class Declarations {
-  private final Map<FileId, Pack> packs = new LinkedHashMap<>();
-  private final Map<FileId, FragmentFile> fragmentFiles = new LinkedHashMap<>();
+  private final FrozenMap<FileId, Pack> packs;
+  private final FrozenMap<FileId, FragmentFile> fragmentFiles;
   private final Fragments fragments;
+  private final Mentions mentions;
   private final Map<Phase, Vocabulary> vocabularies = new EnumMap<>(Phase.class);
   private final Set<String> changedMacros = new HashSet<>();
   private final Set<String> changedFragments = new HashSet<>();
   private final Lazy<List<Diagnostic>> hiding = new Lazy<>(this::findHiding);
-  private final Lazy<Set<String>> saved = new Lazy<>(this::findSaved);
-  private final Lazy<Set<String>> captured = new Lazy<>(this::findCaptured);
 
   /** Shares with {@code before} every tree whose text is unchanged. */
   Declarations(Inputs inputs, @Nullable Declarations before) {
     Layout layout = inputs.layout();
     List<FileId> corpus = Objects.requireNonNullElse(layout.fragments(), List.of());
-    for (FileId file : corpus) {
-      String text = inputs.texts().get(file);
-      FragmentFile old = before == null ? null : before.fragmentFiles.get(file);
-      if (text != null) {
-        fragmentFiles.put(
-            file,
-            old != null && old.source().text().equals(text)
-                ? old
-                : FragmentFile.parse(new Source(file, text)));
-      }
-    }
-    for (Phase phase : Phase.values()) {
-      for (FileId file : layout.suite(phase).packs()) {
-        String text = inputs.texts().get(file);
-        Pack old = before == null ? null : before.packs.get(file);
-        if (text != null && !packs.containsKey(file)) {
-          packs.put(
-              file,
-              old != null && old.source().text().equals(text)
-                  ? old
-                  : Pack.parse(new Source(file, text)));
-        }
-      }
-    }
+    fragmentFiles =
+        Trees.FRAGMENTS.read(corpus, inputs, before == null ? Map.of() : before.fragmentFiles);
+    packs =
+        Trees.PACKS.read(
+            Stream.of(Phase.values()).flatMap(it -> layout.suite(it).packs().stream()).toList(),
+            inputs,
+            before == null ? Map.of() : before.packs);
     fragments =
         new Fragments(
-            List.copyOf(fragmentFiles.values()),
+            fragmentFiles,
             layout.fragments() != null,
             fragmentFiles.size() < corpus.size() || (corpus.isEmpty() && isMisconfigured(inputs)));
+    mentions = new Mentions(packs, fragmentFiles);
     if (before != null) {
-      Differences.inPacks(before.packs, packs, changedMacros);
-      Differences.inFragments(before.fragmentFiles, fragmentFiles, changedFragments);
+      Set<FileId> files = new HashSet<>();
+      Stream.of(before.packs, packs, before.fragmentFiles, fragmentFiles)
+          .forEach(trees -> files.addAll(trees.keySet()));
+      findChanged(before, files);
     }
-    Vocabulary main = vocabulary(inputs, Phase.MAIN, before, null);
+    addVocabularies((phase, fallback) -> vocabulary(inputs, phase, before, fallback));
+  }
+
+  /** After an edit to files that {@code before} has too; it looks at no other. */
+  Declarations(Inputs inputs, Declarations before, Set<FileId> edited) {
+    Map<FileId, Pack> editedPacks = Trees.PACKS.edited(edited, inputs, before.packs);
+    Map<FileId, FragmentFile> editedFragments =
+        Trees.FRAGMENTS.edited(edited, inputs, before.fragmentFiles);
+    packs = before.packs.with(editedPacks);
+    fragmentFiles = before.fragmentFiles.with(editedFragments);
+    fragments = before.fragments.with(editedFragments);
+    mentions = new Mentions(packs, fragmentFiles, before.mentions, edited);
+    findChanged(before, edited);
+    addVocabularies(
+        (phase, fallback) -> {
+          Vocabulary old = before.vocabulary(phase);
+          Catalog catalog = old.catalog().with(editedPacks, fragments, inputs.texts()::get);
+          return old.updated(catalog, changedMacros, fallback);
+        });
+  }
+
+  private void findChanged(Declarations before, Set<FileId> files) {
+    Differences.inPacks(files, before.packs, packs, changedMacros);
+    Differences.inFragments(files, before.fragmentFiles, fragmentFiles, changedFragments);
+  }
+
+  private void addVocabularies(BiFunction<Phase, @Nullable Vocabulary, Vocabulary> make) {
+    Vocabulary main = make.apply(Phase.MAIN, null);
     vocabularies.put(Phase.MAIN, main);
     for (Phase phase : List.of(Phase.SETUP, Phase.TEARDOWN)) {
-      vocabularies.put(phase, vocabulary(inputs, phase, before, main));
+      vocabularies.put(phase, make.apply(phase, main));
     }
   }
 
@@ -132,7 +140,7 @@ final class Declarations {
   }
 
   boolean hasRef() {
-    return packs.values().stream().anyMatch(Pack::hasRef);
+    return !mentions.names(Mentions.Kind.REFERS).isEmpty();
   }
 
   /** The mistakes that may hide a macro or a fragment, and so keep a sentence from binding. */
@@ -140,20 +148,12 @@ final class Declarations {
     return hiding.get();
   }
 
-  /** The names that some step saves as a global. */
-  Set<String> saved() {
-    return saved.get();
+  Mentions mentions() {
+    return mentions;
   }
 
-  /** The names that some request captures. */
-  Set<String> captured() {
-    return captured.get();
-  }
-
-  private Stream<MacroStep> steps() {
-    return packs.values().stream()
-        .flatMap(pack -> pack.macros().stream())
-        .flatMap(macro -> macro.allSteps().stream());
+  boolean has(FileId file) {
+    return packs.containsKey(file) || fragmentFiles.containsKey(file);
   }
 
   private List<Diagnostic> findHiding() {
@@ -163,30 +163,5 @@ final class Declarations {
         .forEach(vocabulary -> found.addAll(vocabulary.catalog().hidingProblems()));
     fragmentFiles.values().forEach(file -> found.addAll(file.problems()));
     return found;
-  }
-
-  private Set<String> findSaved() {
-    return steps()
-        .flatMap(step -> step.saveAs().rows().stream())
-        .map(row -> row.key().text())
-        .collect(Collectors.toSet());
-  }
-
-  private Set<String> findCaptured() {
-    Stream<Entry> inline =
-        steps()
-            .flatMap(
-                step ->
-                    step.body() instanceof MacroStep.Inline block
-                        ? block.tree().entries().stream()
-                        : Stream.empty());
-    Stream<Entry> shared =
-        fragmentFiles.values().stream()
-            .flatMap(file -> file.fragments().stream())
-            .map(Fragment::entry);
-    return Stream.concat(inline, shared)
-        .flatMap(entry -> entry.captureNames().stream())
-        .map(Name::text)
-        .collect(Collectors.toSet());
   }
 }

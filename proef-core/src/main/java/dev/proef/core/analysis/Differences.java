@@ -9,7 +9,6 @@ import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import dev.proef.core.yaml.Node;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -20,23 +19,27 @@ import java.util.stream.Stream;
 final class Differences {
   private Differences() {}
 
-  static void inPacks(Map<FileId, Pack> before, Map<FileId, Pack> after, Set<String> changed) {
-    compare(before, after, Pack::source, Differences::macroTexts, changed);
+  static void inPacks(
+      Set<FileId> files, Map<FileId, Pack> before, Map<FileId, Pack> after, Set<String> changed) {
+    compare(files, before, after, Pack::source, Differences::macroTexts, changed);
   }
 
   static void inFragments(
-      Map<FileId, FragmentFile> before, Map<FileId, FragmentFile> after, Set<String> changed) {
-    compare(before, after, FragmentFile::source, Differences::fragmentTexts, changed);
+      Set<FileId> files,
+      Map<FileId, FragmentFile> before,
+      Map<FileId, FragmentFile> after,
+      Set<String> changed) {
+    compare(files, before, after, FragmentFile::source, Differences::fragmentTexts, changed);
   }
 
   private static <T> void compare(
+      Set<FileId> files,
       Map<FileId, T> before,
       Map<FileId, T> after,
       Function<T, Source> source,
       Function<T, Map<String, String>> texts,
       Set<String> changed) {
-    Set<FileId> files = new HashSet<>(before.keySet());
-    files.addAll(after.keySet());
+
     for (FileId file : files) {
       T old = before.get(file);
       T now = after.get(file);

@@ -2,8 +2,8 @@ package dev.proef.core.analysis;
 
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.openapi.Contract;
+import dev.proef.core.reuse.FrozenMap;
 import dev.proef.core.text.FileId;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +30,7 @@ public record Inputs(
     @Nullable Contract contract) {
   /** With one file's text replaced, as an editor's buffer does. */
   public Inputs withText(FileId file, String text) {
-    Map<FileId, String> next = new HashMap<>(texts);
-    next.put(file, text);
+    Map<FileId, String> next = FrozenMap.of(texts).with(Map.of(file, text));
     List<Diagnostic> remaining =
         problems.stream().filter(problem -> !problem.location().file().equals(file)).toList();
     return new Inputs(

@@ -2,19 +2,19 @@ package dev.proef.core.analysis;
 
 import dev.proef.core.gen.Generators;
 import dev.proef.core.pack.Catalog;
-import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.pattern.SentencePattern;
 import dev.proef.core.text.FileId;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Decides which checks an update has made stale. */
@@ -26,7 +26,10 @@ final class Invalidation {
   private final boolean globals;
   private final boolean assets;
   private final Set<String> macros = new HashSet<>();
-  private final Set<FileId> packsOfMacros = new HashSet<>();
+
+  /** The packs and fragment files that declare something affected. */
+  private final Set<FileId> declaring = new HashSet<>();
+
   private final List<SentencePattern> newPatterns = new ArrayList<>();
 
   Invalidation(Snapshot before, Snapshot after, Set<FileId> changed) {
@@ -59,43 +62,41 @@ final class Invalidation {
     return newPatterns;
   }
 
-  boolean affects(FileId file, FileCheck check) {
-    if (everything
-        || changed.contains(file)
-        || (globals && check.readsGlobals())
-        || (assets && check.readsAssets())) {
-      return true;
+  /** The files whose checks no longer hold, beside those that were edited. */
+  SortedSet<FileId> affected(Checks checks) {
+    if (everything) {
+      return new TreeSet<>(checks.files());
     }
-    if (!declarations) {
-      return false;
+    Set<FileId> files = new HashSet<>(declaring);
+    macros.forEach(name -> files.addAll(checks.callers(name)));
+    for (FileId file : checks.sensitive()) {
+      if (unsettles(file, Objects.requireNonNull(checks.get(file)))) {
+        files.add(file);
+      }
+    }
+    files.removeIf(file -> checks.get(file) == null);
+    return new TreeSet<>(files);
+  }
+
+  private boolean unsettles(FileId file, FileCheck check) {
+    if ((globals && check.readsGlobals()) || (assets && check.readsAssets())) {
+      return true;
     }
     // Any name may mend what is unresolved, or be suggested for it.
-    if (!check.complete()
-        || check.readsGlobals()
-        || check.pointsInto(changed)
-        || packsOfMacros.contains(file)) {
-      return true;
-    }
-    Optional<FragmentFile> corpus = after.fragmentFile(file);
-    if (corpus.isPresent()) {
-      return !check.diagnostics().isEmpty()
-          || corpus.get().fragments().stream()
-              .anyMatch(
-                  fragment ->
-                      after.declarations().changedFragments().contains(fragment.name().text()));
-    }
-    if (!after.featureIds().contains(file) && !check.diagnostics().isEmpty()) {
-      return true;
-    }
-    return !Collections.disjoint(
-        check.macros().size() > macros.size() ? check.macros() : macros,
-        check.macros().size() > macros.size() ? macros : check.macros());
+    return declarations
+        && (!check.complete()
+            || check.readsGlobals()
+            || check.pointsInto(changed)
+            || (!after.featureIds().contains(file) && !check.diagnostics().isEmpty()));
   }
 
   private void findAffected(Snapshot before) {
     Declarations now = after.declarations();
     Set<String> direct = new HashSet<>(now.changedMacros());
-    for (Pack pack : now.packs().values()) {
+    Mentions mentions = now.mentions();
+    Set<FileId> near = mentions.files(Mentions.Kind.REFERS, now.changedFragments());
+    near.addAll(changed);
+    for (Pack pack : near.stream().map(now.packs()::get).filter(Objects::nonNull).toList()) {
       boolean touched = changed.contains(pack.id());
       for (Macro macro : now.changedFragments().isEmpty() ? List.<Macro>of() : pack.macros()) {
         if (macro.allSteps().stream()
@@ -129,13 +130,13 @@ final class Invalidation {
               .equals(Set.copyOf(catalog.generators().names()))) {
         catalog.packs().stream()
             .filter(pack -> pack.source().text().contains("gen:"))
-            .forEach(pack -> packsOfMacros.add(pack.id()));
+            .forEach(pack -> declaring.add(pack.id()));
       }
       if (!old.generators().meansTheSameAs(catalog.generators())) {
         macros.add(Generators.KEY);
         catalog.packs().stream()
             .filter(pack -> !pack.generators().isEmpty())
-            .forEach(pack -> packsOfMacros.add(pack.id()));
+            .forEach(pack -> declaring.add(pack.id()));
       }
       for (String name : now.changedMacros()) {
         Optional<SentencePattern> pattern = catalog.macro(name).flatMap(Macro::pattern);
@@ -144,13 +145,12 @@ final class Invalidation {
         }
       }
     }
-    for (Pack pack : now.packs().values()) {
-      for (Macro macro : pack.macros()) {
-        if (macros.contains(macro.name().text()) || (hidingChanged && hasUnresolved(macro))) {
-          packsOfMacros.add(pack.id());
-          break;
-        }
-      }
+    declaring.addAll(mentions.files(Mentions.Kind.DECLARES_MACRO, macros));
+    declaring.addAll(mentions.files(Mentions.Kind.DECLARES_FRAGMENT, now.changedFragments()));
+    if (hidingChanged) {
+      now.packs().values().stream()
+          .filter(pack -> pack.macros().stream().anyMatch(this::hasUnresolved))
+          .forEach(pack -> declaring.add(pack.id()));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.proef.core.analysis;
 import dev.proef.core.emit.Slugs;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.ScenarioId;
+import dev.proef.core.reuse.Lazy;
 import dev.proef.core.text.FileId;
 import java.util.HashSet;
 import java.util.List;
@@ -17,11 +18,15 @@ final class SlugTable {
   private final Lazy<Map<String, List<FileId>>> byStem;
   private final Map<String, Set<ScenarioId>> latecomers = new ConcurrentHashMap<>();
 
-  SlugTable(Snapshot snapshot) {
+  SlugTable(Snapshot snapshot, Set<FileId> features) {
     this.snapshot = snapshot;
-    this.byStem =
-        new Lazy<>(
-            () -> snapshot.featureIds().stream().collect(Collectors.groupingBy(Slugs::stem)));
+    this.byStem = new Lazy<>(() -> features.stream().collect(Collectors.groupingBy(Slugs::stem)));
+  }
+
+  /** For a snapshot with the same features as an earlier one. */
+  SlugTable(Snapshot snapshot, SlugTable earlier) {
+    this.snapshot = snapshot;
+    this.byStem = earlier.byStem;
   }
 
   String of(ScenarioId id) {

@@ -25,6 +25,7 @@ import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Fragments;
 import dev.proef.core.pack.Pack;
+import dev.proef.core.reuse.FrozenMap;
 import dev.proef.core.template.Credentials;
 import dev.proef.core.template.Resolver;
 import dev.proef.core.template.Values;
@@ -34,7 +35,6 @@ import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,6 +43,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,20 +51,14 @@ import org.jspecify.annotations.Nullable;
  * thread may read it.
  */
 public final class Snapshot {
-  private record Parsing(String text, Lazy<FeatureFile> tree) {
-    Parsing(FileId file, String text) {
-      this(text, new Lazy<>(() -> FeatureFile.parse(new Source(file, text))));
-    }
-  }
-
   private final Inputs inputs;
   private final @Nullable Source configSource;
   private final Config config;
   private final Settings settings;
   private final Values values;
   private final Declarations declarations;
-  private final Map<FileId, Parsing> features;
-  private final SlugTable slugs = new SlugTable(this);
+  private final FrozenMap<FileId, Trees.Feature> features;
+  private final SlugTable slugs;
 
   public static Snapshot of(Inputs inputs) {
     return new Snapshot(inputs, null, Set.of());
@@ -106,36 +101,33 @@ public final class Snapshot {
             inputs.environment(),
             inputs.globals(),
             inputs.runId());
-    if (before != null
-        && sameLayout
-        && changed.stream()
-            .allMatch(
-                file -> before.features.containsKey(file) && inputs.texts().containsKey(file))) {
-      declarations = before.declarations;
-      features = new LinkedHashMap<>(before.features);
-      changed.forEach(
-          file ->
-              features.put(
-                  file, new Parsing(file, Objects.requireNonNull(inputs.texts().get(file)))));
+    if (before != null && sameLayout && before.keepsTreesOf(changed, inputs)) {
+      declarations =
+          changed.stream().anyMatch(before.declarations::has)
+              ? new Declarations(inputs, before.declarations, changed)
+              : before.declarations;
+      features = before.features.with(Trees.FEATURES.edited(changed, inputs, before.features));
+      slugs = new SlugTable(this, before.slugs);
     } else {
       declarations = new Declarations(inputs, before == null ? null : before.declarations);
-      features = features(inputs, before == null ? Map.of() : before.features);
+      features =
+          Trees.FEATURES.read(
+              Stream.of(Phase.MAIN, Phase.SETUP, Phase.TEARDOWN)
+                  .flatMap(phase -> inputs.layout().suite(phase).features().stream())
+                  .toList(),
+              inputs,
+              before == null ? Map.of() : before.features);
+      slugs = new SlugTable(this, features.keySet());
     }
   }
 
-  private static Map<FileId, Parsing> features(Inputs inputs, Map<FileId, Parsing> before) {
-    Map<FileId, Parsing> features = new LinkedHashMap<>();
-    for (Phase phase : List.of(Phase.MAIN, Phase.SETUP, Phase.TEARDOWN)) {
-      for (FileId file : inputs.layout().suite(phase).features()) {
-        String text = inputs.texts().get(file);
-        Parsing old = before.get(file);
-        if (text != null) {
-          features.putIfAbsent(
-              file, old != null && old.text.equals(text) ? old : new Parsing(file, text));
-        }
-      }
-    }
-    return features;
+  /** Whether each file is a feature, pack or fragment file here, and still has a text. */
+  private boolean keepsTreesOf(Set<FileId> files, Inputs next) {
+    return files.stream()
+        .allMatch(
+            file ->
+                (features.containsKey(file) || declarations.has(file))
+                    && next.texts().containsKey(file));
   }
 
   private static Map<String, MappedText> texts(SortedMap<String, ConfigVariable> table) {
@@ -196,12 +188,12 @@ public final class Snapshot {
 
   /** Every feature, once: the main suite's in discovery order, then setup and teardown. */
   public Set<FileId> featureIds() {
-    return Collections.unmodifiableSet(features.keySet());
+    return features.keySet();
   }
 
   /** A feature, which is parsed when first asked for. */
   public Optional<FeatureFile> feature(FileId file) {
-    return Optional.ofNullable(features.get(file)).map(parsing -> parsing.tree.get());
+    return Optional.ofNullable(features.get(file)).map(it -> it.tree().get());
   }
 
   /** The features that the layout lists for a suite. */
@@ -223,7 +215,7 @@ public final class Snapshot {
 
   /** The project's own packs. */
   public Collection<Pack> packs() {
-    return Collections.unmodifiableCollection(declarations.packs().values());
+    return declarations.packs().values();
   }
 
   /** One of the project's packs, or the built-in one. */
@@ -261,14 +253,18 @@ public final class Snapshot {
     return catalog(phaseOf(file));
   }
 
+  public Mentions mentions() {
+    return declarations.mentions();
+  }
+
   /** The names that some request of the project captures. */
   public Set<String> capturedNames() {
-    return Collections.unmodifiableSet(declarations.captured());
+    return mentions().names(Mentions.Kind.CAPTURES);
   }
 
   /** The names that some step of the project saves as a global. */
   public Set<String> savedNames() {
-    return Collections.unmodifiableSet(declarations.saved());
+    return mentions().names(Mentions.Kind.SAVES);
   }
 
   /** What a step means. For an outline, take the step from one of its scenarios. */
@@ -361,8 +357,8 @@ public final class Snapshot {
         vocabulary(phaseOf(scenario.id().file())),
         current,
         purpose,
-        name -> declarations.saved().contains(name),
-        name -> declarations.captured().contains(name));
+        name -> savedNames().contains(name),
+        name -> capturedNames().contains(name));
   }
 
   Declarations declarations() {

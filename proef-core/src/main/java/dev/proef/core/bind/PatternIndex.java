@@ -25,7 +25,11 @@ final class PatternIndex {
   /** The key of patterns without a whole word, which are always tried. */
   private static final int UNFILED = 0;
 
-  record Filed(String macro, SentencePattern pattern) {}
+  record Filed(String macro, SentencePattern pattern, Fingerprint print) {
+    Filed(String macro, SentencePattern pattern) {
+      this(macro, pattern, Fingerprint.of(pattern));
+    }
+  }
 
   /** Keys are hashes, since a collision only costs one more attempt. */
   private final Map<Integer, List<Filed>> buckets;
@@ -69,15 +73,16 @@ final class PatternIndex {
   /** The names of the macros whose pattern matches, in order. */
   SortedSet<String> matching(String sentence) {
     SortedSet<String> names = new TreeSet<>(CodePoints.ORDER);
-    collect(UNFILED, sentence, names);
+    Fingerprint print = Fingerprint.of(sentence);
+    collect(UNFILED, sentence, print, names);
     int previous = 0;
     int word = 0;
     for (int i = 0; i <= sentence.length(); i++) {
       if (i < sentence.length() && sentence.charAt(i) != ' ') {
         word = 31 * word + sentence.charAt(i);
       } else {
-        collect(word, sentence, names);
-        collect(pair(previous, word), sentence, names);
+        collect(word, sentence, print, names);
+        collect(pair(previous, word), sentence, print, names);
         previous = word;
         word = 0;
       }
@@ -85,11 +90,12 @@ final class PatternIndex {
     return names;
   }
 
-  private void collect(int key, String sentence, Set<String> names) {
+  private void collect(int key, String sentence, Fingerprint print, Set<String> names) {
     List<Filed> bucket = buckets.get(key);
     for (int i = 0; bucket != null && i < bucket.size(); i++) {
-      if (bucket.get(i).pattern.matches(sentence)) {
-        names.add(bucket.get(i).macro);
+      Filed filed = bucket.get(i);
+      if (print.covers(filed.print) && filed.pattern.matches(sentence)) {
+        names.add(filed.macro);
       }
     }
   }

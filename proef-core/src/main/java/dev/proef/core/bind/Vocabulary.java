@@ -3,6 +3,7 @@ package dev.proef.core.bind;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pattern.SentencePattern;
+import dev.proef.core.reuse.Lazy;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Span;
 import java.util.ArrayList;
@@ -10,16 +11,24 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sentences that one suite's features may say. */
 public final class Vocabulary {
   private final Catalog catalog;
   private final PatternIndex index;
+  private final Lazy<Lookalikes> lookalikes;
   private final @Nullable Vocabulary fallback;
 
-  private Vocabulary(Catalog catalog, PatternIndex index, @Nullable Vocabulary fallback) {
+  private Vocabulary(
+      Catalog catalog,
+      PatternIndex index,
+      Lazy<Lookalikes> lookalikes,
+      @Nullable Vocabulary fallback) {
+    this.lookalikes = lookalikes;
     this.catalog = catalog;
     this.index = index;
     this.fallback = fallback;
@@ -33,7 +42,8 @@ public final class Vocabulary {
   public static Vocabulary of(Catalog catalog, @Nullable Vocabulary fallback) {
     List<PatternIndex.Filed> all =
         catalog.macros().stream().flatMap(macro -> filed(macro).stream()).toList();
-    return new Vocabulary(catalog, PatternIndex.EMPTY.with(List.of(), all), fallback);
+    return new Vocabulary(
+        catalog, PatternIndex.EMPTY.with(List.of(), all), lookalikes(catalog), fallback);
   }
 
   /** The vocabulary of a catalog that differs from this one's in at most the named macros. */
@@ -48,7 +58,17 @@ public final class Vocabulary {
         after.ifPresent(added::add);
       }
     }
-    return new Vocabulary(next, index.with(removed, added), nextFallback);
+    boolean samePatterns = removed.isEmpty() && added.isEmpty() && next.sharesNamesWith(catalog);
+    return new Vocabulary(
+        next,
+        index.with(removed, added),
+        samePatterns ? lookalikes : lookalikes(next),
+        nextFallback);
+  }
+
+  private static Lazy<Lookalikes> lookalikes(Catalog catalog) {
+    List<Macro> macros = catalog.macros();
+    return new Lazy<>(() -> new Lookalikes(macros));
   }
 
   /** Tests whether any of some patterns matches a sentence. */
@@ -65,15 +85,23 @@ public final class Vocabulary {
   }
 
   /** Every macro with a pattern, those of the fallback last. */
-  public List<Macro> macros() {
-    List<Macro> macros = new ArrayList<>(catalog.macros());
-    if (fallback != null) {
-      fallback.macros().stream()
-          .filter(macro -> catalog.pack(macro.file()).isEmpty())
-          .forEach(macros::add);
-    }
-    macros.removeIf(macro -> macro.pattern().isEmpty());
-    return macros;
+  public Stream<Macro> macros() {
+    return withFallback(
+        vocabulary -> vocabulary.catalog.macros().stream().filter(macro -> macro.match() != null));
+  }
+
+  /** Of those, all that a sentence is a few slips away from, and perhaps some more. */
+  public List<Macro> near(String sentence) {
+    return withFallback(it -> it.lookalikes.get().among(it.catalog.macros(), sentence).stream())
+        .toList();
+  }
+
+  private Stream<Macro> withFallback(Function<Vocabulary, Stream<Macro>> own) {
+    return fallback == null
+        ? own.apply(this)
+        : Stream.concat(
+            own.apply(this),
+            own.apply(fallback).filter(macro -> catalog.pack(macro.file()).isEmpty()));
   }
 
   /** Whether a mistake in a pack may hide a pattern, so that an unbound sentence proves nothing. */

@@ -66,7 +66,7 @@ public final class Findings {
         step.written(),
         written ->
             Unmatched.unbound(
-                step, unbound.size() < MOST_SUGGESTED ? vocabulary.macros() : List.of()));
+                step, unbound.size() < MOST_SUGGESTED ? vocabulary.near(step.text()) : List.of()));
   }
 
   /** Adds a mistake that was met at one step of one scenario. */

@@ -2,12 +2,11 @@ package dev.proef.core.pack;
 
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.gen.Declaration;
 import dev.proef.core.gen.Generators;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,12 +22,9 @@ import org.jspecify.annotations.Nullable;
  * One suite's macros by name, over the project's fragments. Of two with one name, the first counts.
  */
 public final class Catalog {
-  private final Map<FileId, Pack> packs = new LinkedHashMap<>();
-  private final Map<String, Macro> macros = new LinkedHashMap<>();
-  private final List<Pack> hiding = new ArrayList<>();
+  private final MacroIndex index;
   private final Fragments fragments;
-  private final boolean incomplete;
-  private final UseGraph uses;
+  private final boolean filesMissing;
   private final Generators generators;
 
   // Memos of pure functions, shared by the workers of a run.
@@ -47,26 +43,41 @@ public final class Catalog {
       Fragments fragments,
       boolean filesMissing,
       Function<FileId, @Nullable String> grammars) {
-    this.fragments = fragments;
+    this(MacroIndex.of(withBuiltins(suitePacks)), fragments, filesMissing, grammars);
+  }
 
-    packs.put(Builtins.ID, Builtins.PACK);
-    suitePacks.forEach(pack -> packs.put(pack.id(), pack));
-    for (Pack pack : packs.values()) {
-      boolean hides = pack.hidesMacros();
-      for (Macro macro : pack.macros()) {
-        hides |= macros.putIfAbsent(macro.name().text(), macro) != null && macro.match() != null;
-      }
-      if (hides) {
-        hiding.add(pack);
+  private Catalog(
+      MacroIndex index,
+      Fragments fragments,
+      boolean filesMissing,
+      Function<FileId, @Nullable String> grammars) {
+    this.index = index;
+    this.fragments = fragments;
+    this.filesMissing = filesMissing;
+    List<Declaration> declared = new ArrayList<>();
+    for (Pack pack : index.packs().values()) {
+      if (!pack.generators().isEmpty()) {
+        declared.addAll(pack.generators());
       }
     }
-    this.incomplete = filesMissing || !hiding.isEmpty();
-    this.uses = new UseGraph(macros);
-    this.generators =
-        new Generators(
-            suitePacks.stream().flatMap(pack -> pack.generators().stream()).toList(),
-            incomplete,
-            grammars);
+    this.generators = new Generators(declared, incomplete(), grammars);
+  }
+
+  private static Map<FileId, Pack> withBuiltins(List<Pack> suitePacks) {
+    Map<FileId, Pack> packs = new LinkedHashMap<>(Map.of(Builtins.ID, Builtins.PACK));
+    suitePacks.forEach(pack -> packs.put(pack.id(), pack));
+    return packs;
+  }
+
+  /** The catalog of the same files after some packs, its own or not, were edited. */
+  public Catalog with(
+      Map<FileId, Pack> edited, Fragments next, Function<FileId, @Nullable String> grammars) {
+    return new Catalog(index.with(edited), next, filesMissing, grammars);
+  }
+
+  /** True only if the two have macros of the same names in the same order. */
+  public boolean sharesNamesWith(Catalog other) {
+    return index.macros().sharesKeysWith(other.index.macros());
   }
 
   public Generators generators() {
@@ -74,25 +85,25 @@ public final class Catalog {
   }
 
   /** In load order. */
-  public Collection<Pack> packs() {
-    return Collections.unmodifiableCollection(packs.values());
+  public List<Pack> packs() {
+    return index.packs().values();
   }
 
   public Optional<Pack> pack(FileId file) {
-    return Optional.ofNullable(packs.get(file));
+    return Optional.ofNullable(index.packs().get(file));
   }
 
   public Pack packOf(Macro macro) {
-    return Objects.requireNonNull(packs.get(macro.file()));
+    return Objects.requireNonNull(index.packs().get(macro.file()));
   }
 
   /** In load order. */
-  public Collection<Macro> macros() {
-    return Collections.unmodifiableCollection(macros.values());
+  public List<Macro> macros() {
+    return index.macros().values();
   }
 
   public Optional<Macro> macro(String name) {
-    return Optional.ofNullable(macros.get(name));
+    return Optional.ofNullable(index.macros().get(name));
   }
 
   public Optional<Macro> find(Target target) {
@@ -109,17 +120,19 @@ public final class Catalog {
 
   /** Whether a mistake may have hidden a macro or a pattern from us. */
   public boolean incomplete() {
-    return incomplete;
+    return filesMissing || !index.hiding().isEmpty();
   }
 
   /** The mistakes of the packs that make it {@link #incomplete()}. */
   public List<Diagnostic> hidingProblems() {
-    return hiding.stream().flatMap(pack -> problems(pack).stream()).toList();
+    return index.hiding().stream()
+        .flatMap(file -> problems(pack(file).orElseThrow()).stream())
+        .toList();
   }
 
   /** These names, and those of every macro that reaches one of them through {@code use}. */
   public Set<String> withUsers(Set<String> names) {
-    return uses.withUsers(names);
+    return index.uses().withUsers(names);
   }
 
   /** Whether a pack's own {@code bind} can be used by its macros. */
@@ -135,7 +148,7 @@ public final class Catalog {
       Location first = macro(macro.name().text()).orElse(macro).location();
       found.addAll(problems(macro));
       if (first.equals(macro.location())) {
-        uses.problem(macro).ifPresent(found::add);
+        index.uses().problem(macro).ifPresent(found::add);
       } else {
         found.add(
             Code.DUPLICATE_MACRO
@@ -166,7 +179,7 @@ public final class Catalog {
   }
 
   private Optional<List<Diagnostic>> findObstacles(Macro macro) {
-    Optional<Diagnostic> runaway = uses.obstacle(macro);
+    Optional<Diagnostic> runaway = index.uses().obstacle(macro);
     if (runaway.isPresent()) {
       return Optional.of(List.of(runaway.get()));
     }

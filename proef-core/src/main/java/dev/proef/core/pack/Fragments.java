@@ -2,21 +2,26 @@ package dev.proef.core.pack;
 
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.reuse.FrozenMap;
 import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** A project's fragments by name. Of two with one name, the first counts. */
 public final class Fragments {
-  private final List<FragmentFile> files;
+  private final FrozenMap<FileId, FragmentFile> files;
+  private final FrozenMap<String, Fragment> byName;
   private final boolean configured;
+  private final boolean filesMissing;
   private final boolean incomplete;
-  private final Map<String, Fragment> byName = new HashMap<>();
 
   /**
    * Indexes files given in discovery order.
@@ -24,17 +29,51 @@ public final class Fragments {
    * @param configured whether the project names a fragment directory at all
    * @param filesMissing whether some file could not be read
    */
-  public Fragments(List<FragmentFile> files, boolean configured, boolean filesMissing) {
-    this.files = List.copyOf(files);
+  public Fragments(Map<FileId, FragmentFile> files, boolean configured, boolean filesMissing) {
+    this(FrozenMap.of(files), FrozenMap.of(byName(files.values())), configured, filesMissing);
+  }
+
+  private Fragments(
+      FrozenMap<FileId, FragmentFile> files,
+      FrozenMap<String, Fragment> byName,
+      boolean configured,
+      boolean filesMissing) {
+    this.files = files;
+    this.byName = byName;
     this.configured = configured;
-    this.incomplete = filesMissing || files.stream().anyMatch(file -> !file.problems().isEmpty());
+    this.filesMissing = filesMissing;
+    this.incomplete =
+        filesMissing || files.values().stream().anyMatch(file -> !file.problems().isEmpty());
+  }
+
+  private static Map<String, Fragment> byName(Collection<FragmentFile> files) {
+    Map<String, Fragment> byName = new HashMap<>();
     for (FragmentFile file : files) {
       file.fragments().forEach(fragment -> byName.putIfAbsent(fragment.name().text(), fragment));
     }
+    return byName;
+  }
+
+  /** With new versions of some of its files. */
+  public Fragments with(Map<FileId, FragmentFile> edited) {
+    if (edited.isEmpty()) {
+      return this;
+    }
+    FrozenMap<String, Fragment> next = byName;
+    for (FragmentFile file : edited.values()) {
+      Map<String, Fragment> own = byName(List.of(file));
+      FragmentFile old = Objects.requireNonNull(files.get(file.id()));
+      if (!own.keySet().equals(byName(List.of(old)).keySet())) {
+        return new Fragments(files.with(edited), configured, filesMissing);
+      }
+      own.keySet().removeIf(name -> !named(name).orElseThrow().file().equals(file.id()));
+      next = next.with(own);
+    }
+    return new Fragments(files.with(edited), next, configured, filesMissing);
   }
 
   public List<FragmentFile> files() {
-    return files;
+    return files.values();
   }
 
   public boolean configured() {

@@ -59,6 +59,12 @@ public final class UseGraph {
     for (String start : edges.keySet().stream().sorted(CodePoints.ORDER).toList()) {
       walk(start, sizes);
     }
+    // The graph may outlive these versions of the macros.
+    edges.clear();
+  }
+
+  boolean hasProblems() {
+    return !problems.isEmpty();
   }
 
   Optional<Diagnostic> problem(Macro macro) {

@@ -35,7 +35,7 @@ class ArchitectureTest {
       Stream.of(
               in(
                   "core",
-                  "text diag tags yaml config feature regex jsonpath hurl openapi gen pattern template pack bind lower emit format lint analysis event engine oracle"),
+                  "reuse text diag tags yaml config feature regex jsonpath hurl openapi gen pattern template pack bind lower emit format lint analysis event engine oracle"),
               in(
                   "runner",
                   "project http hurlengine history store property run report launch junit demo cli"),

@@ -13,11 +13,19 @@ import dev.proef.lsp.ide.markdown.Summaries;
 import io.cucumber.gherkin.GherkinDialects;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 
 /** The sentences that a step may become. They are matched here, since editors match only words. */
 final class SentenceCompletion {
-  private record Candidate(Macro macro, SentencePattern pattern, SentenceFit fit, boolean suits) {}
+  private record Candidate(Macro macro, SentencePattern pattern, SentenceFit fit, boolean suits) {
+    boolean ranksFirst() {
+      return fit.quality() == SentenceFit.Quality.PREFIX
+          && suits
+          && !macro.file().equals(Builtins.ID);
+    }
+  }
 
   private SentenceCompletion() {}
 
@@ -35,18 +43,21 @@ final class SentenceCompletion {
 
     List<String> words = List.of(typed.split(" ", -1));
     List<Candidate> candidates = new ArrayList<>();
-    for (Macro macro : vocabulary.macros()) {
+    int unbeatable = 0;
+    Iterator<Macro> macros = vocabulary.macros().iterator();
+    while (unbeatable < Completions.MOST && macros.hasNext()) {
+      Macro macro = macros.next();
       SentencePattern pattern = macro.pattern().orElseThrow();
-      SentenceFit.of(pattern, typed, words)
-          .filter(
-              fit ->
-                  !finished
-                      || (fit.quality() == SentenceFit.Quality.PREFIX
-                          && !fit.sentence(pattern).plain().equals(whole)))
-          .ifPresent(
-              fit ->
-                  candidates.add(
-                      new Candidate(macro, pattern, fit, checking == (macro.expect() != null))));
+      Optional<Candidate> found =
+          SentenceFit.of(pattern, typed, words)
+              .filter(
+                  fit ->
+                      !finished
+                          || (fit.quality() == SentenceFit.Quality.PREFIX
+                              && !fit.sentence(pattern).plain().equals(whole)))
+              .map(fit -> new Candidate(macro, pattern, fit, checking == (macro.expect() != null)));
+      found.ifPresent(candidates::add);
+      unbeatable += found.filter(Candidate::ranksFirst).isPresent() ? 1 : 0;
     }
     return candidates.stream()
         .sorted(

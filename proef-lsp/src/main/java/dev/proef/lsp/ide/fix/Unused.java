@@ -1,57 +1,59 @@
 package dev.proef.lsp.ide.fix;
 
-import dev.proef.core.analysis.FileCheck;
+import dev.proef.core.analysis.Mentions;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Macro;
-import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.text.FileId;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The names of the macros and fragments that nothing uses. */
 public record Unused(Set<String> macros, Set<String> fragments) {
   public static final Unused NONE = new Unused(Set.of(), Set.of());
 
-  /**
-   * Finds them. Absent while a mistake may hide a use.
-   *
-   * @param features the check of every feature
-   */
-  public static Optional<Unused> in(Snapshot snapshot, List<FileCheck> features) {
-    Set<String> macros = new HashSet<>();
-    Set<String> fragments = new HashSet<>();
-    snapshot.packs().forEach(pack -> pack.macros().forEach(it -> macros.add(it.name().text())));
-    snapshot
-        .fragments()
-        .files()
-        .forEach(file -> file.fragments().forEach(it -> fragments.add(it.name().text())));
-    for (Pack pack : snapshot.packs()) {
-      if (pack.hidesMacros() || !pack.document().problems().isEmpty()) {
-        return Optional.empty();
-      }
-      for (Macro macro : pack.macros()) {
-        if (macro.malformed()) {
-          return Optional.empty();
-        }
-        for (MacroStep step : macro.allSteps()) {
-          if (step.body() instanceof MacroStep.Use use) {
-            macros.remove(use.target().name());
-          } else if (step.body() instanceof MacroStep.Ref ref) {
-            fragments.remove(ref.target().name());
-          }
-        }
-      }
+  /** The names that are declared, and those that are used. */
+  public record Basis(
+      Set<String> macros,
+      Set<String> called,
+      Set<String> used,
+      Set<String> fragments,
+      Set<String> referred) {
+
+    /** {@code called} are the macros that some sentence matches. */
+    public static Basis of(Snapshot snapshot, Set<String> called) {
+      Mentions mentions = snapshot.mentions();
+      return new Basis(
+          mentions.names(Mentions.Kind.DECLARES_MACRO),
+          called,
+          mentions.names(Mentions.Kind.USES),
+          mentions.names(Mentions.Kind.DECLARES_FRAGMENT),
+          mentions.names(Mentions.Kind.REFERS));
     }
-    features.forEach(check -> check.macros().forEach(macros::remove));
-    return Optional.of(new Unused(macros, fragments));
+
+    public Unused unused() {
+      return new Unused(
+          macros.stream()
+              .filter(name -> !called.contains(name) && !used.contains(name))
+              .collect(Collectors.toSet()),
+          fragments.stream().filter(name -> !referred.contains(name)).collect(Collectors.toSet()));
+    }
+  }
+
+  /** Whether a mistake in a pack may hide a use. */
+  public static boolean mayBeHidden(Snapshot snapshot) {
+    return snapshot.packs().stream()
+        .anyMatch(
+            pack ->
+                pack.hidesMacros()
+                    || !pack.document().problems().isEmpty()
+                    || pack.macros().stream().anyMatch(Macro::malformed));
   }
 
   /** The hints for one file. */

@@ -40,8 +40,8 @@ public final class Refreshing {
     }
     Snapshot snapshot = project.snapshot();
     boolean featuresOnly = snapshot.featureIds().containsAll(files);
-    for (FileId file : snapshot.inputs().texts().keySet()) {
-      if (files.equals(Set.of(file)) || project.version(file).isEmpty()) {
+    for (FileId file : project.openFiles()) {
+      if (files.equals(Set.of(file))) {
         continue;
       }
       if (!snapshot.featureIds().contains(file)) {

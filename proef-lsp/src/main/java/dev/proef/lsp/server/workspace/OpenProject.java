@@ -112,6 +112,13 @@ public final class OpenProject {
     return buffers.of(path(file)).map(Buffer::version);
   }
 
+  /** Its files that are open in the editor. */
+  public Set<FileId> openFiles() {
+    Set<FileId> files = new LinkedHashSet<>();
+    buffers.all().forEach(buffer -> id(buffer.real()).ifPresent(files::add));
+    return files;
+  }
+
   /** A location of the present snapshot, as LSP gives it. */
   public org.eclipse.lsp4j.Location location(Location location) {
     Source source =
@@ -225,9 +232,7 @@ public final class OpenProject {
   }
 
   void prioritize() {
-    Set<FileId> files = new LinkedHashSet<>();
-    buffers.all().forEach(buffer -> id(buffer.real()).ifPresent(files::add));
-    analysis.prioritize(files);
+    analysis.prioritize(openFiles());
   }
 
   void invalidate() {

@@ -1,0 +1,129 @@
+package dev.proef.core.analysis;
+
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.pack.Fragment;
+import dev.proef.core.pack.FragmentFile;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroStep;
+import dev.proef.core.pack.Pack;
+import dev.proef.core.reuse.Lazy;
+import dev.proef.core.text.FileId;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** The names that a project's packs and fragment files mention, and where. */
+public final class Mentions {
+  /** What a mention does with a name. */
+  public enum Kind {
+    DECLARES_MACRO,
+    DECLARES_FRAGMENT,
+    USES,
+    REFERS,
+    SAVES,
+    CAPTURES
+  }
+
+  private record Index(Map<String, List<FileId>> files, Set<String> names) {}
+
+  private final Files files;
+  private final Map<Kind, Lazy<Index>> indexes = new EnumMap<>(Kind.class);
+
+  Mentions(Map<FileId, Pack> packs, Map<FileId, FragmentFile> fragmentFiles) {
+    // An index outlives this object, so it must not refer to it.
+    Files all = new Files(packs, fragmentFiles);
+    files = all;
+    for (Kind kind : Kind.values()) {
+      indexes.put(kind, new Lazy<>(() -> all.index(kind)));
+    }
+  }
+
+  /** Keeps each index that the edited files add the same names to as before. */
+  Mentions(
+      Map<FileId, Pack> packs,
+      Map<FileId, FragmentFile> fragmentFiles,
+      Mentions before,
+      Collection<FileId> edited) {
+    this(packs, fragmentFiles);
+    for (Kind kind : Kind.values()) {
+      if (edited.stream()
+          .allMatch(file -> files.in(file, kind).equals(before.files.in(file, kind)))) {
+        indexes.put(kind, before.indexes.get(kind));
+      }
+    }
+  }
+
+  /** The names mentioned so. Edits that leave them alone mostly give the same instance. */
+  public Set<String> names(Kind kind) {
+    return Objects.requireNonNull(indexes.get(kind)).get().names;
+  }
+
+  /** The files that mention any of some names so. */
+  Set<FileId> files(Kind kind, Collection<String> names) {
+    Set<FileId> found = new HashSet<>();
+    for (String name : names) {
+      found.addAll(
+          Objects.requireNonNull(indexes.get(kind)).get().files.getOrDefault(name, List.of()));
+    }
+    return found;
+  }
+
+  private record Files(Map<FileId, Pack> packs, Map<FileId, FragmentFile> fragmentFiles) {
+    Index index(Kind kind) {
+      Map<String, List<FileId>> files = new HashMap<>();
+      for (Set<FileId> group : List.of(packs.keySet(), fragmentFiles.keySet())) {
+        for (FileId file : group) {
+          for (String name : in(file, kind)) {
+            files.computeIfAbsent(name, key -> new ArrayList<>(1)).add(file);
+          }
+        }
+      }
+      return new Index(files, Collections.unmodifiableSet(files.keySet()));
+    }
+
+    Set<String> in(FileId file, Kind kind) {
+      Set<String> names = new HashSet<>();
+      Pack pack = packs.get(file);
+      for (Macro macro : pack == null ? List.<Macro>of() : pack.macros()) {
+        if (kind == Kind.DECLARES_MACRO) {
+          names.add(macro.name().text());
+        } else {
+          macro.allSteps().forEach(step -> collect(step, kind, names::add));
+        }
+      }
+      FragmentFile corpus = fragmentFiles.get(file);
+      for (Fragment fragment : corpus == null ? List.<Fragment>of() : corpus.fragments()) {
+        if (kind == Kind.DECLARES_FRAGMENT) {
+          names.add(fragment.name().text());
+        } else if (kind == Kind.CAPTURES) {
+          collectCaptures(fragment.entry(), names::add);
+        }
+      }
+      return names;
+    }
+  }
+
+  private static void collect(MacroStep step, Kind kind, Consumer<String> names) {
+    if (kind == Kind.SAVES) {
+      step.saveAs().rows().forEach(row -> names.accept(row.key().text()));
+    } else if (kind == Kind.USES && step.body() instanceof MacroStep.Use use) {
+      names.accept(use.target().name());
+    } else if (kind == Kind.REFERS && step.body() instanceof MacroStep.Ref ref) {
+      names.accept(ref.target().name());
+    } else if (kind == Kind.CAPTURES && step.body() instanceof MacroStep.Inline block) {
+      block.tree().entries().forEach(entry -> collectCaptures(entry, names));
+    }
+  }
+
+  private static void collectCaptures(Entry entry, Consumer<String> names) {
+    entry.captureNames().forEach(name -> names.accept(name.text()));
+  }
+}
