@@ -13,7 +13,7 @@ const FLAGS = [
   "-Xlog:disable",
   "-Xlog:all=warning,cds*=off:stderr",
 ];
-const SMALL_HEAP = ["-Xms24m", "-Xmn16m", "-XX:MinHeapFreeRatio=15", "-XX:MaxHeapFreeRatio=40"];
+const SMALL_HEAP = ["-Xms48m", "-Xmn24m"];
 
 /** Starts the bundled jar, with a class-data archive once there is one. */
 export class Launcher {

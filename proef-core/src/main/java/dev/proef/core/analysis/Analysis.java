@@ -26,7 +26,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A project's diagnostics, kept up to date as its inputs change. An update only marks checks stale;
@@ -64,10 +63,8 @@ public final class Analysis {
 
   private Set<FileId> open = Set.of();
 
-  /** The feature that is being typed in, and what is known of its scenarios. */
-  private @Nullable FileId typedIn;
-
-  private CleanScenarios clean = new CleanScenarios();
+  /** What is known of the scenarios of each open feature. */
+  private final Map<FileId, CleanScenarios> clean = new HashMap<>();
 
   public Analysis(Inputs inputs) {
     snapshot = Snapshot.of(inputs);
@@ -107,6 +104,7 @@ public final class Analysis {
   /** Names the files that are open in an editor, which are checked before the rest. */
   public void prioritize(Set<FileId> files) {
     open = new LinkedHashSet<>(files);
+    clean.keySet().retainAll(open);
   }
 
   /** Whether {@link #checkNext} has anything left to do. */
@@ -202,13 +200,10 @@ public final class Analysis {
     for (FileId file : changed) {
       awaitWitnesses(file);
     }
-    if (!invalidation.isLocal() || !changed.equals(Collections.singleton(typedIn))) {
-      typedIn = invalidation.isLocal() && changed.size() == 1 ? changed.iterator().next() : null;
-      clean = new CleanScenarios();
-    }
     if (invalidation.isLocal()) {
       changed.forEach(this::markStale);
     } else {
+      clean.values().forEach(scenarios -> scenarios.forget(invalidation::affects));
       invalidation.affected(checks).forEach(this::markStale);
       changed.forEach(this::markStale);
       if (!inputs.texts().keySet().containsAll(changed)
@@ -266,10 +261,11 @@ public final class Analysis {
     stale.remove(file);
     urgent.remove(file);
     unannounced.add(file);
-    Optional<FeatureFile> typed = file.equals(typedIn) ? snapshot.feature(file) : Optional.empty();
+    Optional<FeatureFile> typed = open.contains(file) ? snapshot.feature(file) : Optional.empty();
     if (typed.isPresent()) {
-      clean.turnOver();
-      accept(file, FeatureCheck.of(snapshot, typed.get(), clean));
+      CleanScenarios known = clean.computeIfAbsent(file, key -> new CleanScenarios());
+      known.turnOver();
+      accept(file, FeatureCheck.of(snapshot, typed.get(), known));
     } else {
       accept(file, Checker.check(snapshot, file));
     }

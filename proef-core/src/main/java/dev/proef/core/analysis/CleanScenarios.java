@@ -7,10 +7,11 @@ import dev.proef.core.text.Source;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * Remembers the scenarios of one feature in which nothing was found, so that a keystroke checks
- * only those that it changed. It holds for as long as nothing but features changes.
+ * only those that it changed, be it in the feature or in a macro.
  */
 final class CleanScenarios {
   private Map<String, FeatureCheck.Outcome> earlier = Map.of();
@@ -20,6 +21,10 @@ final class CleanScenarios {
   void turnOver() {
     earlier = current;
     current = new HashMap<>();
+  }
+
+  void forget(Predicate<FeatureCheck.Outcome> outdated) {
+    current.values().removeIf(outdated);
   }
 
   FeatureCheck.Outcome outcome(

@@ -8,6 +8,7 @@ import dev.proef.core.pack.Pack;
 import dev.proef.core.pattern.SentencePattern;
 import dev.proef.core.text.FileId;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -76,6 +77,15 @@ final class Invalidation {
     }
     files.removeIf(file -> checks.get(file) == null);
     return new TreeSet<>(files);
+  }
+
+  /** Whether a scenario in which nothing was found has to be checked again. */
+  boolean affects(FeatureCheck.Outcome clean) {
+    return everything
+        || !newPatterns.isEmpty()
+        || ((globals || declarations) && clean.readsGlobals())
+        || (assets && clean.readsAssets())
+        || !Collections.disjoint(macros, clean.macros());
   }
 
   private boolean unsettles(FileId file, FileCheck check) {

@@ -43,6 +43,9 @@ final class Lines {
     char[] chars = source.text().toCharArray();
     for (int i = 0; i < chars.length; i++) {
       char c = chars[i];
+      if (c >= ' ' && c <= '~') {
+        continue;
+      }
       if (c == '\r') {
         chars[i] = i + 1 < chars.length && chars[i + 1] == '\n' ? ' ' : '\n';
       } else if (i < source.contentStart()

@@ -58,25 +58,25 @@ public final class Credentials {
    */
   public static Diagnostic masked(
       Diagnostic problem, String written, Map<String, String> environment) {
-    List<String> values =
-        environment.entrySet().stream()
-            .filter(it -> isSensitive(it.getKey()))
-            .map(Map.Entry::getValue)
-            .toList();
     return problem.withMessage(
         QUOTED
             .matcher(problem.message())
             .replaceAll(
                 quote ->
                     !written.contains(quote.group(1))
-                            && values.stream().anyMatch(it -> overlap(it, quote.group(1)))
+                            && holdsCredential(quote.group(1), environment)
                         ? "`" + MASK + "`"
                         : Matcher.quoteReplacement(quote.group())));
   }
 
-  private static boolean overlap(String value, String quoted) {
+  private static boolean holdsCredential(String quoted, Map<String, String> environment) {
     // A message shortens what it quotes.
     String start = quoted.replace("…", "");
+    return environment.entrySet().stream()
+        .anyMatch(it -> overlap(it.getValue(), quoted, start) && isSensitive(it.getKey()));
+  }
+
+  private static boolean overlap(String value, String quoted, String start) {
     return value.equals(quoted)
         || (value.length() >= SHORTEST && quoted.contains(value))
         || (start.length() >= SHORTEST && value.contains(start));

@@ -3,6 +3,7 @@ package dev.proef.core.text;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -114,7 +115,11 @@ public final class MappedText {
     if (span.isEmpty() && parts.size() > 1) {
       parts = parts.subList(parts.size() - 1, parts.size());
     }
-    return cover(parts, span, parts.stream().map(Segment::via).distinct().count() > 1);
+    boolean mixed = false;
+    for (int i = 1; i < parts.size() && !mixed; i++) {
+      mixed = !Objects.equals(parts.get(i).via, parts.get(0).via);
+    }
+    return cover(parts, span, mixed);
   }
 
   /** Like {@link #locate}, but a spliced value always maps to the reference that brought it. */

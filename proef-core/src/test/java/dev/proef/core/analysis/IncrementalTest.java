@@ -167,7 +167,9 @@ class IncrementalTest {
     } else {
       analysis.update(next);
     }
-    analysis.prioritize(Set.of(file));
+    if (random.nextInt(4) == 0) {
+      analysis.prioritize(random.nextBoolean() ? Set.of(file) : original.keySet());
+    }
     return file;
   }
 

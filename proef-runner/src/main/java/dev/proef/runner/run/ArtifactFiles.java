@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Map;
@@ -50,12 +51,14 @@ public record ArtifactFiles(Path directory, FileNames names) {
     Path made = directory;
     for (Path part : directory.relativize(path)) {
       made = made.resolve(part);
-      if (Files.isSymbolicLink(made)) {
-        Files.delete(made);
-      }
-      if (!made.toFile().mkdir() && !Files.isDirectory(made)) {
-        // For the reason, which mkdir does not give.
-        Files.createDirectory(made);
+      // Making a directory locks its parent even if it exists, which only the last part seldom
+      // does.
+      boolean created = made.equals(path) && made.toFile().mkdir();
+      if (!created && !Files.isDirectory(made, LinkOption.NOFOLLOW_LINKS)) {
+        if (Files.isSymbolicLink(made)) {
+          Files.delete(made);
+        }
+        Files.createDirectories(made);
       }
     }
   }
