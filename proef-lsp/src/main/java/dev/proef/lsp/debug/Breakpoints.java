@@ -17,6 +17,7 @@ import java.util.Set;
 import org.eclipse.lsp4j.debug.Breakpoint;
 import org.eclipse.lsp4j.debug.BreakpointNotVerifiedReason;
 import org.eclipse.lsp4j.debug.ExceptionBreakpointsFilter;
+import org.eclipse.lsp4j.debug.SetBreakpointsArguments;
 import org.eclipse.lsp4j.debug.SourceBreakpoint;
 
 /** Where the user wants to stop. The editor changes it while the run reads it. */
@@ -39,6 +40,21 @@ final class Breakpoints {
           "An optional or cleanup step fails, or a reply breaks the contract.",
           false)
     };
+  }
+
+  /** An older editor sends bare lines. */
+  @SuppressWarnings("deprecation")
+  static List<SourceBreakpoint> wanted(SetBreakpointsArguments arguments) {
+    if (arguments.getBreakpoints() != null) {
+      return List.of(arguments.getBreakpoints());
+    }
+    List<SourceBreakpoint> wanted = new ArrayList<>();
+    for (int line : Objects.requireNonNullElse(arguments.getLines(), new int[0])) {
+      SourceBreakpoint breakpoint = new SourceBreakpoint();
+      breakpoint.setLine(line);
+      wanted.add(breakpoint);
+    }
+    return wanted;
   }
 
   synchronized void filter(String[] chosen) {

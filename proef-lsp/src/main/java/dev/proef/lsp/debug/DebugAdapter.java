@@ -2,6 +2,8 @@ package dev.proef.lsp.debug;
 
 import dev.proef.core.engine.Cancellation;
 import dev.proef.lsp.server.protocol.Daemons;
+import dev.proef.lsp.server.protocol.FrameReader;
+import dev.proef.lsp.server.protocol.Omissions;
 import dev.proef.lsp.server.workspace.Startup;
 import dev.proef.runner.project.ProefException;
 import java.io.InputStream;
@@ -9,15 +11,18 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.eclipse.lsp4j.debug.OutputEventArgumentsCategory;
 import org.eclipse.lsp4j.debug.services.IDebugProtocolServer;
 import org.eclipse.lsp4j.jsonrpc.Endpoint;
 import org.eclipse.lsp4j.jsonrpc.JsonRpcException;
 import org.eclipse.lsp4j.jsonrpc.debug.DebugRemoteEndpoint;
 import org.eclipse.lsp4j.jsonrpc.debug.json.DebugMessageJsonHandler;
+import org.eclipse.lsp4j.jsonrpc.debug.messages.DebugNotificationMessage;
+import org.eclipse.lsp4j.jsonrpc.debug.messages.DebugResponseMessage;
 import org.eclipse.lsp4j.jsonrpc.json.JsonRpcMethod;
 import org.eclipse.lsp4j.jsonrpc.json.StreamMessageConsumer;
-import org.eclipse.lsp4j.jsonrpc.json.StreamMessageProducer;
 import org.eclipse.lsp4j.jsonrpc.messages.Message;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
@@ -26,18 +31,32 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code proef dap}: one debug session, which is one run. */
 public final class DebugAdapter {
+  private static final Set<String> NEED_ARGUMENTS =
+      Set.of(
+          "initialize",
+          "setBreakpoints",
+          "setExceptionBreakpoints",
+          "stackTrace",
+          "scopes",
+          "variables",
+          "evaluate",
+          "source");
+
   private final Cancellation stop;
   private final DebugMessageJsonHandler json =
       new DebugMessageJsonHandler(ServiceEndpoints.getSupportedMethods(IDebugProtocolServer.class));
   private final StreamMessageConsumer writer;
   private final DebugRemoteEndpoint remote;
+  private final Editor editor;
   private final Requests requests;
+  private int sent;
 
   private DebugAdapter(OutputStream out, Path directory, Startup startup, Cancellation stop) {
     this.stop = stop;
     this.writer = new StreamMessageConsumer(out, json);
     this.remote = new DebugRemoteEndpoint(this::send, new Inbox(), DebugAdapter::explain);
-    this.requests = new Requests(new Editor(remote), directory, startup, stop);
+    this.editor = new Editor(remote);
+    this.requests = new Requests(editor, directory, startup, stop);
   }
 
   /**
@@ -67,7 +86,7 @@ public final class DebugAdapter {
 
   private void read(InputStream in) {
     try {
-      new StreamMessageProducer(in, json, remote)
+      new FrameReader(in, json, remote, this::complain, this::complain)
           .listen(
               message -> {
                 // Handlers answer at once, so the response is out before anything that it sets off.
@@ -79,7 +98,20 @@ public final class DebugAdapter {
     }
   }
 
-  private void send(Message message) {
+  private void complain(String why) {
+    editor.print(OutputEventArgumentsCategory.STDERR, why + "\n");
+  }
+
+  /** LSP4J numbers a message before it writes it, so two threads could swap their numbers. */
+  private synchronized void send(Message message) {
+    if (message instanceof DebugNotificationMessage event) {
+      event.setId(++sent);
+    } else if (message instanceof DebugResponseMessage response) {
+      response.setResponseId(++sent);
+      if (response.getError() != null) {
+        response.getError().setData(errorBody(response.getError().getMessage()));
+      }
+    }
     try {
       writer.consume(message);
     } catch (JsonRpcException editorIsGone) {
@@ -87,11 +119,25 @@ public final class DebugAdapter {
     }
   }
 
-  private static ResponseError explain(Throwable failure) {
+  /** What an editor shows. The reason is a variable, since braces in a format name one. */
+  private static Map<String, Object> errorBody(String reason) {
+    var error = new org.eclipse.lsp4j.debug.Message();
+    error.setId(1);
+    error.setFormat("{reason}");
+    error.setVariables(Map.of("reason", reason));
+    return Map.of("error", error);
+  }
+
+  private static Throwable reason(Throwable failure) {
     Throwable cause = failure;
     while (cause.getCause() != null && !(cause instanceof ProefException)) {
       cause = cause.getCause();
     }
+    return cause;
+  }
+
+  private static ResponseError explain(Throwable failure) {
+    Throwable cause = reason(failure);
     String message =
         cause instanceof ProefException
             ? cause.getMessage()
@@ -113,7 +159,16 @@ public final class DebugAdapter {
       if (handlers == null) {
         handlers = ServiceEndpoints.toEndpoint(requests);
       }
-      return handlers.request(method, arguments);
+      if (arguments == null && NEED_ARGUMENTS.contains(method)) {
+        throw ProefException.user("`" + method + "` needs arguments");
+      }
+      try {
+        return handlers.request(method, arguments);
+      } catch (RuntimeException failure) {
+        throw !(reason(failure) instanceof NullPointerException)
+            ? failure
+            : Omissions.in(arguments).<RuntimeException>map(ProefException::user).orElse(failure);
+      }
     }
 
     @Override

@@ -66,6 +66,10 @@ final class Debuggee {
     variables.putAll(startup.environment());
     variables.putAll(arguments.variables());
     String profile = arguments.profile() == null ? startup.profile() : arguments.profile();
+    if (arguments.noProfile()) {
+      profile = null;
+      variables.remove("PROEF_ENV");
+    }
     Project project =
         Project.open(
             new Project.Request(

@@ -38,6 +38,10 @@ final class Editor {
     return Boolean.FALSE.equals(habits.getColumnsStartAt1()) ? 0 : 1;
   }
 
+  boolean showsTypes() {
+    return Boolean.TRUE.equals(habits.getSupportsVariableType());
+  }
+
   String spell(Path path) {
     return "uri".equals(habits.getPathFormat()) ? Uris.uri(path) : path.toString();
   }

@@ -14,12 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param scenarios names after expansion; an outline's own name stands for all its rows
  * @param line from 1: selects the scenario, outline or Examples row around it
  * @param profile the key {@code env}
+ * @param noProfile whether {@code env} is null, which asks for none whatever the environment says
  */
 record LaunchArguments(
     String file,
     List<String> scenarios,
     @Nullable Integer line,
     @Nullable String profile,
+    boolean noProfile,
     Map<String, String> variables,
     @Nullable String envFile,
     boolean stopOnEntry,
@@ -56,6 +58,7 @@ record LaunchArguments(
         scenarios,
         line(json.get("line")),
         text(json, "env", "the name of a profile; environment variables go under `variables`"),
+        json.containsKey("env") && json.get("env") == null,
         variables,
         text(json, "envFile", "a path"),
         Boolean.TRUE.equals(typed(json, "stopOnEntry", Boolean.class, "true or false")),

@@ -12,8 +12,7 @@ import java.util.List;
  * @param reason as the protocol spells it
  * @param hits the ids of the breakpoints that stopped it
  */
-record Pause(
-    Checkpoint checkpoint, List<Level> levels, String reason, List<Integer> hits, Tree tree) {
+record Pause(Checkpoint checkpoint, List<Level> levels, String reason, List<Integer> hits) {
   Inspection state() {
     return checkpoint.state();
   }

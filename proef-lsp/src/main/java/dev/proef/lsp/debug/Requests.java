@@ -63,6 +63,7 @@ final class Requests implements IDebugProtocolServer {
   private final Startup startup;
   private final Cancellation stop;
   private final Breakpoints breakpoints = new Breakpoints();
+  private final Tree tree;
   private volatile @Nullable DebugRun run;
   private Runnable sequel = () -> {};
 
@@ -71,6 +72,7 @@ final class Requests implements IDebugProtocolServer {
     this.directory = directory;
     this.startup = startup;
     this.stop = stop;
+    this.tree = new Tree(editor);
   }
 
   void answered() {
@@ -122,8 +124,7 @@ final class Requests implements IDebugProtocolServer {
   public CompletableFuture<SetBreakpointsResponse> setBreakpoints(
       SetBreakpointsArguments arguments) {
     Debuggee debuggee = run().debuggee();
-    List<SourceBreakpoint> wanted =
-        arguments.getBreakpoints() == null ? List.of() : List.of(arguments.getBreakpoints());
+    List<SourceBreakpoint> wanted = Breakpoints.wanted(arguments);
     Optional<FileId> file =
         Objects.equals(arguments.getSource().getSourceReference(), BUILTIN_PACK)
             ? Optional.of(Builtins.ID)
@@ -191,7 +192,7 @@ final class Requests implements IDebugProtocolServer {
     for (Node node : Scopes.of(pause.level(arguments.getFrameId()), pause.state())) {
       Scope scope = new Scope();
       scope.setName(node.name());
-      scope.setVariablesReference(pause.tree().reference(node));
+      scope.setVariablesReference(tree.reference(node, false));
       scopes.add(scope);
     }
     ScopesResponse response = new ScopesResponse();
@@ -202,7 +203,7 @@ final class Requests implements IDebugProtocolServer {
   @Override
   public CompletableFuture<VariablesResponse> variables(VariablesArguments arguments) {
     VariablesResponse response = new VariablesResponse();
-    response.setVariables(stepper().paused().tree().children(arguments));
+    response.setVariables(tree.children(arguments));
     return completedFuture(response);
   }
 
@@ -216,10 +217,7 @@ final class Requests implements IDebugProtocolServer {
         EvaluateArgumentsContext.HOVER.equals(arguments.getContext())
             ? console.lookUp(expression)
             : console.evaluate(expression);
-    return completedFuture(
-        pause
-            .tree()
-            .result(answer, EvaluateArgumentsContext.CLIPBOARD.equals(arguments.getContext())));
+    return completedFuture(tree.result(answer, arguments.getContext()));
   }
 
   @Override
@@ -249,6 +247,7 @@ final class Requests implements IDebugProtocolServer {
 
   @Override
   public CompletableFuture<Void> terminate(@Nullable TerminateArguments arguments) {
+    tree.endPause();
     return then(run()::cancel);
   }
 
@@ -281,6 +280,7 @@ final class Requests implements IDebugProtocolServer {
   private CompletableFuture<Void> resume(Stepper.Move move) {
     Stepper stepper = stepper();
     Pause pause = stepper.paused();
+    tree.endPause();
     return then(() -> stepper.resume(pause, move));
   }
 

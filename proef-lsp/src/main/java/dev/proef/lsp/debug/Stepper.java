@@ -147,7 +147,7 @@ final class Stepper implements Gate {
   }
 
   private void hold(Checkpoint at, List<Level> levels, String reason, List<Integer> hits) {
-    Pause held = new Pause(at, levels, reason, hits, new Tree());
+    Pause held = new Pause(at, levels, reason, hits);
     CompletableFuture<Boolean> signal = new CompletableFuture<>();
     synchronized (this) {
       if (released) {

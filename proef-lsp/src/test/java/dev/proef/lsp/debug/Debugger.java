@@ -2,11 +2,11 @@ package dev.proef.lsp.debug;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import dev.proef.core.engine.Cancellation;
+import dev.proef.lsp.server.Frames;
 import dev.proef.lsp.server.protocol.Daemons;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -15,7 +15,6 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -80,7 +79,7 @@ final class Debugger implements AutoCloseable {
 
   /** Initializes and launches; the arguments are keys and values in turn. */
   Debugger launch(Object... arguments) {
-    request("initialize", "adapterID", "proef");
+    request("initialize", "adapterID", "proef", "supportsVariableType", true);
     request("launch", arguments);
     event("initialized");
     return this;
@@ -192,6 +191,11 @@ final class Debugger implements AutoCloseable {
   String refusal(String command, Object... arguments) {
     JsonObject response = send(command, arguments);
     assertThat(response.get("success").getAsBoolean()).as("%s", response).isFalse();
+    JsonObject error = response.getAsJsonObject("body").getAsJsonObject("error");
+    assertThat(
+            text(error, "format")
+                .replace("{reason}", text(error.getAsJsonObject("variables"), "reason")))
+        .isEqualTo(text(response, "message"));
     return text(response, "message");
   }
 
@@ -268,15 +272,14 @@ final class Debugger implements AutoCloseable {
     for (int i = 0; i < arguments.length; i += 2) {
       named.put(arguments[i], arguments[i + 1]);
     }
-    byte[] json =
-        new Gson()
-            .toJson(Map.of("seq", ++seq, "type", "request", "command", command, "arguments", named))
-            .getBytes(StandardCharsets.UTF_8);
     try {
-      toAdapter.write(
-          ("Content-Length: " + json.length + "\r\n\r\n").getBytes(StandardCharsets.UTF_8));
-      toAdapter.write(json);
-      toAdapter.flush();
+      Frames.write(
+          toAdapter,
+          new GsonBuilder()
+              .serializeNulls()
+              .create()
+              .toJson(
+                  Map.of("seq", ++seq, "type", "request", "command", command, "arguments", named)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -293,6 +296,7 @@ final class Debugger implements AutoCloseable {
       JsonObject message = inbox.poll(1, TimeUnit.MINUTES);
       assertThat(message).as("a message after %s", heard).isNotNull();
       heard.add(Objects.requireNonNull(message));
+      assertThat(message.get("seq").getAsInt()).as("%s", message).isEqualTo(heard.size());
       return message;
     } catch (InterruptedException e) {
       throw new IllegalStateException(e);
@@ -301,15 +305,8 @@ final class Debugger implements AutoCloseable {
 
   private void read(InputStream in) {
     try {
-      StringBuilder head = new StringBuilder();
-      for (int c = in.read(); c >= 0; c = in.read()) {
-        if (head.append((char) c).toString().endsWith("\r\n\r\n")) {
-          int length = Integer.parseInt(head.toString().replace("Content-Length: ", "").strip());
-          inbox.add(
-              JsonParser.parseString(new String(in.readNBytes(length), StandardCharsets.UTF_8))
-                  .getAsJsonObject());
-          head.setLength(0);
-        }
+      for (var frame = Frames.read(in); frame.isPresent(); frame = Frames.read(in)) {
+        inbox.add(frame.get());
       }
     } catch (IOException closed) {
       // A test that still waits for a message fails by itself.

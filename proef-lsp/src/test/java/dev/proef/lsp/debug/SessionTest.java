@@ -116,6 +116,66 @@ class SessionTest extends Shop {
   }
 
   @Test
+  void aNullProfileOverridesTheVariable() {
+    configure("[env.staging.url]\nbase = \"" + api.url() + "/staging\"");
+    scenario("When a is visited");
+    Map<String, String> variables = Map.of("PROEF_ENV", "staging");
+
+    launch("variables", variables).finish("configurationDone");
+    adapter()
+        .launch("file", FEATURE, "variables", variables, "env", null)
+        .finish("configurationDone");
+
+    assertThat(sent()).containsExactly("GET /staging/a", "GET /a");
+  }
+
+  @Test
+  void wrongArgumentsAreRefusedInWords() {
+    scenario("When a is visited");
+    Debugger debugger = launch();
+
+    assertThat(debugger.refusal("setBreakpoints")).isEqualTo("the message lacks `source`");
+    assertThat(debugger.refusal("setExceptionBreakpoints"))
+        .isEqualTo("the message lacks `filters`");
+    assertThat(debugger.refusal("stackTrace", "threadId", "x"))
+        .startsWith("proef cannot read the parameters")
+        .contains("threadId");
+  }
+
+  @Test
+  void anOlderEditorSetsBareLinesAndGetsNoTypes() {
+    scenario("When tea is ordered", "And a is visited");
+    Debugger debugger = adapter();
+    debugger.request("initialize", "adapterID", "proef");
+    debugger.request("launch", "file", FEATURE);
+    debugger.request("setBreakpoints", "source", Map.of("path", FEATURE), "lines", List.of(4));
+
+    assertThat(debugger.go("configurationDone")).isEqualTo("breakpoint: And a is visited");
+    assertThat(debugger.open("Captures")).singleElement().matches(it -> !it.has("type"));
+    assertThat(debugger.request("evaluate", "expression", "status").has("type")).isFalse();
+  }
+
+  @Test
+  void aReferenceEndsWithItsPauseUnlessTheConsoleGaveIt() {
+    scenario("When tea is ordered", "And a is visited", "And b is visited");
+    Debugger debugger = launch().breakAt(FEATURE, "a is visited");
+    debugger.go("configurationDone");
+    Object viewed = debugger.open("Last response").get(0).get("variablesReference");
+    Object typed =
+        debugger
+            .request("evaluate", "expression", "jsonpath \"$.lines[0]\"", "context", "repl")
+            .get("variablesReference");
+
+    debugger.go("next");
+    debugger.open("Last response", "request");
+
+    assertThat(debugger.refusal("variables", "variablesReference", viewed))
+        .contains("an earlier pause");
+    assertThat(debugger.request("variables", "variablesReference", typed).toString())
+        .contains("tea", "unit price");
+  }
+
+  @Test
   void aLaunchThatNamesNothingIsRefusedInWords() {
     scenario("When a is visited");
     Debugger debugger = adapter();

@@ -100,6 +100,10 @@ class BaseProtocolTest {
         .startsWith("-32602")
         .contains("textDocument")
         .doesNotContain("Exception");
+    send("'params': {'textDocument': 5}, 'method': 'textDocument/hover', 'id': 3");
+    assertThat(codeAndMessage(answer("3"))).startsWith("-32602");
+    send("'method': 'textDocument/hover', 'params': {'position': {'line': 'x'}}, 'id': 4");
+    assertThat(codeAndMessage(answer("4"))).startsWith("-32602");
     assertThat(error("proef/result", "{}")).startsWith("-32602");
     assertThat(error("proef/run", "{'project': '" + Uris.uri(folder) + "', 'scenarios': [{}]}"))
         .startsWith("-32602");

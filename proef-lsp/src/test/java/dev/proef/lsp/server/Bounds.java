@@ -4,12 +4,15 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.proef.core.text.Source;
+import dev.proef.lsp.server.protocol.Positions;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.eclipse.lsp4j.Position;
 
-/** Finds the positions in any LSP answer that lie outside their file. */
+/** Finds the positions in any LSP answer that lie outside their file, or that LSP rules out. */
 final class Bounds {
   private final Function<String, Source> files;
   private final List<String> faults = new ArrayList<>();
@@ -27,8 +30,26 @@ final class Bounds {
     return bounds.faults;
   }
 
+  /** The completions whose edit leaves the cursor's line, or does not hold the cursor. */
+  static List<JsonElement> strays(JsonElement completions, Position cursor) {
+    return completions.getAsJsonObject().getAsJsonArray("items").asList().stream()
+        .filter(
+            item -> {
+              JsonObject edit = item.getAsJsonObject().getAsJsonObject("textEdit");
+              long line = (long) cursor.getLine() << 32;
+              long start = edge(edit, "range", "start") - line;
+              long end = edge(edit, "range", "end") - line;
+              return start < 0
+                  || start > cursor.getCharacter()
+                  || end < cursor.getCharacter()
+                  || end > Integer.MAX_VALUE;
+            })
+        .toList();
+  }
+
   private void visit(JsonElement json, String uri) {
     if (json instanceof JsonArray array) {
+      edits(array);
       array.forEach(item -> visit(item, uri));
     } else if (json instanceof JsonObject object) {
       String own = named(object, uri);
@@ -64,15 +85,57 @@ final class Bounds {
         faults.add("backwards: " + object);
       }
     }
+    nested(object, "range", "selectionRange");
+    nested(object, "targetRange", "targetSelectionRange");
+    if (object.has("kind") && object.has("name") && object.get("name").getAsString().isBlank()) {
+      faults.add("a symbol without a name: " + object);
+    }
     if (object.get("data") instanceof JsonArray tokens) {
       int line = 0;
       int column = 0;
+      int length = 0;
       for (int i = 0; i < tokens.size(); i += 5) {
-        line += tokens.get(i).getAsInt();
-        column = tokens.get(i + 1).getAsInt() + (tokens.get(i).getAsInt() == 0 ? column : 0);
-        position(uri, line, column + tokens.get(i + 2).getAsInt());
+        int down = tokens.get(i).getAsInt();
+        if (down < 0
+            || tokens.get(i + 1).getAsInt() < (down == 0 ? length : 0)
+            || tokens.get(i + 2).getAsInt() <= 0) {
+          faults.add("an empty or overlapping token after " + line + ":" + column);
+        }
+        length = tokens.get(i + 2).getAsInt();
+        line += down;
+        column = tokens.get(i + 1).getAsInt() + (down == 0 ? column : 0);
+        position(uri, line, column);
+        position(uri, line, column + length);
       }
     }
+  }
+
+  private void nested(JsonObject object, String outer, String inner) {
+    if (object.has(inner)
+        && (edge(object, inner, "start") < edge(object, outer, "start")
+            || edge(object, inner, "end") > edge(object, outer, "end"))) {
+      faults.add(inner + " leaves " + outer + ": " + object);
+    }
+  }
+
+  private void edits(JsonArray array) {
+    List<JsonObject> edits =
+        array.asList().stream()
+            .filter(it -> it instanceof JsonObject object && object.has("newText"))
+            .map(JsonElement::getAsJsonObject)
+            .sorted(Comparator.comparingLong(it -> edge(it, "range", "start")))
+            .toList();
+    for (int i = 1; i < edits.size(); i++) {
+      if (edge(edits.get(i), "range", "start") < edge(edits.get(i - 1), "range", "end")) {
+        faults.add("overlapping edits: " + edits.subList(i - 1, i + 1));
+      }
+    }
+  }
+
+  /** The start or end of a range, as a number that sorts. */
+  private static long edge(JsonObject object, String range, String end) {
+    JsonObject position = object.getAsJsonObject(range).getAsJsonObject(end);
+    return ((long) number(position, "line") << 32) + number(position, "character");
   }
 
   private void position(String uri, int line, int column) {
@@ -82,6 +145,9 @@ final class Bounds {
         || column < 0
         || column > source.lineSpan(line).length()) {
       faults.add(line + ":" + column + " is outside " + uri);
+    } else if (Positions.offset(source, new Position(line, column))
+        != source.offset(line, column)) {
+      faults.add(line + ":" + column + " splits a character of " + uri);
     }
   }
 

@@ -6,6 +6,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
+import dev.proef.lsp.server.protocol.Positions;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -90,6 +91,12 @@ final class Questions {
             JsonElement answer = Wire.json(Wire.await(reply));
             Bounds.faults(answer, editor.uri(file), files)
                 .forEach(it -> faults.add(method + ": " + it));
+            if (method.endsWith("completion")) {
+              Position cursor =
+                  editor.position(file, Positions.offset(files.apply(editor.uri(file)), here));
+              Bounds.strays(answer, cursor)
+                  .forEach(it -> faults.add("away from the cursor: " + it));
+            }
             if (!isEmpty(answer)) {
               answered.add(method);
             }

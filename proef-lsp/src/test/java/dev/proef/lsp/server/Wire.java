@@ -4,6 +4,7 @@ import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import dev.proef.lsp.server.protocol.RawAnswers;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -66,14 +67,13 @@ public final class Wire {
           CompletableFuture.supplyAsync(
               () -> {
                 try (OutputStream out = Channels.newOutputStream(down.sink())) {
-                  return serve.apply(Channels.newInputStream(up.source()), out);
+                  return serve.apply(buffered(up), out);
                 } catch (IOException e) {
                   throw new UncheckedIOException(e);
                 }
               },
               Wire::start);
-      return new Wire(
-          Channels.newInputStream(down.source()), Channels.newOutputStream(up.sink()), exit);
+      return new Wire(buffered(down), Channels.newOutputStream(up.sink()), exit);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -168,6 +168,11 @@ public final class Wire {
   /** A result of {@link #send} as JSON. */
   public static JsonElement json(@Nullable Object value) {
     return value instanceof JsonElement element ? element : JsonNull.INSTANCE;
+  }
+
+  /** Headers are read a byte at a time. */
+  private static InputStream buffered(Pipe pipe) {
+    return new BufferedInputStream(Channels.newInputStream(pipe.source()));
   }
 
   private static void write(StreamMessageConsumer writer, Message message) {

@@ -1,8 +1,18 @@
 package dev.proef.lsp.server.protocol;
 
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonIOException;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import org.eclipse.lsp4j.jsonrpc.MessageIssueException;
 import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.eclipse.lsp4j.jsonrpc.json.StreamMessageProducer;
@@ -26,7 +36,10 @@ public final class FrameReader extends StreamMessageProducer {
       RemoteEndpoint remote,
       Consumer<String> unreadable,
       Consumer<String> ignored) {
-    super(in, json, (message, issues) -> refuse(message, issues.get(0), remote, ignored));
+    super(
+        in,
+        new Envelopes(json),
+        (message, issues) -> refuse(message, issues.get(0), remote, ignored));
     this.unreadable = unreadable;
   }
 
@@ -44,6 +57,53 @@ public final class FrameReader extends StreamMessageProducer {
       String subject = message instanceof RequestMessage ? "the parameters: " : "the answer: ";
       int code = ResponseErrorCode.InvalidParams.getValue();
       remote.handle(message, List.of(new MessageIssue("proef cannot read " + subject + why, code)));
+    }
+  }
+
+  /**
+   * Gives a fault in the parameters its message's id. LSP4J has that only if it was written before
+   * them, and would leave any other request unanswered.
+   */
+  private static final class Envelopes extends MessageJsonHandler {
+    private final MessageJsonHandler json;
+
+    Envelopes(MessageJsonHandler json) {
+      super(Map.of());
+      this.json = json;
+    }
+
+    @Override
+    public GsonBuilder getDefaultGsonBuilder() {
+      return new GsonBuilder();
+    }
+
+    @Override
+    public Message parseMessage(Reader content) {
+      StringWriter copy = new StringWriter();
+      try {
+        content.transferTo(copy);
+      } catch (IOException e) {
+        throw new JsonIOException(e);
+      }
+      String text = copy.toString();
+      if (text.isBlank() || text.strip().equals("null")) {
+        throw new JsonParseException("it is empty");
+      }
+      try {
+        return json.parseMessage(text);
+      } catch (RuntimeException failure) {
+        if (!(JsonParser.parseString(text) instanceof JsonObject envelope)) {
+          throw failure;
+        }
+        envelope.remove("params");
+        envelope.remove("arguments");
+        Exception cause =
+            failure instanceof MessageIssueException known
+                ? known.getIssues().get(0).getCause()
+                : failure;
+        throw new MessageIssueException(
+            json.parseMessage(envelope.toString()), new MessageIssue("wrong type", 0, cause));
+      }
     }
   }
 
