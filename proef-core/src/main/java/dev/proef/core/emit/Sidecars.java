@@ -1,7 +1,7 @@
 package dev.proef.core.emit;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.proef.core.feature.Step;
+import dev.proef.core.text.JsonString;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,15 +26,15 @@ final class Sidecars {
             List.of(Integer.toString(step.firstLine()), Integer.toString(step.lastLine())),
             "      ")
         + ",\n      \"feature\": {\n        \"file\": "
-        + quoted(artifact.id().file().path())
+        + JsonString.quoted(artifact.id().file().path())
         + ",\n        \"line\": "
         + sentence.line()
         + ",\n        \"text\": "
-        + quoted(sentence.text())
+        + JsonString.quoted(sentence.text())
         + "\n      },\n      \"optional\": "
         + (step.lowered().optional() || step.cleanup() != null)
         + ",\n      \"captures\": "
-        + list(step.captures().stream().map(Sidecars::quoted).toList(), "      ")
+        + list(step.captures().stream().map(JsonString::quoted).toList(), "      ")
         + ",\n      \"batch\": "
         + step.batch()
         + ",\n      \"step\": "
@@ -77,9 +77,5 @@ final class Sidecars {
     return items.isEmpty()
         ? "[]"
         : "[\n" + indent + "  " + String.join(",\n" + indent + "  ", items) + "\n" + indent + "]";
-  }
-
-  private static String quoted(String text) {
-    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
   }
 }

@@ -1,7 +1,7 @@
 package dev.proef.core.engine;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.proef.core.text.JsonString;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -16,14 +16,14 @@ final class ValueText {
 
   static String of(Value value) {
     if (value instanceof Value.Text text) {
-      return quoted(text.value());
+      return JsonString.quoted(text.value());
     } else if (value instanceof Value.Bytes bytes) {
       return "hex," + HexFormat.of().formatHex(bytes.value()) + ";";
     } else if (value instanceof Value.Items list) {
       return list.items().stream().map(ValueText::of).collect(Collectors.joining(",", "[", "]"));
     } else if (value instanceof Value.Members object) {
       return object.members().entrySet().stream()
-          .map(member -> quoted(member.getKey()) + ":" + of(member.getValue()))
+          .map(member -> JsonString.quoted(member.getKey()) + ":" + of(member.getValue()))
           .collect(Collectors.joining(",", "{", "}"));
     } else if (value instanceof Value.NodeSet nodes) {
       return nodes.size() + (nodes.size() == 1 ? " node" : " nodes");
@@ -52,9 +52,5 @@ final class ValueText {
   static String timestamp(Instant instant) {
     return DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSS'Z'", Locale.ROOT)
         .format(instant.atOffset(ZoneOffset.UTC));
-  }
-
-  private static String quoted(String text) {
-    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
   }
 }

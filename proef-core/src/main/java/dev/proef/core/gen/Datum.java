@@ -1,6 +1,6 @@
 package dev.proef.core.gen;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.proef.core.text.JsonString;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
@@ -57,8 +57,7 @@ public record Datum(Kind kind, String text) {
       return text;
     }
     StringBuilder out = new StringBuilder("\"");
-    for (int c :
-        new String(JsonStringEncoder.getInstance().quoteAsString(text)).codePoints().toArray()) {
+    for (int c : JsonString.escaped(text).codePoints().toArray()) {
       if (shows(c)) {
         out.appendCodePoint(c);
       } else {

@@ -8,6 +8,7 @@ import dev.proef.core.feature.ScenarioId;
 import dev.proef.core.openapi.Element;
 import dev.proef.core.openapi.MediaTypes;
 import dev.proef.core.openapi.Operation;
+import dev.proef.core.text.CodePoints;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -117,9 +118,6 @@ final class Reply {
   }
 
   static String shortened(String text, int limit) {
-    String line = text.replace('\n', ' ').replace('\r', ' ');
-    return line.length() <= limit
-        ? line
-        : line.substring(0, Character.isLowSurrogate(line.charAt(limit)) ? limit - 1 : limit) + "…";
+    return CodePoints.shortened(text.replace('\n', ' ').replace('\r', ' '), limit);
   }
 }

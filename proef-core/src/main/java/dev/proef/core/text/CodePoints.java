@@ -37,6 +37,15 @@ public final class CodePoints {
     return new Span(from, to);
   }
 
+  /** At most {@code limit} UTF-16 units of a text, and an ellipsis where there was more. */
+  public static String shortened(String text, int limit) {
+    if (text.length() <= limit) {
+      return text;
+    }
+    return text.substring(0, Character.isLowSurrogate(text.charAt(limit)) ? limit - 1 : limit)
+        + "…";
+  }
+
   public static String trim(String text) {
     return trimmed(text, 0, text.length()).of(text);
   }

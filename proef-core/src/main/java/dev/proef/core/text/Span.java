@@ -26,6 +26,11 @@ public record Span(int start, int end) {
     return start <= offset && offset <= end;
   }
 
+  /** Whether the character at an offset is in this span, as under a pointer. */
+  public boolean covers(int offset) {
+    return start <= offset && offset < end;
+  }
+
   public boolean contains(Span other) {
     return start <= other.start && other.end <= end;
   }

@@ -1,5 +1,6 @@
 package dev.proef.lsp.debug;
 
+import dev.proef.core.text.CodePoints;
 import dev.proef.runner.project.ProefException;
 import java.util.HashMap;
 import java.util.List;
@@ -91,12 +92,6 @@ final class Tree {
   }
 
   private static String shortened(Node node) {
-    String text = node.text();
-    int limit = node.children() == null ? LONGEST : PREVIEW;
-    if (text.length() <= limit) {
-      return text;
-    }
-    return text.substring(0, Character.isLowSurrogate(text.charAt(limit)) ? limit - 1 : limit)
-        + "…";
+    return CodePoints.shortened(node.text(), node.children() == null ? LONGEST : PREVIEW);
   }
 }

@@ -96,7 +96,7 @@ final class Answer {
   byte[] bytes(Span span) {
     Optional<String> error = response.decodingError();
     if (error.isPresent()) {
-      throw Faults.system(span, error.get());
+      throw EntryException.system(span, error.get());
     }
     return response.body().bytes();
   }
@@ -108,12 +108,14 @@ final class Answer {
       Charset charset =
           Charsets.labelled(label)
               .orElseThrow(
-                  () -> Faults.system(span, "the response's charset `" + label + "` is unknown"));
+                  () ->
+                      EntryException.system(
+                          span, "the response's charset `" + label + "` is unknown"));
       text =
           Charsets.decode(bytes, charset)
               .orElseThrow(
                   () ->
-                      Faults.system(
+                      EntryException.system(
                           span,
                           "the body is not valid "
                               + label

@@ -15,11 +15,6 @@ final class Faults {
 
   private Faults() {}
 
-  /** A step that could not be taken. Inside an assert, that fails the assert. */
-  static EntryException system(Span span, String message) {
-    return new EntryException(new Failure(Fault.SYSTEM, span, message));
-  }
-
   /** A response that is wrong wherever it is read. */
   static EntryException test(Span span, String message) {
     return new EntryException(new Failure(Fault.TEST, span, message));

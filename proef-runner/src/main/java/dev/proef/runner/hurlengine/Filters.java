@@ -40,7 +40,7 @@ final class Filters {
     Optional<Value> value = found;
     for (Filter filter : filters) {
       if (value.isEmpty()) {
-        throw Faults.system(
+        throw EntryException.system(
             filter.span(),
             "nothing was found for `"
                 + filter.kind().spelling()
@@ -216,7 +216,7 @@ final class Filters {
     int end = text.indexOf(separator);
     while (end >= 0) {
       if (pieces.size() >= MAX_PIECES) {
-        throw Faults.system(
+        throw EntryException.system(
             filter.span(), "the text has more than the limit of " + MAX_PIECES + " pieces");
       }
       pieces.add(text.substring(start, end));

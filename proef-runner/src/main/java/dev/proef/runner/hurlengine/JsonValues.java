@@ -116,10 +116,10 @@ final class JsonValues {
       throw EntryException.user(
           span, "the JSONPath `" + path + "` is not valid: " + e.getMessage());
     } catch (JsonPath.TooCostly e) {
-      throw Faults.system(span, String.valueOf(e.getMessage()));
+      throw EntryException.system(span, String.valueOf(e.getMessage()));
     }
     if (found.size() > MAX_VALUES) {
-      throw Faults.system(
+      throw EntryException.system(
           span, "the JSONPath has more than the limit of " + MAX_VALUES + " matches");
     }
     // Matches often lie inside each other, so each container is converted only once.

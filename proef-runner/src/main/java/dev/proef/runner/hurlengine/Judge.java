@@ -170,13 +170,15 @@ final class Judge {
     Value value =
         read(capture.query(), capture.filters())
             .orElseThrow(
-                () -> Faults.system(capture.span(), "the capture `" + name + "` found nothing"));
+                () ->
+                    EntryException.system(
+                        capture.span(), "the capture `" + name + "` found nothing"));
     if (!capture.redact()) {
       world.put(name, value);
     } else if (value instanceof Value.Text text) {
       world.putSecret(name, text.value());
     } else {
-      throw Faults.system(
+      throw EntryException.system(
           capture.span(),
           "only a string can be redacted, and `" + name + "` is of type " + value.type());
     }

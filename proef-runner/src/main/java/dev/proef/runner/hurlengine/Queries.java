@@ -9,6 +9,7 @@ import dev.proef.core.hurl.HurlString;
 import dev.proef.core.hurl.Operand;
 import dev.proef.core.hurl.Query;
 import dev.proef.core.text.Span;
+import dev.proef.runner.hurlengine.call.EntryException;
 import dev.proef.runner.hurlengine.markup.Markup;
 import dev.proef.runner.hurlengine.markup.MarkupException;
 import java.security.MessageDigest;
@@ -81,7 +82,7 @@ final class Queries {
     try {
       return markup.evaluate(path);
     } catch (MarkupException e) {
-      throw Faults.system(span, String.valueOf(e.getMessage()));
+      throw EntryException.system(span, String.valueOf(e.getMessage()));
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.proef.runner.hurlengine;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.proef.core.diag.Spelling;
 import dev.proef.core.engine.Value;
 import dev.proef.core.engine.World;
@@ -11,6 +10,7 @@ import dev.proef.core.hurl.Operand;
 import dev.proef.core.hurl.Placeholder;
 import dev.proef.core.hurl.Slot;
 import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.JsonString;
 import dev.proef.core.text.Span;
 import dev.proef.runner.hurlengine.call.EntryException;
 import dev.proef.runner.hurlengine.call.Renderer;
@@ -195,7 +195,7 @@ final class Templates implements Renderer {
   }
 
   private static String escaped(String text) {
-    return new String(JsonStringEncoder.getInstance().quoteAsString(text));
+    return JsonString.escaped(text);
   }
 
   private static EntryException wrongType(Operand operand, String expected, Value actual) {

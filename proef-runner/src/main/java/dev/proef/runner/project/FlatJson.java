@@ -4,9 +4,9 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.proef.core.engine.Value;
 import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.JsonString;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,9 +53,11 @@ final class FlatJson {
         (name, value) ->
             json.add(
                 "  "
-                    + quoted(name)
+                    + JsonString.quoted(name)
                     + ": "
-                    + (value instanceof Value.Text text ? quoted(text.value()) : value.display())));
+                    + (value instanceof Value.Text text
+                        ? JsonString.quoted(text.value())
+                        : value.display())));
     return json.toString();
   }
 
@@ -78,9 +80,5 @@ final class FlatJson {
     if (!holds) {
       throw new CorruptException(otherwise);
     }
-  }
-
-  private static String quoted(String text) {
-    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
   }
 }

@@ -62,7 +62,7 @@ public record ContractHover(Span span, String markdown) {
       Snapshot snapshot, Deployment api, HurlFile tree, String text, int offset) {
     Entry entry = Asked.entryAt(tree, offset).orElse(null);
     if (entry == null
-        || tree.marks().placeholders().stream().anyMatch(it -> covers(it.span(), offset))) {
+        || tree.marks().placeholders().stream().anyMatch(it -> it.span().covers(offset))) {
       return Optional.empty();
     }
     Request request = entry.request();
@@ -70,7 +70,7 @@ public record ContractHover(Span span, String markdown) {
         WrittenUrl.of(api, request.url(), text, snapshot::resolve)
             .flatMap(url -> url.operation(request.method().text()));
     Span line = request.method().span().union(request.url().span());
-    if (covers(line, offset)) {
+    if (line.covers(offset)) {
       return operation.map(it -> new ContractHover(line, Descriptions.of(it)));
     }
     return Stream.concat(
@@ -79,7 +79,7 @@ public record ContractHover(Span span, String markdown) {
         .filter(query -> query.kind() == QueryKind.JSONPATH)
         .flatMap(
             query ->
-                query.argument() instanceof HurlString path && covers(path.span(), offset)
+                query.argument() instanceof HurlString path && path.span().covers(offset)
                     ? Stream.of(path)
                     : Stream.empty())
         .findFirst()
@@ -99,9 +99,5 @@ public record ContractHover(Span span, String markdown) {
             .add(Descriptions.of(shape, ""))
             .add(Descriptions.place(shape.declaration().get()));
     return Optional.of(new ContractHover(path.span(), page.toString()));
-  }
-
-  private static boolean covers(Span span, int offset) {
-    return span.start() <= offset && offset < span.end();
   }
 }

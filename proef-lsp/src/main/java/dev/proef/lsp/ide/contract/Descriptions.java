@@ -3,6 +3,7 @@ package dev.proef.lsp.ide.contract;
 import dev.proef.core.openapi.Element;
 import dev.proef.core.openapi.Operation;
 import dev.proef.core.openapi.Shape;
+import dev.proef.core.text.CodePoints;
 import dev.proef.lsp.ide.markdown.Markdown;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,6 +95,6 @@ final class Descriptions {
   }
 
   private static String text(String written) {
-    return Markdown.text(Markdown.shortened(written.strip().replaceAll("\\s+", " "), LONGEST));
+    return Markdown.text(CodePoints.shortened(written.strip().replaceAll("\\s+", " "), LONGEST));
   }
 }

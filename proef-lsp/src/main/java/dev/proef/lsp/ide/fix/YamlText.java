@@ -1,8 +1,8 @@
 package dev.proef.lsp.ide.fix;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.Pack;
+import dev.proef.core.text.JsonString;
 import dev.proef.core.text.Source;
 import dev.proef.core.yaml.Node;
 import java.util.ArrayList;
@@ -94,6 +94,6 @@ record YamlText(String unit, String dash) {
   private static String scalar(String text, Pattern plain) {
     return plain.matcher(text).matches() && !KEYWORD.matcher(text).matches()
         ? text
-        : '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+        : JsonString.quoted(text);
   }
 }

@@ -9,9 +9,9 @@ import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.Step;
 import dev.proef.core.pattern.SentencePattern;
 import dev.proef.core.template.Credentials;
+import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
-import dev.proef.lsp.ide.markdown.Markdown;
 import dev.proef.lsp.ide.results.LastResult;
 import dev.proef.lsp.ide.results.Tally;
 import dev.proef.lsp.ide.symbol.WrittenArguments;
@@ -116,6 +116,6 @@ public final class Hints {
     if (Credentials.isSensitive(name)) {
       return Credentials.MASK;
     }
-    return Markdown.shortened(value, VALUE_SHOWN).replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ");
+    return CodePoints.shortened(value, VALUE_SHOWN).replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ");
   }
 }

@@ -10,6 +10,7 @@ import dev.proef.core.gen.Generators;
 import dev.proef.core.gen.Slot;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Pack;
+import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.FileId;
 import dev.proef.lsp.ide.cursor.PackCursor;
 import dev.proef.lsp.ide.markdown.Markdown;
@@ -31,7 +32,7 @@ final class GeneratorHover {
         .flatMap(
             it ->
                 Stream.concat(Stream.of(it.name()), it.uses().stream().map(Declaration.Use::name)))
-        .filter(name -> Hover.covers(name.span(), offset))
+        .filter(name -> name.span().covers(offset))
         .findFirst()
         .map(name -> new Hover(name.span(), describe(snapshot, pack.id(), name.text())));
   }
@@ -65,7 +66,7 @@ final class GeneratorHover {
     }
     String lines =
         samples.stream()
-            .map(sample -> Markdown.shortened(sample.json(), VALUE_SHOWN))
+            .map(sample -> CodePoints.shortened(sample.json(), VALUE_SHOWN))
             .collect(Collectors.joining("\n"));
     return new Markdown()
         .fence("json", lines)

@@ -34,15 +34,10 @@ public record Hover(Span span, String markdown) {
                     : Optional.empty());
   }
 
-  /** Whether a pointer is over a span. One at its end is over the next character. */
-  static boolean covers(Span span, int offset) {
-    return span.start() <= offset && offset < span.end();
-  }
-
   /** A line of help on a keyword or function of Hurl. */
   static Optional<Hover> ofKeyword(HurlMarks marks, int offset) {
     return marks.keywords().stream()
-        .filter(use -> covers(use.span(), offset))
+        .filter(use -> use.span().covers(offset))
         .findFirst()
         .map(use -> help(use.span(), use.keyword().spelling(), use.keyword().help()));
   }
@@ -66,7 +61,7 @@ public record Hover(Span span, String markdown) {
                     : table
                         .key(key.of(source.text()))
                         .map(it -> help(key, it.name(), it.help() + byDefault(it))))
-        .filter(hover -> covers(hover.span, offset));
+        .filter(hover -> hover.span.covers(offset));
   }
 
   private static String byDefault(ConfigKey key) {

@@ -58,7 +58,7 @@ final class PackHover {
     if (step.body() instanceof MacroStep.Inline inline) {
       return inHurl(inline.hurl(), inline.tree()::marks);
     }
-    if (!Hover.covers(step.anchor(), offset)) {
+    if (!step.anchor().covers(offset)) {
       return inBinds(step.bind());
     }
     Catalog catalog = snapshot.catalogOf(pack.id());

@@ -9,6 +9,7 @@ import dev.proef.core.template.Credentials;
 import dev.proef.core.template.Namespace;
 import dev.proef.core.template.Reference;
 import dev.proef.core.template.Resolver;
+import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
@@ -43,7 +44,7 @@ final class ReferenceHover {
     }
     Span line = source.lineSpan(source.line(offset));
     return Reference.findAll(line.of(source.text())).stream()
-        .filter(reference -> Hover.covers(reference.span(), offset - line.start()))
+        .filter(reference -> reference.span().covers(offset - line.start()))
         .findFirst()
         .flatMap(
             reference -> {
@@ -73,7 +74,7 @@ final class ReferenceHover {
     resolver
         .resolve(written, Map.of(), place)
         .map(value -> Masking.secrets(value.text(), resolver.secrets()))
-        .ifPresent(value -> page.fence("text", Markdown.shortened(value, VALUE_SHOWN)));
+        .ifPresent(value -> page.fence("text", CodePoints.shortened(value, VALUE_SHOWN)));
     return inner.namespace().map(namespace -> page.add(origin(namespace, inner)).toString());
   }
 

@@ -25,6 +25,7 @@ import dev.proef.core.pack.Macro;
 import dev.proef.core.template.Credentials;
 import dev.proef.core.template.Encoders;
 import dev.proef.core.template.Values;
+import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.MappedText;
 import dev.proef.lsp.ide.cursor.FeatureCursor;
 import dev.proef.lsp.ide.markdown.Markdown;
@@ -127,7 +128,7 @@ final class SentenceHover {
                 it ->
                     Markdown.text(it.getKey())
                         + ": "
-                        + Markdown.code(Markdown.shortened(it.getValue().text(), VALUE_SHOWN)))
+                        + Markdown.code(CodePoints.shortened(it.getValue().text(), VALUE_SHOWN)))
             .toList());
 
     List<String> texts = new ArrayList<>();
@@ -189,7 +190,7 @@ final class SentenceHover {
         // Binds that read each other can double in length at every step.
         filled
             .append(text, done, placeholder.span().start())
-            .append(Markdown.shortened(inJson ? Encoders.json(value) : value, VALUE_SHOWN));
+            .append(CodePoints.shortened(inJson ? Encoders.json(value) : value, VALUE_SHOWN));
         done = placeholder.span().end();
       }
     }

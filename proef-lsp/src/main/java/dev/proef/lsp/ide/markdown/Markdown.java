@@ -20,15 +20,6 @@ public final class Markdown {
     return ticks + pad + line + pad + ticks;
   }
 
-  /** At most {@code limit} characters of a text, and an ellipsis where there was more. */
-  public static String shortened(String text, int limit) {
-    if (text.length() <= limit) {
-      return text;
-    }
-    return text.substring(0, Character.isLowSurrogate(text.charAt(limit)) ? limit - 1 : limit)
-        + "…";
-  }
-
   /** Adds a block that is Markdown already; an empty one adds nothing. */
   public Markdown add(String markdown) {
     if (!markdown.isEmpty()) {

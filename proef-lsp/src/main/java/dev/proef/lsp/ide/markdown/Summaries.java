@@ -3,6 +3,7 @@ package dev.proef.lsp.ide.markdown;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.Macro;
+import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Location;
 
 /** What hover and completion both say about a declaration. */
@@ -42,7 +43,7 @@ public final class Summaries {
   }
 
   public static Markdown hurl(Markdown page, String text) {
-    return page.fence("hurl", Markdown.shortened(text, HURL_SHOWN));
+    return page.fence("hurl", CodePoints.shortened(text, HURL_SHOWN));
   }
 
   /** Such as {@code `packs/a.yaml:3`}. */

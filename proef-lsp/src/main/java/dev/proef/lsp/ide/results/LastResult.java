@@ -10,12 +10,12 @@ import dev.proef.core.event.Status;
 import dev.proef.core.event.StepResult;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.Step;
+import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
-import dev.proef.lsp.ide.markdown.Markdown;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -83,7 +83,8 @@ public record LastResult(
       return message;
     }
     String values = result.notes().stream().map(String::strip).collect(Collectors.joining(", "));
-    String lead = values.isEmpty() ? "" : "with " + Markdown.shortened(values, VALUES_SHOWN) + ": ";
+    String lead =
+        values.isEmpty() ? "" : "with " + CodePoints.shortened(values, VALUES_SHOWN) + ": ";
     return lead + message + "\n" + String.join("\n", result.propertyReport());
   }
 
@@ -117,7 +118,7 @@ public record LastResult(
       message = withValues(message, result);
     }
     if (step.response() != null) {
-      message += "\nresponse: " + Markdown.shortened(step.response(), RESPONSE_SHOWN);
+      message += "\nresponse: " + CodePoints.shortened(step.response(), RESPONSE_SHOWN);
     }
     Code code = step.status() == Status.FAILED ? Code.STEP_FAILED : Code.STEP_WARNED;
     Diagnostic diagnostic = code.at(sentence(step, now), message);

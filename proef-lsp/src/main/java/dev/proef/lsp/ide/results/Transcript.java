@@ -3,7 +3,7 @@ package dev.proef.lsp.ide.results;
 import dev.proef.core.event.AttemptResult;
 import dev.proef.core.event.Exchange;
 import dev.proef.core.event.StepInfo;
-import dev.proef.lsp.ide.markdown.Markdown;
+import dev.proef.core.text.CodePoints;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +55,7 @@ public final class Transcript {
       lines.add(
           start.indexOf('\0') >= 0
               ? "(" + body.size() + " bytes)"
-              : Markdown.shortened(start, BODY_SHOWN).stripTrailing());
+              : CodePoints.shortened(start, BODY_SHOWN).stripTrailing());
     }
     lines.add("");
   }
