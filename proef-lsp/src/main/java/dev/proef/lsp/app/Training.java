@@ -19,8 +19,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Runs the demo and a short editor session in a scratch directory, so that a JVM started with
- * {@code -XX:ArchiveClassesAtExit} archives the classes that real commands load.
+ * Runs the demo and a short editor session in a scratch directory, so that a JVM can archive or
+ * list the classes that real commands load.
  */
 public final class Training {
   private static final int PATIENCE_SECONDS = 20;
