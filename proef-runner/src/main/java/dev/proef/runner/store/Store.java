@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Properties;
 import org.sqlite.JDBC;
+import org.sqlite.NativeLibraryNotFoundException;
 
 /** The layout of {@code run.sqlite}, which every later release must be able to open. */
 final class Store {
@@ -51,7 +52,16 @@ final class Store {
     Properties settings = new Properties();
     // Otherwise the driver runs a second query after every insert.
     settings.setProperty("jdbc.get_generated_keys", "false");
-    return JDBC.createConnection(
-        JDBC.PREFIX + file.toUri().toASCIIString() + "?" + options, settings);
+    try {
+      return JDBC.createConnection(
+          JDBC.PREFIX + file.toUri().toASCIIString() + "?" + options, settings);
+    } catch (SQLException e) {
+      if (e.getCause() instanceof NativeLibraryNotFoundException) {
+        throw new SQLException(
+            "SQLite cannot be loaded; name a directory that allows writing and executing with PROEF_JAVA_OPTS=-Dorg.sqlite.tmpdir=DIR",
+            e);
+      }
+      throw e;
+    }
   }
 }
