@@ -134,7 +134,7 @@ public final class ContractLint {
 
   private void unknownPath(
       WrittenUrl url, Name method, MappedText text, BiConsumer<Span, Diagnostic> report) {
-    String path = url.span().of(text.text());
+    String path = url.span().length() == 0 ? "/" : url.span().of(text.text());
     if (!url.methods().isEmpty()) {
       String message =
           "the contract has "

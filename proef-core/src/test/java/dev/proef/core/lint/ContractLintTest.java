@@ -43,6 +43,22 @@ class ContractLintTest {
   }
 
   @Test
+  void anAddressAloneAsksForTheRoot() {
+    List<Diagnostic> found =
+        check(
+            """
+          === packs/p.yaml
+          macros:
+            m:
+              steps:
+                - hurl: |
+                    GET http://localhost?x=1
+                                        ^ unknown_path
+          """);
+    assertThat(found.get(0).message()).isEqualTo("the contract has no path `/`");
+  }
+
+  @Test
   void aPathIsUnderlinedWhereItLeavesTheContract() {
     List<Diagnostic> found =
         check(
