@@ -164,11 +164,6 @@ public record Url(
     return scheme() + "://" + authority() + target();
   }
 
-  /** Percent-encodes all but the unreserved characters of RFC 3986. */
-  public static String encodeComponent(String text) {
-    return encode(text, " !\"#$%&'()*+,/:;<=>?@[\\]^`{|}", true);
-  }
-
   /** Decodes percent escapes as UTF-8. A plus sign and a broken escape stay as they are. */
   public static String decode(String text) {
     byte[] bytes = text.getBytes(StandardCharsets.UTF_8);

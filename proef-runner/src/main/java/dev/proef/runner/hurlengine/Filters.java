@@ -5,6 +5,7 @@ import dev.proef.core.hurl.Filter;
 import dev.proef.core.hurl.FilterKind;
 import dev.proef.core.hurl.HurlString;
 import dev.proef.core.hurl.Operand;
+import dev.proef.core.template.Encoders;
 import dev.proef.runner.http.Url;
 import dev.proef.runner.hurlengine.call.EntryException;
 import dev.proef.runner.hurlengine.date.DateFormat;
@@ -75,7 +76,7 @@ final class Filters {
           case DAYS_BEFORE_NOW -> days(date(), Instant.now());
           case HTML_ESCAPE -> Value.of(HtmlEscapes.escape(text()));
           case HTML_UNESCAPE -> Value.of(HtmlEscapes.unescape(text()));
-          case URL_ENCODE -> Value.of(Url.encodeComponent(text()).replace("%2F", "/"));
+          case URL_ENCODE -> Value.of(Encoders.percent(text()).replace("%2F", "/"));
           case URL_DECODE -> Value.of(Url.decode(text()));
           case URL_QUERY_PARAM -> Urls.parameter(url(), argument(0)).map(Value::of).orElse(null);
           case JSONPATH -> jsonpath(argument(0)).orElse(null);

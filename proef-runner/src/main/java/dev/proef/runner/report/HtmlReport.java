@@ -2,6 +2,7 @@ package dev.proef.runner.report;
 
 import dev.proef.core.event.Status;
 import dev.proef.core.feature.ScenarioId;
+import dev.proef.core.template.Encoders;
 import dev.proef.runner.history.RecordedScenario;
 import dev.proef.runner.history.RecordedStep;
 import dev.proef.runner.history.RunFiles;
@@ -93,8 +94,7 @@ public final class HtmlReport {
     try {
       Path file = directory.resolve(name);
       return Files.isRegularFile(file)
-          ? Plain.percentEncoded(
-              from.relativize(file).toString().replace(File.separatorChar, '/'), "/")
+          ? Encoders.percent(from.relativize(file).toString().replace(File.separatorChar, '/'), "/")
           : null;
     } catch (IllegalArgumentException unspeakableOrOnAnotherDrive) {
       return null;

@@ -1,7 +1,5 @@
 package dev.proef.runner.report;
 
-import java.nio.charset.StandardCharsets;
-import java.util.HexFormat;
 import java.util.regex.Pattern;
 
 /** Makes text from a suite or a response harmless on a terminal, and legal in XML. */
@@ -44,20 +42,6 @@ public final class Plain {
     return text.codePointCount(0, text.length()) <= limit
         ? text
         : text.substring(0, text.offsetByCodePoints(0, limit)) + "…";
-  }
-
-  /** Percent-encodes every UTF-8 byte but unreserved characters and those in {@code kept}. */
-  static String percentEncoded(String text, String kept) {
-    StringBuilder encoded = new StringBuilder();
-    for (byte b : text.getBytes(StandardCharsets.UTF_8)) {
-      if (b > 0
-          && (Character.isLetterOrDigit(b) || "-._~".indexOf(b) >= 0 || kept.indexOf(b) >= 0)) {
-        encoded.append((char) b);
-      } else {
-        encoded.append('%').append(HexFormat.of().withUpperCase().toHexDigits(b));
-      }
-    }
-    return encoded.toString();
   }
 
   private static boolean isHarmless(int c) {

@@ -2,6 +2,7 @@ package dev.proef.runner.report;
 
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Severity;
+import dev.proef.core.template.Encoders;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.Source;
@@ -64,7 +65,7 @@ public final class Sarif {
         Json.object()
             .put(
                 "artifactLocation",
-                Map.of("uri", Plain.percentEncoded(paths.apply(location.file().path()), "/")));
+                Map.of("uri", Encoders.percent(paths.apply(location.file().path()), "/")));
     sources
         .apply(location.file())
         .ifPresent(source -> physical.put("region", region(source, location.span())));

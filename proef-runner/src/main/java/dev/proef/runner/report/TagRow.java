@@ -1,5 +1,6 @@
 package dev.proef.runner.report;
 
+import dev.proef.core.template.Encoders;
 import dev.proef.core.text.CodePoints;
 import dev.proef.runner.history.RecordedScenario;
 import dev.proef.runner.history.Totals;
@@ -41,9 +42,9 @@ record TagRow(String tag, @Nullable String link, Totals totals) {
     return templates
         .apply(tag)
         .filter(template -> template.startsWith("http://") || template.startsWith("https://"))
-        .map(template -> template.replace("{tag}", Plain.percentEncoded(tag, "")))
+        .map(template -> template.replace("{tag}", Encoders.percent(tag)))
         // What would end a Markdown link or a table cell is encoded in the template too.
-        .map(url -> Plain.percentEncoded(url, ":/?#@!$&*+,;=%[]"))
+        .map(url -> Encoders.percent(url, ":/?#@!$&*+,;=%[]"))
         .orElse(null);
   }
 }

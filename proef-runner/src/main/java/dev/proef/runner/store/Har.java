@@ -3,6 +3,7 @@ package dev.proef.runner.store;
 import dev.proef.core.event.Exchange;
 import dev.proef.core.event.RunEvent;
 import dev.proef.core.openapi.Deployment;
+import dev.proef.core.template.Encoders;
 import dev.proef.runner.history.Json;
 import dev.proef.runner.http.Url;
 import dev.proef.runner.project.Version;
@@ -68,7 +69,7 @@ public final class Har {
             - Deployment.pathOf(url).length()
             - (url.contains("?") ? query.length() + 1 : 0);
     String target =
-        NOT_IN_URIS.matcher(url.substring(path)).replaceAll(it -> Url.encodeComponent(it.group()));
+        NOT_IN_URIS.matcher(url.substring(path)).replaceAll(it -> Encoders.percent(it.group()));
     Json json =
         Json.object()
             .put("method", request.method())

@@ -1,6 +1,7 @@
 package dev.proef.runner.hurlengine.call;
 
 import dev.proef.core.event.Exchange;
+import dev.proef.core.template.Encoders;
 import dev.proef.core.text.Span;
 import dev.proef.runner.http.Url;
 import java.nio.charset.StandardCharsets;
@@ -108,7 +109,7 @@ final class AwsSigner {
    */
   private String path(Url url) {
     return Stream.of(url.sentPath().split(service.equals("s3") ? "/" : "/+", -1))
-        .map(segment -> Url.encodeComponent(service.equals("s3") ? Url.decode(segment) : segment))
+        .map(segment -> Encoders.percent(service.equals("s3") ? Url.decode(segment) : segment))
         .collect(Collectors.joining("/"));
   }
 
@@ -123,7 +124,7 @@ final class AwsSigner {
   }
 
   private static String recode(String text) {
-    return Url.encodeComponent(Url.decode(text.replace('+', ' ')));
+    return Encoders.percent(Url.decode(text.replace('+', ' ')));
   }
 
   private static String orElse(@Nullable String part, String fallback) {
