@@ -8,24 +8,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a Hurl text line by line, deciding what each line is and where to resume after an error.
  */
 final class FileSyntax {
-  private static final Vocabulary<HurlMethod> METHODS = new Vocabulary<>(HurlMethod.values());
-  private static final Vocabulary<HurlVersion> VERSIONS = new Vocabulary<>(HurlVersion.values());
-  private static final List<SectionKind> SECTIONS = List.of(SectionKind.values());
-
   /** How often the whole text may be read again while recovering from broken bodies. */
   private static final int REREADS = 8;
 
   private final Cursor in;
   private final StringSyntax strings;
+  private final PlaceholderSyntax placeholders;
   private final OperandSyntax operands;
   private final ItemSyntax items;
+  private final SectionSyntax sections;
   private final List<Entry> entries = new ArrayList<>();
   private final List<Span> comments = new ArrayList<>();
   private @Nullable EntryDraft entry;
@@ -43,8 +40,10 @@ final class FileSyntax {
   FileSyntax(Cursor in) {
     this.in = in;
     this.strings = new StringSyntax(in);
+    this.placeholders = new PlaceholderSyntax(in);
     this.operands = new OperandSyntax(in, strings);
     this.items = new ItemSyntax(in, strings, operands);
+    this.sections = new SectionSyntax(in);
     this.rereadBudget = (long) REREADS * in.text.length();
   }
 
@@ -52,7 +51,7 @@ final class FileSyntax {
     do {
       int lineStart = in.pos;
       in.skipSpaces();
-      offerLineStart(lineStart);
+      LineStarts.offer(in, lineStart, entry);
       if (in.peek() == '#') {
         comments.add(in.comment());
       } else if (!in.isBreak(in.pos)) {
@@ -91,8 +90,8 @@ final class FileSyntax {
     if (!draft.closed && !lost && !afterHole && items.read(draft)) {
       return;
     }
-    Span name = sectionName();
-    if (name != null && (!draft.closed || sectionKind(name.of(in.text)) != null)) {
+    Span name = sections.name();
+    if (name != null && (!draft.closed || SectionSyntax.kind(name.of(in.text)) != null)) {
       section(entry, name);
     } else if (entry.response == null && in.at("HTTP") && !(afterHole && items.atKey())) {
       statusLine(entry);
@@ -139,7 +138,7 @@ final class FileSyntax {
   private boolean misspeltRequest() {
     Span word = in.word();
     String capitals = word.of(in.text).toUpperCase(Locale.ROOT);
-    if (METHODS.get(capitals) == null
+    if (LineStarts.METHODS.get(capitals) == null
         || !(CodePoints.isSpace(in.charAt(word.end())) || in.isBreak(word.end()))) {
       return false;
     }
@@ -156,7 +155,7 @@ final class FileSyntax {
     entry = started;
     lost = false;
     afterHole = false;
-    HurlMethod known = METHODS.get(method.of(in.text));
+    HurlMethod known = LineStarts.METHODS.get(method.of(in.text));
     if (known != null) {
       in.use(known, method);
     } else {
@@ -172,7 +171,7 @@ final class FileSyntax {
 
   private void statusLine(EntryDraft owner) {
     Span word = new Span(in.pos, in.after(in.pos, c -> Chars.isInLiteral(c) || c == '/'));
-    HurlVersion version = VERSIONS.get(word.of(in.text).toUpperCase(Locale.ROOT));
+    HurlVersion version = LineStarts.VERSIONS.get(word.of(in.text).toUpperCase(Locale.ROOT));
     owner.startResponse(in.pos);
     owner.versionSpan = word;
     lost = false;
@@ -204,90 +203,15 @@ final class FileSyntax {
     owner.statusSpan = in.from(start);
   }
 
-  /** The name in a section header. Hurl takes even {@code [1]} for one, and not for JSON. */
-  private @Nullable Span sectionName() {
-    if (in.peek() != '[') {
-      return null;
-    }
-    int end = in.after(in.pos + 1, Chars::isAlphanumeric);
-    boolean halfTyped = Chars.isCapital(in.charAt(in.pos + 1));
-    return end > in.pos + 1 && (in.charAt(end) == ']' || halfTyped)
-        ? new Span(in.pos + 1, end)
-        : null;
-  }
-
-  private static @Nullable SectionKind sectionKind(String name) {
-    for (SectionKind kind : SECTIONS) {
-      if (kind.spelling().equals(name) || kind.longSpelling().equals(name)) {
-        return kind;
-      }
-    }
-    return null;
-  }
-
   private void section(EntryDraft owner, Span name) {
-    boolean bracket = in.charAt(name.end()) == ']';
-    Span header = new Span(in.pos, bracket ? name.end() + 1 : name.end());
-    int errors = in.errors.size();
-    String written = name.of(in.text);
-    SectionKind kind = sectionKind(written);
-    if (kind == null) {
-      Optional<String> meant = Vocabulary.nearest(written, SECTIONS);
-      boolean json = written.matches("[0-9]+|true|false|null");
-      Cursor.Abandoned unknown =
-          in.unknown(
-              name,
-              "a section",
-              meant,
-              json ? "; for a JSON array, put a space after `[`" : sectionsHere(owner));
-      kind = meant.map(FileSyntax::sectionKind).orElse(null);
-      if (kind == null) {
-        lost = true;
-        throw unknown;
-      }
-    }
-    String problem = bracket ? misplaced(owner, kind) : "expected `]` after the section's name";
-    if (kind.inResponse() && owner.response == null) {
-      owner.startResponse(header.start());
-    }
-    if (!owner
-            .current()
-            .open(kind, kind.longSpelling().equals(written) ? written : kind.spelling(), header)
-        && problem == null) {
-      problem = "this entry already has a `[" + written + "]` section";
-    }
-    if (problem != null && in.errors.size() == errors) {
-      in.error(header, problem, null);
-    }
+    // It stays so if the header names no section.
+    lost = true;
+    boolean whole = sections.open(owner, name, afterHole);
     lost = false;
     afterHole = false;
-    in.use(kind, header);
-    if (!bracket) {
+    if (!whole) {
       throw new Cursor.Abandoned();
     }
-  }
-
-  private @Nullable String misplaced(EntryDraft owner, SectionKind kind) {
-    if (kind.inResponse() && owner.response == null) {
-      return afterHole
-          ? null
-          : "`["
-              + kind.spelling()
-              + "]` belongs to a response: put a line such as `HTTP 200` or `HTTP *` above it";
-    }
-    if (!kind.inResponse() && owner.response != null) {
-      return afterHole
-          ? null
-          : "`[" + kind.spelling() + "]` belongs to the request: move it above the `HTTP` line";
-    }
-    return owner.current().closed && !afterHole ? "a section goes above the body" : null;
-  }
-
-  private static String sectionsHere(EntryDraft owner) {
-    return SECTIONS.stream()
-        .filter(kind -> kind.inResponse() == (owner.response != null))
-        .map(SectionKind::spelling)
-        .collect(Collectors.joining(", ", " (", ")"));
   }
 
   private void body(Draft draft) {
@@ -404,41 +328,9 @@ final class FileSyntax {
       in.rewind(start);
     }
     if (lost) {
-      strings.skipLine();
+      placeholders.skipLine();
     } else {
       operands.skipBrokenLine();
-    }
-  }
-
-  private void offerLineStart(int lineStart) {
-    if (!in.caretIn(lineStart, in.text.length()) || in.peek() == '#') {
-      return;
-    }
-    Span word = new Span(in.pos, in.after(in.pos, c -> (Chars.isInKey(c) && c != '$') || c == '/'));
-    Span typed = in.slot(lineStart, word);
-    if (entry != null) {
-      Draft draft = entry.current();
-      boolean inResponse = entry.response != null;
-      if (!draft.closed && in.peek() != '[') {
-        in.offer(
-            typed,
-            draft.section == SectionKind.ASSERTS
-                ? CheckSyntax.QUERIES.all()
-                : draft.section == SectionKind.OPTIONS ? OptionSyntax.OPTIONS.all() : List.of());
-      }
-      if (!draft.closed) {
-        in.offer(
-            typed,
-            SECTIONS.stream()
-                .filter(kind -> kind.inResponse() == inResponse && !draft.has(kind))
-                .toList());
-      }
-      if (!inResponse && in.peek() != '[') {
-        in.offer(typed, VERSIONS.all());
-      }
-    }
-    if (in.peek() != '[') {
-      in.offer(typed, METHODS.all());
     }
   }
 

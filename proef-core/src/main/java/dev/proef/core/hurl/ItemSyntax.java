@@ -7,6 +7,7 @@ import dev.proef.core.text.Span;
 final class ItemSyntax {
   private final Cursor in;
   private final StringSyntax strings;
+  private final PlaceholderSyntax placeholders;
   private final OperandSyntax operands;
   private final CheckSyntax checks;
   private final OptionSyntax options;
@@ -14,6 +15,7 @@ final class ItemSyntax {
   ItemSyntax(Cursor in, StringSyntax strings, OperandSyntax operands) {
     this.in = in;
     this.strings = strings;
+    this.placeholders = new PlaceholderSyntax(in);
     this.operands = operands;
     this.checks = new CheckSyntax(in, strings, operands);
     this.options = new OptionSyntax(in, strings, operands);
@@ -144,7 +146,7 @@ final class ItemSyntax {
     }
     in.pos = key.end();
     if (in.at("{{")) {
-      strings.placeholder(Slot.KEY);
+      placeholders.strict(Slot.KEY);
     }
     if (Chars.isSpace(in.peek()) || in.atLineEnd()) {
       return in.fail(key, "expected " + shape + ", but no colon follows " + in.describe(key));

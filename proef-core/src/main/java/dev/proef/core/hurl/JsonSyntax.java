@@ -9,12 +9,14 @@ import java.util.List;
 final class JsonSyntax {
   private final Cursor in;
   private final StringSyntax strings;
+  private final PlaceholderSyntax placeholders;
   private final List<HurlString.Part> parts = new ArrayList<>();
   private int copied;
 
   private JsonSyntax(Cursor in, StringSyntax strings) {
     this.in = in;
     this.strings = strings;
+    this.placeholders = new PlaceholderSyntax(in);
     this.copied = in.pos;
   }
 
@@ -35,7 +37,7 @@ final class JsonSyntax {
     if (c == '"') {
       string();
     } else if (in.at("{{")) {
-      add(strings.placeholder(Slot.JSON_VALUE));
+      add(placeholders.strict(Slot.JSON_VALUE));
     } else if (c == '{' || c == '[') {
       container(c == '{', depth + 1);
     } else if (Chars.isDigit(c) || (c == '-' && Chars.isDigit(in.charAt(in.pos + 1)))) {
@@ -148,7 +150,7 @@ final class JsonSyntax {
       if (in.isHole(in.pos)) {
         add(in.takeHole(Slot.JSON_STRING));
       } else if (in.peek() == '{' && in.at("{{")) {
-        HurlString.Part placeholder = strings.loosePlaceholder(end, Slot.JSON_STRING);
+        HurlString.Part placeholder = placeholders.loose(end, Slot.JSON_STRING);
         if (placeholder != null) {
           add(placeholder);
         }

@@ -17,10 +17,12 @@ final class OperandSyntax {
 
   private final Cursor in;
   private final StringSyntax strings;
+  private final PlaceholderSyntax placeholders;
 
   OperandSyntax(Cursor in, StringSyntax strings) {
     this.in = in;
     this.strings = strings;
+    this.placeholders = new PlaceholderSyntax(in);
   }
 
   boolean atBody() {
@@ -52,7 +54,7 @@ final class OperandSyntax {
       return strings.quoted();
     }
     if (in.at("{{")) {
-      return strings.barePlaceholder();
+      return placeholders.bare();
     }
     if (in.peek() == '/') {
       return regex();
@@ -134,7 +136,7 @@ final class OperandSyntax {
   Operand integerFrom(long least, String what) {
     int start = in.pos;
     if (in.at("{{")) {
-      return strings.barePlaceholder();
+      return placeholders.bare();
     }
     if (in.takeWordWithHole(Slot.BARE)) {
       return new Operand.Unknown(in.from(start));
@@ -274,14 +276,14 @@ final class OperandSyntax {
   /** Passes the rest of a broken line, and the fenced text that it opens, if it does. */
   void skipBrokenLine() {
     int start = in.pos;
-    strings.skipLine();
+    placeholders.skipLine();
     String rest = in.text.substring(start, in.pos);
     int fence = rest.indexOf(FENCE);
     boolean opens = fence > 0 && rest.indexOf(FENCE, fence + FENCE.length()) < 0;
     int close = opens ? in.text.indexOf(FENCE, in.pos) : -1;
     while (in.pos < close) {
       in.skipBreak();
-      strings.skipLine();
+      placeholders.skipLine();
     }
   }
 
@@ -341,7 +343,7 @@ final class OperandSyntax {
     if (written.contains(FENCE)) {
       throw new Cursor.Abandoned();
     }
-    strings.skipLine();
+    placeholders.skipLine();
     in.skipBreak();
     return found == null ? Operand.Language.RAW : found;
   }

@@ -17,11 +17,13 @@ final class OptionSyntax {
 
   private final Cursor in;
   private final StringSyntax strings;
+  private final PlaceholderSyntax placeholders;
   private final OperandSyntax operands;
 
   OptionSyntax(Cursor in, StringSyntax strings, OperandSyntax operands) {
     this.in = in;
     this.strings = strings;
+    this.placeholders = new PlaceholderSyntax(in);
     this.operands = operands;
   }
 
@@ -74,7 +76,7 @@ final class OptionSyntax {
 
   private Operand bool() {
     if (in.at("{{")) {
-      return strings.barePlaceholder();
+      return placeholders.bare();
     }
     int start = in.pos;
     Operand value = Chars.isLetter(in.peek()) || in.isHole(start) ? operands.scalar() : null;
