@@ -27,7 +27,7 @@ public final class Config {
 
   /** Reads any text; a mistake is a diagnostic, never an exception. */
   public static Config parse(Source source) {
-    return new ConfigReader(source).read();
+    return ConfigReader.read(source);
   }
 
   /** In order of position. */

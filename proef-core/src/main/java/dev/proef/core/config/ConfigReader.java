@@ -17,6 +17,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
 import org.tomlj.TomlKeyValue;
@@ -29,37 +31,47 @@ import org.tomlj.TomlTable;
 /** Checks a TOML document against {@link ConfigTable#ALL}, and keeps the entries that are right. */
 final class ConfigReader {
   static final int MAX_NESTING = 32;
-  static final int MAX_LENGTH = 1 << 20;
+  static final int MAX_LENGTH = 1 << 18;
+
+  /** The line of another statement that a message points to. */
+  private static final Pattern EARLIER =
+      Pattern.compile("(?<= at line )[1-9]\\d{0,6}(?=, column \\d+\\)?$)");
 
   private final Source source;
+  private final TomlText text;
   private final TomlPlaces places;
   private final List<ConfigEntry> entries = new ArrayList<>();
   private final SortedSet<String> profiles = new TreeSet<>(CodePoints.ORDER);
   private final List<Diagnostic> diagnostics = new ArrayList<>();
   private final BitSet unparsedLines = new BitSet();
+  private final BitSet headerLines = new BitSet();
 
   /**
    * A key and its value. {@code statement} is where the header or dotted key that holds it starts.
    */
   private record Node(String name, Span key, int statement, TomlKeyValue entry) {}
 
-  ConfigReader(Source source) {
+  private ConfigReader(Source source) {
     this.source = source;
-    this.places = new TomlPlaces(source);
+    this.text = new TomlText(source);
+    this.places = new TomlPlaces(source, text);
   }
 
-  Config read() {
+  static Config read(Source source) {
     if (source.text().length() > MAX_LENGTH) {
-      diagnostics.add(
+      Diagnostic refusal =
           Code.LIMIT_EXCEEDED.at(
-              source.at(Span.at(0)), "this file is longer than " + MAX_LENGTH + " characters"));
-      return new Config(entries, profiles, diagnostics);
+              source.at(Span.at(0)), "this file is longer than " + MAX_LENGTH + " characters");
+      return new Config(List.of(), List.of(), List.of(refusal));
     }
-    // Swapping a lone CR for an LF moves no offset.
-    String text = source.text().substring(source.contentStart()).replaceAll("\r(?!\n)", "\n");
+    return new ConfigReader(source).read();
+  }
+
+  private Config read() {
     TomlParseResult document =
-        Toml.parse(text, TomlParseOptions.sourceless().withMaxNestingDepth(MAX_NESTING));
+        Toml.parse(text.text(), TomlParseOptions.sourceless().withMaxNestingDepth(MAX_NESTING));
     document.errors().forEach(this::syntaxError);
+    IntStream.range(0, source.lineCount()).filter(this::isHeader).forEach(headerLines::set);
     tables(children(document, null), null);
     entries.sort(Comparator.comparingInt(entry -> entry.keyAt().span().start()));
     checkClientKeys();
@@ -70,7 +82,10 @@ final class ConfigReader {
 
   private void syntaxError(TomlParseError error) {
     int offset = places.offset(error.position());
-    String message = String.valueOf(error.getMessage());
+    String message =
+        EARLIER
+            .matcher(String.valueOf(error.getMessage()))
+            .replaceAll(found -> Integer.toString(text.line(Integer.parseInt(found.group())) + 1));
     if (unparsedLines.get(source.line(offset))) {
       return;
     }
@@ -148,19 +163,21 @@ final class ConfigReader {
     int start = position == null ? node.statement : places.offset(position);
     Object value = raw instanceof String string ? places.string(string, start) : raw;
     Span span =
-        value instanceof MappedText text
-            ? text.location().orElseThrow().span()
+        value instanceof MappedText written
+            ? written.location().orElseThrow().span()
             : start == node.statement ? node.key : places.bareValue(start);
     ConfigKey.Type type = key.map(ConfigKey::type).orElse(ConfigKey.Type.STRING);
     if (!isOfType(raw, type)) {
       report(wrongType(node, span, type));
       return;
     }
-    if (type == ConfigKey.Type.TAG_EXPRESSION && value instanceof MappedText text) {
-      TagExpression.Parsed parsed = TagExpression.parse(text.text());
+    if (type == ConfigKey.Type.TAG_EXPRESSION && value instanceof MappedText written) {
+      TagExpression.Parsed parsed = TagExpression.parse(written.text());
       if (parsed instanceof TagExpression.Invalid invalid) {
         report(
-            error(text.locate(invalid.span()).map(Location::span).orElse(span), invalid.message()));
+            error(
+                written.locate(invalid.span()).map(Location::span).orElse(span),
+                invalid.message()));
         return;
       }
       value = ((TagExpression.Valid) parsed).expression();
@@ -257,11 +274,8 @@ final class ConfigReader {
   /** A line that did not parse gets no second message, and nor do the keys under such a header. */
   private void report(Diagnostic diagnostic) {
     int line = source.line(diagnostic.location().span().start());
-    int header = line;
-    while (header > 0 && !unparsedLines.isEmpty() && !isHeader(header)) {
-      header--;
-    }
-    if (!unparsedLines.get(line) && !(unparsedLines.get(header) && isHeader(header))) {
+    int header = headerLines.previousSetBit(line);
+    if (!unparsedLines.get(line) && (header < 0 || !unparsedLines.get(header))) {
       diagnostics.add(diagnostic);
     }
   }

@@ -4,25 +4,34 @@ import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.tomlj.TomlPosition;
 
 /** Spans in a TOML file, whose parser gives only where a statement or a value starts. */
 final class TomlPlaces {
   private final Source source;
   private final String text;
+  private final TomlText parsed;
 
-  TomlPlaces(Source source) {
+  /** Where each code point starts, and where the text ends. Columns count those. */
+  private final int[] codePoints;
+
+  TomlPlaces(Source source, TomlText parsed) {
     this.source = source;
     this.text = source.text();
+    this.parsed = parsed;
+    this.codePoints =
+        IntStream.rangeClosed(0, text.length())
+            .filter(at -> at == 0 || !Character.isSupplementaryCodePoint(text.codePointAt(at - 1)))
+            .toArray();
   }
 
   int offset(TomlPosition position) {
-    Span line = source.lineSpan(Math.min(position.line(), source.lineCount()) - 1);
-    int offset = Math.max(line.start(), source.contentStart());
-    for (int column = 1; column < position.column() && offset < line.end(); column++) {
-      offset += Character.charCount(text.codePointAt(offset));
-    }
-    return offset;
+    Span line = source.lineSpan(parsed.line(position.line()));
+    int start = Math.max(line.start(), source.contentStart());
+    int index = Arrays.binarySearch(codePoints, start) + position.column() - 1;
+    return Math.min(codePoints[Math.min(index, codePoints.length - 1)], line.end());
   }
 
   /**

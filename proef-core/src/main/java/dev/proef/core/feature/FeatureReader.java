@@ -18,13 +18,18 @@ final class FeatureReader {
   static final int MAX_LINES = 200_000;
   static final int MAX_ROWS = 50_000;
   static final int MAX_CELLS = 250_000;
+  static final int MAX_TAGS = 250_000;
+  static final int MAX_STEP_LENGTH = 1 << 20;
 
   private FeatureReader() {}
 
   static FeatureFile read(Source source) {
     Lines lines = new Lines(source);
     Optional<Diagnostic> refusal =
-        emptiness(lines).or(() -> tooLong(source)).or(() -> oversizedTables(lines));
+        emptiness(lines)
+            .or(() -> tooLong(source))
+            .or(() -> oversizedTables(lines))
+            .or(() -> oversizedLines(lines));
     if (refusal.isPresent()) {
       return new FeatureFile(
           source, lines.dialect(), null, List.of(), List.of(), List.of(refusal.get()));
@@ -81,6 +86,25 @@ final class FeatureReader {
                       "the tables of this feature have more than " + limit)
                   .withHelp("spread them over several files"));
         }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<Diagnostic> oversizedLines(Lines lines) {
+    long tags = 0;
+    for (int line = 0; lines.plain().length() > MAX_TAGS && line < lines.count(); line++) {
+      Span span = lines.span(line);
+      if (lines.plain().startsWith("@", span.start())) {
+        tags += lines.text(line).chars().filter(c -> c == '@').count();
+      }
+      if (tags > MAX_TAGS || (span.length() > MAX_STEP_LENGTH && lines.kind(line) == Kind.STEP)) {
+        return Optional.of(
+            Code.LIMIT_EXCEEDED.at(
+                lines.source().at(new Span(span.start(), span.start() + 1)),
+                tags > MAX_TAGS
+                    ? "this feature has more than " + MAX_TAGS + " tags"
+                    : "this step is longer than " + MAX_STEP_LENGTH + " characters"));
       }
     }
     return Optional.empty();

@@ -20,6 +20,9 @@ public final class Choices {
   /** How deep the parts of one case may nest. */
   public static final int MAX_DEPTH = 400;
 
+  /** The most characters that the literals and grammars of one case may give. */
+  public static final int MAX_CHARACTERS = 1 << 21;
+
   static final int UNBOUNDED = Integer.MAX_VALUE;
   private static final int ATTEMPTS = 10;
 
@@ -45,6 +48,8 @@ public final class Choices {
   private Open open;
   private int parts;
   private int depth;
+  private long characters;
+  private long wasted;
 
   private Choices(@Nullable Dice dice, Recording replayed) {
     this.dice = dice;
@@ -89,14 +94,18 @@ public final class Choices {
   /** Draws a part that may be rejected. New choices get several tries, and the last is kept. */
   <T> T attempt(String label, Supplier<T> body) {
     int before = parts;
+    long charactersBefore = characters;
     for (int left = ATTEMPTS; ; left--) {
       try {
         return part(label, body);
       } catch (Rejection rejection) {
-        if (dice == null || left == 1) {
+        // Nested attempts multiply, so their parts together are bounded too.
+        wasted += parts - before;
+        if (dice == null || left == 1 || wasted > 2L * MAX_PARTS) {
           throw rejection;
         }
         parts = before;
+        characters = charactersBefore;
         dice.leaveEdge();
       }
     }
@@ -137,6 +146,14 @@ public final class Choices {
     } finally {
       depth--;
       open = outer;
+    }
+  }
+
+  /** Counts text that takes no choice, and so is no part. */
+  void spend(int length) {
+    characters += length;
+    if (characters > MAX_CHARACTERS) {
+      throw new Rejection("makes a case of more than " + MAX_CHARACTERS + " characters", simplest);
     }
   }
 

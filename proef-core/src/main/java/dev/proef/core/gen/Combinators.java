@@ -17,7 +17,11 @@ final class Combinators {
   private Combinators() {}
 
   static Generator sampledFrom(List<Datum> values) {
-    return choices -> values.get(choices.index(values.size()));
+    return choices -> {
+      Datum value = values.get(choices.index(values.size()));
+      choices.spend(value.text().length());
+      return value;
+    };
   }
 
   static Generator oneOf(List<Generator> options) {
@@ -29,6 +33,7 @@ final class Combinators {
 
   static Generator objects(Map<String, Generator> fields) {
     return choices -> {
+      fields.keySet().forEach(name -> choices.spend(name.length()));
       Map<String, Datum> values = new LinkedHashMap<>();
       fields.forEach((name, field) -> values.put(name, choices.part(() -> field.draw(choices))));
       return Datum.object(values);

@@ -261,7 +261,7 @@ final class GeneratorReader {
       throw options.wrong("needs either `grammar` or `file`");
     }
     Node.Scalar written = options.scalar(options.has(FILE) ? FILE : GRAMMAR);
-    FileId file = options.has(FILE) ? beside(source.id(), written.text()) : source.id();
+    FileId file = options.has(FILE) ? source.id().sibling(written.text()).normal() : source.id();
     String text = options.has(FILE) ? suite.grammar(file) : written.text();
     if (text == null) {
       throw options.wrong(FILE, "must name a `.lark` file in the suite, and there is no " + file);
@@ -278,15 +278,6 @@ final class GeneratorReader {
     } catch (InvalidGrammar e) {
       throw new InvalidGenerator(located(e, written));
     }
-  }
-
-  private static FileId beside(FileId pack, String relative) {
-    String path = pack.sibling(relative.replaceFirst("^(\\./)+", "")).path();
-    for (String before = ""; !before.equals(path); ) {
-      before = path;
-      path = path.replaceFirst("(?<![^/])(?!\\.\\.?/)[^/]+/\\.\\./", "");
-    }
-    return new FileId(path);
   }
 
   /** A mistake in another file is shown where the pack leads to it, with its line there. */

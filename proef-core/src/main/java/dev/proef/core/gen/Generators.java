@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class Generators {
   /** Stands for the generators among the names that a check depends on. */
   public static final String KEY = "${gen}";
+
+  /** Each suggestion compares a name with all others. */
+  private static final int MAX_SUGGESTIONS = 100;
 
   private final List<Declaration> all;
   private final boolean incomplete;
@@ -46,7 +50,19 @@ public final class Generators {
     this.files = files;
     all.forEach(declaration -> declarations.putIfAbsent(declaration.name().text(), declaration));
     declarations.forEach((name, declaration) -> uses.put(name, declaration.uses()));
-    declarations.forEach((name, declaration) -> mistakes.put(name, compile(declaration)));
+    Map<String, List<String>> endless = new HashMap<>();
+    uses.forEach(
+        (name, used) ->
+            endless.put(
+                name,
+                used.stream()
+                    .filter(use -> !use.budgeted())
+                    .map(use -> use.name().text())
+                    .toList()));
+    Circles circles = new Circles(endless);
+    Set<String> unknown = new HashSet<>();
+    declarations.forEach(
+        (name, declaration) -> mistakes.put(name, compile(declaration, circles, unknown)));
   }
 
   /** Whether a generator may name this file. */
@@ -93,7 +109,7 @@ public final class Generators {
   public Optional<List<Diagnostic>> obstacles(String name) {
     Set<Diagnostic> found = new LinkedHashSet<>();
     boolean sound = true;
-    for (String reached : reach(name, true)) {
+    for (String reached : reach(name)) {
       declaration(reached).ifPresent(declaration -> found.addAll(declaration.obstacles()));
       found.addAll(mistakes.getOrDefault(reached, List.of()));
       sound &= compiled.containsKey(reached);
@@ -164,7 +180,10 @@ public final class Generators {
         .orElse(null);
   }
 
-  private List<Diagnostic> compile(Declaration declaration) {
+  /**
+   * @param unknown the names so far that nothing declares
+   */
+  private List<Diagnostic> compile(Declaration declaration, Circles circles, Set<String> unknown) {
     if (!declaration.obstacles().isEmpty()) {
       return List.of();
     }
@@ -174,8 +193,9 @@ public final class Generators {
       String used = use.name().text();
       Location at = declaration.source().at(use.name().span());
       if (!declarations.containsKey(used) && !incomplete) {
-        found.add(unknown(used, at));
-      } else if (!use.budgeted() && reach(used, false).contains(name)) {
+        unknown.add(used);
+        found.add(unknown(used, at, unknown.size() <= MAX_SUGGESTIONS ? names() : List.of()));
+      } else if (!use.budgeted() && circles.join(used, name)) {
         found.add(
             Code.GENERATOR_CYCLE
                 .at(at, "`" + used + "` leads back to `" + name + "`, so a value would never end")
@@ -193,19 +213,19 @@ public final class Generators {
     return found;
   }
 
-  private Diagnostic unknown(String name, Location at) {
+  private static Diagnostic unknown(String name, Location at, Collection<String> known) {
     Diagnostic problem = Code.UNKNOWN_GENERATOR.at(at, "no generator is named `" + name + "`");
     return GeneratorKind.named(name).isPresent()
         ? problem.withHelp("a kind is written `{ " + name + ": {} }`")
-        : problem.suggesting(name, names());
+        : problem.suggesting(name, known);
   }
 
-  private Set<String> reach(String from, boolean throughBudgets) {
+  private Set<String> reach(String from) {
     Set<String> reached = new LinkedHashSet<>(List.of(from));
     Deque<String> queue = new ArrayDeque<>(List.of(from));
     while (!queue.isEmpty()) {
       for (Declaration.Use use : uses.getOrDefault(queue.remove(), List.of())) {
-        if ((throughBudgets || !use.budgeted()) && reached.add(use.name().text())) {
+        if (reached.add(use.name().text())) {
           queue.add(use.name().text());
         }
       }

@@ -9,7 +9,6 @@ import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,9 +22,14 @@ import org.jspecify.annotations.Nullable;
 /** Links a grammar with its imports. Only what the start rule reaches is compiled. */
 final class LarkCompiler {
   private static final int MAX_RULES = 5000;
+  private static final int MAX_FILES = 100;
+  private static final int MAX_LENGTH = 1 << 17;
+  private static final int MAX_TERMS = 50_000;
+  private static final int MAX_RANGES = 250_000;
 
   /** A grammar file, with the definitions that each of its names stands for. */
-  private record Module(Source source, LarkFile file, Map<String, Symbol> symbols) {}
+  private record Module(
+      Source source, LarkFile.At top, LarkFile file, Map<String, Symbol> symbols) {}
 
   /** A definition's bodies: its own, and those that {@code %extend} adds. */
   private static final class Symbol {
@@ -44,6 +48,9 @@ final class LarkCompiler {
   private final Deque<Instance> unlinked = new ArrayDeque<>();
   private final Map<String, Production> patterns = new HashMap<>();
   private @Nullable Production gap;
+  private long length;
+  private long ranges;
+  private int terms;
 
   /**
    * @param explicit generators that stand in for terminals
@@ -59,7 +66,7 @@ final class LarkCompiler {
 
   Production compile(Source source, String start) throws InvalidGrammar {
     Module main = load(source);
-    LarkFile.At top = new LarkFile.At(source, source.trimmedLineAt(0));
+    LarkFile.At top = main.top;
     for (String name : explicit.keySet()) {
       if (!LarkFile.isTerminal(name) || !main.symbols.containsKey(name)) {
         throw new InvalidGrammar(top, "`explicit` names `" + name + "`, which is no terminal here");
@@ -76,7 +83,7 @@ final class LarkCompiler {
       Instance next = unlinked.remove();
       Objects.requireNonNull(rules.get(next)).body = bodyOf(next);
     }
-    settleCosts();
+    Costs.settle(rules.values());
     if (root.cost() >= Production.NEVER) {
       throw new InvalidGrammar(
           top, "`" + start + "` gives no text: it never ends, or the alphabet lacks a character");
@@ -84,19 +91,19 @@ final class LarkCompiler {
     return root;
   }
 
-  private void settleCosts() {
-    List<Rule> innermostFirst = new ArrayList<>(rules.values());
-    Collections.reverse(innermostFirst);
-    for (boolean lowered = true; lowered; ) {
-      lowered = false;
-      for (Rule rule : innermostFirst) {
-        lowered |= rule.settle();
-      }
+  private static void atMost(int limit, long count, String what, LarkFile.At at)
+      throws InvalidGrammar {
+    if (count > limit) {
+      throw new InvalidGrammar(at, "the grammar has more than " + limit + " " + what);
     }
   }
 
   private Module load(Source source) throws InvalidGrammar {
-    Module module = new Module(source, LarkSyntax.read(source), new HashMap<>());
+    LarkFile.At top = new LarkFile.At(source, source.trimmedLineAt(0));
+    length += source.text().length();
+    atMost(MAX_LENGTH, length, "characters, with its imports", top);
+    atMost(MAX_FILES, modules.size() + 1, "files", top);
+    Module module = new Module(source, top, LarkSyntax.read(source), new HashMap<>());
     modules.put(source.id(), module);
     for (LarkFile.Import wanted : module.file.imports()) {
       module.symbols.put(
@@ -186,6 +193,7 @@ final class LarkCompiler {
   private Production link(
       LarkFile.Term term, Module module, Map<String, Production> arguments, boolean inToken)
       throws InvalidGrammar {
+    atMost(MAX_TERMS, ++terms, "items in its rules, with each use of a template", module.top);
     if (term instanceof LarkFile.Repeat repeat) {
       Production body = link(repeat.body(), module, arguments, inToken);
       return new Production.Repeat(body, repeat.least(), repeat.most(), false);
@@ -224,12 +232,10 @@ final class LarkCompiler {
       arguments.add(link(argument, module, outer, false));
     }
     Instance instance = new Instance(symbol, arguments);
-    if (rules.size() >= MAX_RULES) {
-      throw new InvalidGrammar(use.at(), "the grammar has more than " + MAX_RULES + " rules");
-    }
     if (rules.putIfAbsent(instance, new Rule(use.name())) == null) {
       unlinked.add(instance);
     }
+    atMost(MAX_RULES, rules.size(), "rules", use.at());
     return Objects.requireNonNull(rules.get(instance));
   }
 
@@ -237,7 +243,10 @@ final class LarkCompiler {
     Production known = patterns.get(pattern.regex());
     if (known == null) {
       try {
-        known = Production.of(RegexTree.parse(pattern.regex()), alphabet);
+        RegexTree tree = RegexTree.parse(pattern.regex());
+        ranges += tree.ranges();
+        atMost(MAX_RANGES, ranges, "ranges of characters in its terminals", pattern.at());
+        known = new Production.Terminal(Production.of(tree, alphabet));
       } catch (InvalidRegex e) {
         throw new InvalidGrammar(pattern.at(), "this regex cannot be used: " + e.getMessage());
       }

@@ -149,7 +149,7 @@ final class LarkSyntax {
   }
 
   private LarkFile.@Nullable Term atom() throws InvalidGrammar {
-    if (++depth > MAX_NESTING) {
+    if (depth++ > MAX_NESTING) {
       throw new InvalidGrammar(
           from(pos), "this is nested more than " + MAX_NESTING + " levels deep");
     }

@@ -3,8 +3,9 @@ package dev.proef.core.gen;
 import dev.proef.core.regex.CodePointSet;
 import dev.proef.core.regex.RegexTree;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A regex or a grammar, as the ways in which it can be written out. */
 sealed interface Production {
@@ -40,6 +41,8 @@ sealed interface Production {
     private final int maxDepth;
     private final int maxSize;
     private final StringBuilder text = new StringBuilder();
+    private final IdentityHashMap<Either, List<Production>> orders = new IdentityHashMap<>();
+    private final IdentityHashMap<Production, Long> costs = new IdentityHashMap<>();
     private int depth;
     private int expansions;
 
@@ -75,6 +78,27 @@ sealed interface Production {
     }
   }
 
+  /** A string or a regex of a grammar. It holds no rule, so its cost is known at once. */
+  final class Terminal implements Production {
+    private final Production body;
+    private final long cost;
+
+    Terminal(Production body) {
+      this.body = body;
+      this.cost = body.cost();
+    }
+
+    @Override
+    public long cost() {
+      return cost;
+    }
+
+    @Override
+    public void write(Writing out) {
+      body.write(out);
+    }
+  }
+
   /** A terminal that a generator supplies. */
   record Drawn(Generator generator) implements Production {
     @Override
@@ -96,6 +120,7 @@ sealed interface Production {
 
     @Override
     public void write(Writing out) {
+      out.choices.spend(items.size());
       items.forEach(item -> item.write(out));
     }
   }
@@ -112,18 +137,23 @@ sealed interface Production {
 
     @Override
     public void write(Writing out) {
-      // With the cheapest first, the simplest choices always come to an end.
-      List<Production> open =
-          options.stream()
-              .filter(option -> option.cost() < NEVER)
-              .sorted(Comparator.comparingLong(Production::cost))
-              .toList();
+      List<Production> open = out.orders.computeIfAbsent(this, Either::cheapestFirst);
       int count = out.depth < out.maxDepth ? open.size() : 1;
       out.choices.part(
           () ->
               open.get(
                       out.choices.index(count, dice -> out.windsDown(dice) ? 0 : dice.below(count)))
                   .write(out));
+    }
+
+    /** With the cheapest first, the simplest choices always come to an end. */
+    private List<Production> cheapestFirst() {
+      return options.stream()
+          .map(option -> Map.entry(option, option.cost()))
+          .filter(priced -> priced.getValue() < NEVER)
+          .sorted(Map.Entry.comparingByValue())
+          .map(Map.Entry::getKey)
+          .toList();
     }
   }
 
@@ -138,7 +168,11 @@ sealed interface Production {
 
     @Override
     public void write(Writing out) {
-      int top = body.cost() < NEVER && (flat || out.depth < out.maxDepth) ? most : least;
+      int top =
+          out.costs.computeIfAbsent(body, Production::cost) < NEVER
+                  && (flat || out.depth < out.maxDepth)
+              ? most
+              : least;
       out.choices.part(
           () -> {
             int count = out.choices.length(least, top, dice -> rounds(dice, out, top));

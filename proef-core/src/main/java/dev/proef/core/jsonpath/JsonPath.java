@@ -9,6 +9,9 @@ public final class JsonPath {
   /** How deep filters, parentheses and function calls may nest. */
   public static final int MAX_DEPTH = 100;
 
+  /** The longest path, in UTF-16 units. */
+  public static final int MAX_LENGTH = 1 << 18;
+
   /** How many nodes one evaluation may visit, counting each time. */
   public static final long MAX_VISITS = 20_000_000;
 

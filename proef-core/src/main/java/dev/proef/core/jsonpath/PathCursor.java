@@ -93,15 +93,15 @@ final class PathCursor {
     if (!number.lookingAt()) {
       throw expected("a number");
     }
-    try {
-      if (number.end() - pos <= MAX_NUMBER_LENGTH) {
-        pos = number.end();
-        return new BigDecimal(number.group());
-      }
-    } catch (NumberFormatException hugeExponent) {
-      pos = number.start();
+    if (number.end() - pos > MAX_NUMBER_LENGTH) {
+      throw new JsonPath.Invalid("this number has more than " + MAX_NUMBER_LENGTH + " digits", pos);
     }
-    throw new JsonPath.Invalid("this number is too large", pos);
+    pos = number.end();
+    try {
+      return new BigDecimal(number.group());
+    } catch (NumberFormatException hugeExponent) {
+      throw new JsonPath.Invalid("this number is too large", number.start());
+    }
   }
 
   boolean atString() {

@@ -25,6 +25,10 @@ final class PathSyntax {
   }
 
   static PathQuery parse(String path) throws Invalid {
+    if (path.length() > JsonPath.MAX_LENGTH) {
+      throw new JsonPath.Invalid(
+          "the path is longer than " + JsonPath.MAX_LENGTH + " characters", 0);
+    }
     PathCursor in = new PathCursor(path);
     if (!in.take("$")) {
       throw in.expected("`$` to start the path");

@@ -47,6 +47,9 @@ public final class Lowering {
   /** The most characters of Hurl that one scenario may come to. */
   public static final int MAX_LENGTH = 8 << 20;
 
+  /** A parsed line takes far more memory than its text. */
+  private static final int MAX_LINES = 200_000;
+
   /** How many cases in a row may be rejected before a property has none to show. */
   public static final int MAX_REJECTED = 100;
 
@@ -82,6 +85,7 @@ public final class Lowering {
 
   private boolean inCleanup;
   private long length;
+  private int lines;
   private int count;
 
   private Lowering(Context context) {
@@ -399,18 +403,25 @@ public final class Lowering {
     out.add(step);
     context.draws().afterSteps(steps.size());
     captured.addAll(step.payload().captures());
-    length += step.payload().text().length();
+    String text = step.payload().text().text();
+    length += text.length();
+    for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+      lines++;
+    }
     step.binds().forEach(bind -> length += bind.value().length());
   }
 
   private boolean isOverLimit() {
     if (++count > 2 * UseGraph.MAX_STEPS
         || steps.size() > UseGraph.MAX_STEPS
-        || length > MAX_LENGTH) {
+        || length > MAX_LENGTH
+        || lines > MAX_LINES) {
       context.reportLimit(
           "this scenario expands to more than "
               + UseGraph.MAX_STEPS
-              + " steps or "
+              + " steps, "
+              + MAX_LINES
+              + " lines or "
               + MAX_LENGTH
               + " characters");
     }

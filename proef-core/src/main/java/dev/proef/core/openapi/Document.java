@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One file of a contract as a JSON tree, which remembers where each key was written. */
 final class Document {
+  private static final int MAX_JSON_VALUES = 500_000;
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
   private static final Pattern INTEGER = Pattern.compile("[-+]?[0-9]{1,100}");
   private static final Pattern DECIMAL =
@@ -38,6 +40,7 @@ final class Document {
       new IdentityHashMap<>();
   private final JsonNode root;
   private @Nullable Problem problem;
+  private int values;
 
   /** Reads JSON when the text opens with a brace, and YAML otherwise. */
   Document(Source source) {
@@ -76,7 +79,11 @@ final class Document {
         String why =
             e.getOriginalMessage()
                 .replaceFirst("(?s) \\((start marker|for \\w+ starting) at.*", "");
-        return refuse(source.trimmedLineAt(start + offset), "this is not valid JSON: " + why);
+        return refuse(
+            source.trimmedLineAt(start + offset),
+            e instanceof StreamConstraintsException
+                ? why.replaceFirst(", from `.*`", "")
+                : "this is not valid JSON: " + why);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -84,6 +91,10 @@ final class Document {
   }
 
   private JsonNode json(JsonParser parser, JsonToken token) throws IOException {
+    if (++values > MAX_JSON_VALUES) {
+      throw new StreamConstraintsException(
+          "this file has more than " + MAX_JSON_VALUES + " values");
+    }
     switch (token) {
       case START_OBJECT -> {
         ObjectNode object = NODES.objectNode();
@@ -94,7 +105,7 @@ final class Document {
               key, source.contentStart() + (int) parser.currentTokenLocation().getCharOffset());
           object.set(key, json(parser, parser.nextToken()));
         }
-        keyOffsets.put(object, offsets);
+        keyOffsets.put(object, Map.copyOf(offsets));
         return object;
       }
       case START_ARRAY -> {
@@ -128,7 +139,7 @@ final class Document {
         offsets.put(pair.key().text(), pair.key().span().start());
         object.set(pair.key().text(), yaml(pair.value()));
       }
-      keyOffsets.put(object, offsets);
+      keyOffsets.put(object, Map.copyOf(offsets));
       return object;
     } else if (node instanceof Node.Sequence sequence) {
       ArrayNode array = NODES.arrayNode();

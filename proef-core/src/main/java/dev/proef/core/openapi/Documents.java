@@ -38,7 +38,7 @@ final class Documents {
   Documents(Source main, Contract.Reader reader) {
     this.reader = reader;
     Document first = new Document(main);
-    files.put(normal(main.id()), first);
+    files.put(main.id().normal(), first);
     root = rootOf(first);
     List<Element> references = new ArrayList<>();
     Deque<Document> unread = new ArrayDeque<>(List.of(first));
@@ -72,7 +72,7 @@ final class Documents {
   }
 
   Optional<Source> source(FileId file) {
-    return Optional.ofNullable(files.get(normal(file))).map(Document::source);
+    return Optional.ofNullable(files.get(file.normal())).map(Document::source);
   }
 
   Optional<Element> find(Document from, String reference) {
@@ -150,19 +150,7 @@ final class Documents {
       return Optional.empty();
     }
     return Optional.of(
-        normal(path.startsWith("/") ? new FileId(decode(path)) : from.sibling(decode(path))));
-  }
-
-  private static FileId normal(FileId file) {
-    Deque<String> parts = new ArrayDeque<>();
-    for (String part : file.path().split("/", -1)) {
-      if (part.equals("..") && !parts.isEmpty() && !List.of("", "..").contains(parts.getLast())) {
-        parts.removeLast();
-      } else if (!part.equals(".") && (!part.isEmpty() || parts.isEmpty())) {
-        parts.add(part);
-      }
-    }
-    return new FileId(String.join("/", parts));
+        (path.startsWith("/") ? new FileId(decode(path)) : from.sibling(decode(path))).normal());
   }
 
   /** Undoes percent-encoding. Text with a stray {@code %} was never encoded. */

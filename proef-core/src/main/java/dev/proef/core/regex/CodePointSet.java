@@ -87,6 +87,10 @@ public final class CodePointSet {
     return edges[i] + left;
   }
 
+  int rangeCount() {
+    return edges.length / 2;
+  }
+
   boolean isAscii() {
     return edges.length == 0 || edges[edges.length - 1] <= 0x80;
   }

@@ -16,6 +16,16 @@ public sealed interface RegexTree {
   /** An anchor or a word boundary, which takes no character. */
   record Look(boolean atStart, boolean atEnd) implements RegexTree {}
 
+  /** How many ranges of characters it holds, which is what its memory goes by. */
+  default long ranges() {
+    if (this instanceof Group group) {
+      return group.alternatives.stream().flatMap(List::stream).mapToLong(RegexTree::ranges).sum();
+    }
+    return this instanceof Repeat repeat
+        ? repeat.body.ranges()
+        : this instanceof Chars chars ? chars.set.rangeCount() : 0;
+  }
+
   static RegexTree parse(String pattern) throws InvalidRegex {
     return new TreeReader(Translation.of(pattern, false).re2.toString()).group();
   }

@@ -154,6 +154,22 @@ class ConfigTest {
   }
 
   @Test
+  void longRunsOfCommentsMoveNoPlaceAndChangeNoString() {
+    String gap = "# é🚀\r\n\n".repeat(2000);
+    String text =
+        gap
+            + "[vars]\na = '''x\n\n\n# kept\n\n'''\n"
+            + gap
+            + "b = 'y'\n"
+            + gap
+            + "b = 'z'\n'🚀' = 7";
+    Config config = parse(text);
+    assertThat(config.entries().get(0).value()).hasToString("x\n\n\n# kept\n\n");
+    assertThat(marks(text)).containsExactly("b = 'z'", "7");
+    assertThat(config.diagnostics().get(0).message()).endsWith("line 8008, column 1");
+  }
+
+  @Test
   void limitsRefuseWithOneMessage() {
     for (String text :
         List.of("a = " + "[".repeat(5000), "a.".repeat(5000) + "b = 1", "#".repeat(2 << 20))) {

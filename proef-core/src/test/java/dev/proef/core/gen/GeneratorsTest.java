@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.testing.Fixture;
+import dev.proef.core.text.FileId;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
@@ -18,6 +19,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -205,6 +208,47 @@ class GeneratorsTest {
         .allMatch(it -> it.replaceAll("(?d)\\\\.", "").matches("\"[^\"\\\\]*\""));
   }
 
+  @Test
+  void nestedAttemptsComeToAnEnd() {
+    String impossible =
+        "{arrays: {unique: true, min_size: 2, elements: ".repeat(20)
+            + "{just: 1}"
+            + "}}".repeat(20);
+    assertThat(draw(generators("it: " + impossible, ""), Choices.ofCase("seed", 5))).isEmpty();
+  }
+
+  @Test
+  void onlyTheNamesOnACircleAreReported() {
+    String chain =
+        IntStream.range(0, 20_000)
+            .mapToObj(i -> "g" + i + ": g" + (i + 1) + "\n")
+            .collect(Collectors.joining());
+    assertThat(generators(chain + "g20000: g19999", "").problems(new FileId("packs/p.yaml")))
+        .extracting(it -> it.message().replaceFirst(",.*", ""))
+        .containsExactly("`g20000` leads back to `g19999`", "`g19999` leads back to `g20000`");
+  }
+
+  @Test
+  void aChainOfImportsIsRefusedAtTheLimit() {
+    String files =
+        IntStream.range(0, 200)
+            .mapToObj(i -> "=== packs/m" + i + ".lark\n%import .m" + (i + 1) + ".start\n")
+            .collect(Collectors.joining());
+    assertThat(
+            generators("it: {from_lark: {file: ./x/../m0.lark}}", files)
+                .obstacles("it")
+                .orElseThrow())
+        .extracting(it -> it.message())
+        .containsExactly("packs/m100.lark:1: the grammar has more than 100 files");
+  }
+
+  private static Generators generators(String declarations, String files) {
+    return Fixture.of("=== packs/p.yaml\ngenerators:\n" + declarations.indent(2) + files)
+        .snapshot()
+        .catalog(Phase.MAIN)
+        .generators();
+  }
+
   private static List<String> common(String terminal) {
     return values(
         "{ from_lark: { grammar: '%import common." + terminal + "', start: " + terminal + " } }");
@@ -238,11 +282,7 @@ class GeneratorsTest {
 
   /** The values of the first cases, then of their choices with random changes. */
   private static List<String> values(String declaration, String files) {
-    Generators generators =
-        Fixture.of("=== packs/p.yaml\ngenerators:\n  it:\n" + declaration.indent(4) + files)
-            .snapshot()
-            .catalog(Phase.MAIN)
-            .generators();
+    Generators generators = generators("it:\n" + declaration.indent(2), files);
     assertThat(generators.obstacles("it")).isEmpty();
     List<String> values = new ArrayList<>();
     List<Recording> recorded = new ArrayList<>();

@@ -134,7 +134,9 @@ class ContractTest {
     assertThat(problems(read("{\"a\":".repeat(5000))))
         .singleElement()
         .asString()
-        .contains("nesting depth");
+        .endsWith("nesting depth (1001) exceeds the maximum allowed (1000)");
+    assertThat(problems(read("{\"a\": [" + "{},".repeat(500_000))))
+        .containsExactly("openapi.yaml:1 this file has more than 500000 values");
     assertThat(problems(read("openapi: 3.0\n"))).isEmpty();
   }
 

@@ -27,12 +27,25 @@ enum Limit {
       4900,
       5100,
       n -> outline("When a note says <c0>" + "x".repeat(10_000) + "\n", n, 1)),
+  FEATURE_TAGS(
+      Limit.FEATURE,
+      "250000 tags",
+      2500,
+      2501,
+      n -> ("@a ".repeat(100) + "\n").repeat(n) + Limit.SCENARIO),
+  STEP_LENGTH(
+      Limit.FEATURE,
+      "1048576 characters",
+      1_048_000,
+      1_048_576,
+      n -> Limit.SCENARIO + "When a note says " + "x".repeat(n)),
   TOML_SIZE(
       Limit.TOML,
-      "1048576 characters",
-      10_000,
-      11_000,
+      "262144 characters",
+      2500,
+      2600,
       n -> "[vars]\n" + each(n, i -> "v" + i + " = '" + "x".repeat(92) + "'\n")),
+  TOML_COMMENTS(Limit.TOML, "262144 characters", 130_000, 132_000, n -> "#\n".repeat(n)),
   TOML_NESTING(Limit.TOML, "32 deep", 0, 100_000, n -> "[vars]\na = " + nest("[", "'x'", "]", n)),
   PACK_SIZE(
       Limit.PACK,
@@ -57,6 +70,12 @@ enum Limit {
   ALIASED_TEXT(Limit.PACK, "8388608 characters", 7, 8, n -> aliases("x".repeat(1000), n)),
   USE_CHAIN(Limit.PACK, "32 macros", 31, 32, n -> uses(n, 1)),
   USE_FAN_OUT(Limit.PACK, "10000 steps", 11, 30, n -> uses(n, 2)),
+  SCENARIO_LINES(
+      Limit.FEATURE,
+      "200000 lines",
+      190,
+      210,
+      n -> Limit.SCENARIO + "When many headers are sent\n".repeat(n)),
   VALUE_GROWTH(Limit.PACK, "4194304 characters", 40, 50, n -> growth("x".repeat(1000), n)),
   REFERENCES(Limit.PACK, "50000 references", 490, 500, n -> growth("", n)),
   JSON_NESTING(
@@ -71,6 +90,54 @@ enum Limit {
       99,
       100_000,
       n -> asserting("jsonpath \"$[?" + nest("(", "@", ")", n) + "]\" exists")),
+  JSONPATH_LENGTH(
+      Limit.PACK,
+      "262144 characters",
+      131_000,
+      900_000,
+      n -> asserting("jsonpath \"$" + ".a".repeat(n) + "\" exists")),
+  JSONPATH_DIGITS(
+      Limit.PACK,
+      "10000 digits",
+      10_000,
+      10_001,
+      n -> asserting("jsonpath \"$[?@ == " + "9".repeat(n) + "]\" exists")),
+  CASE_TEXT(
+      Limit.PACK,
+      "2097152 characters",
+      2000,
+      50_000,
+      n -> drawing("arrays: {min_size: " + n + ", elements: {just: " + "x".repeat(1000) + "}}")),
+  GRAMMAR_LENGTH(
+      Limit.PACK,
+      "131072 characters",
+      131_000,
+      132_000,
+      n -> grammar("start: \"a\" //" + "x".repeat(n))),
+  GRAMMAR_RULES(
+      Limit.PACK,
+      "5000 rules",
+      4998,
+      4999,
+      n ->
+          grammar(
+              "start: r0\n"
+                  + each(n, i -> "r" + i + ": \"a\" | r" + (i + 1) + "\n")
+                  + ("r" + n + ": r0"))),
+  GRAMMAR_ITEMS(
+      Limit.PACK,
+      "50000 items",
+      45,
+      55,
+      n -> grammar("start: " + each(n, i -> "t{\"" + i + "\"} ") + "\nt{x}: " + "x ".repeat(1000))),
+  GRAMMAR_RANGES(
+      Limit.PACK,
+      "250000 ranges",
+      200,
+      5000,
+      n -> grammar("start: " + each(n, i -> "/\\w" + i + "/ "))),
+  GRAMMAR_NESTING(
+      Limit.PACK, "50 levels", 50, 51, n -> grammar("start: " + nest("(", "\"a\"", ")", n))),
   REGEX_NESTING(
       Limit.PACK,
       "250 levels",
@@ -121,7 +188,11 @@ enum Limit {
     Map<String, String> files = new HashMap<>();
     files.put(TOML, "");
     files.put(FEATURE, SCENARIO);
-    files.put(PACK, sending("GET http://h"));
+    files.put(
+        PACK,
+        sending("GET http://h")
+            + macro("n", "GET http://h" + "\na: b".repeat(999))
+            + "    match: many headers are sent\n");
     files.put(FRAGMENTS, "");
     files.put(file, text.apply(size));
     files.compute(TOML, (name, rest) -> "[run]\nfragments = 'hurl'\n" + rest);
@@ -161,6 +232,16 @@ enum Limit {
 
   private static String asserting(String line) {
     return sending("GET http://h\nHTTP 200\n[Asserts]\n" + line);
+  }
+
+  private static String drawing(String generator) {
+    return sending("POST http://h\n{\"a\": ${gen:g}}")
+        + "generators:\n  g:\n"
+        + generator.indent(4);
+  }
+
+  private static String grammar(String text) {
+    return drawing("from_lark:\n  grammar: |\n" + text.indent(4));
   }
 
   private static String aliases(String path, int macros) {

@@ -23,6 +23,8 @@ final class DiagnosticText {
   /** How much of a long line is shown on either side of the mistake's start. */
   private static final int CONTEXT = 100;
 
+  private static final int MOST_SHOWN = 200;
+
   private record Kind(Code code, String message) {}
 
   private final Function<FileId, Optional<Source>> sources;
@@ -45,7 +47,10 @@ final class DiagnosticText {
                 alike
                     .computeIfAbsent(new Kind(it.code(), it.message()), k -> new ArrayList<>())
                     .add(it));
-    alike.values().forEach(sites -> append(sites.get(0), sites.size()));
+    alike.values().stream().limit(MOST_SHOWN).forEach(sites -> append(sites.get(0), sites.size()));
+    if (alike.size() > MOST_SHOWN) {
+      text.append(alike.size() - MOST_SHOWN).append(" more are not shown\n");
+    }
     long errors = diagnostics.stream().filter(Diagnostic::isError).count();
     return errors == 0 ? text.toString() : text + (errors + " error(s)\n");
   }
