@@ -2,9 +2,9 @@ package dev.proef.core.engine;
 
 import dev.proef.core.event.Exchange;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * One try of an entry. Nothing in it is masked.
@@ -32,8 +32,12 @@ public record Attempt(
 
   /** The failed asserts, then the error. */
   public List<Failure> failures() {
-    return Stream.concat(asserts.stream().flatMap(each -> each.failure().stream()), error.stream())
-        .toList();
+    List<Failure> failures = new ArrayList<>();
+    for (var each : asserts) {
+      each.failure().ifPresent(failures::add);
+    }
+    error.ifPresent(failures::add);
+    return failures;
   }
 
   public boolean passed() {

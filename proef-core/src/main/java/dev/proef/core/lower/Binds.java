@@ -5,6 +5,7 @@ import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.hurl.HurlString;
 import dev.proef.core.hurl.Parsed;
+import dev.proef.core.hurl.Placeholder;
 import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.pack.Table;
@@ -112,7 +113,11 @@ final class Binds {
       Set<String> captured) {
     Set<String> supplied = new HashSet<>(context.resolver().secrets());
     fragment.supplies().forEach(name -> supplied.add(name.text()));
-    binds.stream().filter(bind -> bind.secret() != null).forEach(bind -> supplied.add(bind.name()));
+    for (Bind bind : binds) {
+      if (bind.secret() != null) {
+        supplied.add(bind.name());
+      }
+    }
     for (Bind bind : binds) {
       if (bind.secret() == null) {
         checkValue(bind, name -> supplied.contains(name) || captured.contains(name));
@@ -131,8 +136,7 @@ final class Binds {
       }
     }
     for (Name need : fragment.needs(requestOnly)) {
-      if (!captured.contains(need.text())
-          && binds.stream().noneMatch(bind -> bind.name().equals(need.text()))) {
+      if (!captured.contains(need.text()) && !isBound(need.text(), binds)) {
         unsupplied(
             need.text(),
             "fragment `" + fragment.name().text() + "`",
@@ -142,12 +146,21 @@ final class Binds {
     }
   }
 
+  private static boolean isBound(String name, List<Bind> binds) {
+    for (Bind bind : binds) {
+      if (bind.name().equals(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private void checkValue(Bind bind, Predicate<String> supplied) {
     if (!bind.value().text().contains("{{")) {
       return;
     }
     Parsed<HurlString> template = HurlParser.template(bind.value().text(), HurlParser.Mode.PLAIN);
-    for (Name read : dev.proef.core.hurl.Placeholder.variables(template.marks().placeholders())) {
+    for (Name read : Placeholder.variables(template.marks().placeholders())) {
       if (!supplied.test(read.text())) {
         Location written = bind.value().locate(read.span()).orElse(bind.key());
         unsupplied(read.text(), "the value of `" + bind.name() + "`", written, written);

@@ -45,7 +45,10 @@ public record Fragment(
 
   /** The variables that its own {@code [Options]} set. */
   public List<Name> supplies() {
-    return entry.definitions().stream().map(Operand.Definition::name).toList();
+    List<Operand.Definition> definitions = entry.definitions();
+    return definitions.isEmpty()
+        ? List.of()
+        : definitions.stream().map(Operand.Definition::name).toList();
   }
 
   /** What it reads and does not supply or capture for itself: a bind or an earlier capture must. */

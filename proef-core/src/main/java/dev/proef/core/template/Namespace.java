@@ -1,7 +1,10 @@
 package dev.proef.core.template;
 
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What may stand before the colon of a reference. */
 public enum Namespace {
@@ -17,6 +20,9 @@ public enum Namespace {
   JSON("Another reference, escaped for the inside of a JSON string: `${json:title}`."),
   URLENCODE("Another reference, percent-encoded: `${urlencode:term}`.");
 
+  private static final Map<String, Namespace> BY_SPELLING =
+      Stream.of(values()).collect(Collectors.toMap(Namespace::spelling, it -> it));
+
   private final String spelling = name().toLowerCase(Locale.ROOT);
   private final String help;
 
@@ -25,12 +31,7 @@ public enum Namespace {
   }
 
   public static Optional<Namespace> named(String spelling) {
-    for (Namespace namespace : values()) {
-      if (namespace.spelling.equals(spelling)) {
-        return Optional.of(namespace);
-      }
-    }
-    return Optional.empty();
+    return Optional.ofNullable(BY_SPELLING.get(spelling));
   }
 
   public String spelling() {

@@ -56,10 +56,16 @@ class IncrementalTest {
           analysis.checkNext().forEach(file -> published.put(file, analysis.diagnostics(file)));
         }
         if (settle) {
-          List<Diagnostic> fresh = new Analysis(analysis.snapshot().inputs()).allDiagnostics();
+          Analysis anew = new Analysis(analysis.snapshot().inputs());
+          List<Diagnostic> fresh = anew.allDiagnostics();
           assertThat(new TreeMap<>(published).values().stream().flatMap(List::stream))
               .as("seed %d, round %d", seed, round)
               .containsExactlyElementsOf(fresh);
+          assertThat(analysis.calledMacros()).isEqualTo(anew.calledMacros());
+          for (Mentions.Kind kind : Mentions.Kind.values()) {
+            assertThat(analysis.snapshot().mentions().names(kind))
+                .isEqualTo(anew.snapshot().mentions().names(kind));
+          }
           assertInBounds(fresh, analysis.snapshot());
           assertEmits(fresh, analysis.snapshot());
         }
@@ -77,6 +83,23 @@ class IncrementalTest {
     assertThat(recheckedAfter("packs/shop.yaml", "count: 2", "count: 3"))
         .contains("packs/shop.yaml", "a.feature")
         .doesNotContain("b.feature", "packs/notes.yaml");
+  }
+
+  @Test
+  void anEditInsideAMacroRebuildsNoIndexOfTheWholeSuite() {
+    Fixture fixture = SampleSuite.fixture();
+    Analysis analysis = new Analysis(fixture.inputs());
+    Snapshot before = analysis.snapshot();
+    Set<String> called = analysis.calledMacros();
+    FileId pack = new FileId("packs/shop.yaml");
+    analysis.edit(pack, fixture.files().get(pack).replace("count: 2", "count: 3"));
+    Snapshot after = analysis.snapshot();
+    assertThat(after).isNotSameAs(before);
+    assertThat(after.catalog(Phase.MAIN).sharesNamesWith(before.catalog(Phase.MAIN))).isTrue();
+    assertThat(analysis.calledMacros()).isSameAs(called);
+    for (Mentions.Kind kind : Mentions.Kind.values()) {
+      assertThat(after.mentions().names(kind)).isSameAs(before.mentions().names(kind));
+    }
   }
 
   @Test

@@ -54,10 +54,10 @@ public final class Addresses {
 
   /** The usual short spelling; Java writes out every zero of an IPv6 address. */
   static String spell(InetAddress address) {
-    String full = address.getHostAddress().replaceFirst("%.*", "");
     if (address instanceof Inet4Address) {
-      return full;
+      return address.getHostAddress();
     }
+    String full = address.getHostAddress().replaceFirst("%.*", "");
     String padded = ":" + full + ":";
     for (int zeros = 8; zeros > 1; zeros--) {
       String run = ":0".repeat(zeros) + ":";

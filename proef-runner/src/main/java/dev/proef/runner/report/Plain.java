@@ -10,7 +10,11 @@ public final class Plain {
 
   /** Without escape sequences, non-characters, or control characters other than tab and LF. */
   public static String text(String text) {
-    if (text.codePoints().allMatch(Plain::isHarmless)) {
+    int clean = 0;
+    while (clean < text.length() && isHarmless(text.charAt(clean))) {
+      clean++;
+    }
+    if (clean == text.length()) {
       return text;
     }
     StringBuilder kept = new StringBuilder();
