@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Document;
 
@@ -111,7 +112,7 @@ class SurefireIT {
       List<String> command =
           new ArrayList<>(
               List.of(
-                  Checkout.program("mvn").toString(),
+                  Checkout.program(OS.WINDOWS.isCurrentOs() ? "mvn.cmd" : "mvn").toString(),
                   "-B",
                   "test",
                   "-DexcludedGroups=slow",
