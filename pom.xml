@@ -38,6 +38,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+    <formatter.version>1.28.0</formatter.version>
     <errorprone>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -Xep:ArrayRecordComponent:OFF -Xep:SameNameButDifferent:OFF</errorprone>
   </properties>
 
@@ -246,6 +247,16 @@
   </build>
 
   <profiles>
+    <!-- No one release of the formatter runs on both Java 17 and Java 25. -->
+    <profile>
+      <id>java-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
     <!-- -Dfuzz=all, or some targets' names, runs the fuzzer in place of the tests. -->
     <profile>
       <id>fuzz</id>
@@ -295,7 +306,7 @@
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${formatter.version}</version>
                 </googleJavaFormat>
               </java>
             </configuration>
