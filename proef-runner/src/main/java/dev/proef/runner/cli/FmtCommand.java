@@ -10,6 +10,7 @@ import dev.proef.core.text.Source;
 import dev.proef.core.yaml.YamlDocument;
 import dev.proef.runner.project.AtomicFile;
 import dev.proef.runner.project.Discovery;
+import dev.proef.runner.project.FileNames;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.project.TextFiles;
 import java.io.IOException;
@@ -38,7 +39,7 @@ final class FmtCommand implements Action {
     int changed = 0;
     List<Path> packs = packs(root, invocation);
     for (Path pack : packs) {
-      String name = path.resolve(root.relativize(pack)).toString();
+      String name = FileNames.slashed(path.resolve(root.relativize(pack)));
       Source source;
       try {
         source = new Source(new FileId(name), TextFiles.read(pack));

@@ -77,7 +77,8 @@ public final class FileNames {
     }
   }
 
-  static String slashed(Object path) {
+  /** A path with {@code /} between its parts on every system, as names are recorded and shown. */
+  public static String slashed(Object path) {
     return path.toString().replace(File.separatorChar, '/');
   }
 }
