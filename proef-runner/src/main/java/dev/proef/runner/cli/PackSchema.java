@@ -1,5 +1,6 @@
 package dev.proef.runner.cli;
 
+import dev.proef.runner.cli.schema.PackShapes;
 import dev.proef.runner.project.AtomicFile;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.report.ReportFiles;

@@ -1,6 +1,7 @@
 package dev.proef.runner.cli;
 
 import dev.proef.core.event.ExitCode;
+import dev.proef.runner.cli.schema.ConfigSchema;
 import dev.proef.runner.project.Discovery;
 import dev.proef.runner.project.ProefException;
 import java.nio.file.Files;

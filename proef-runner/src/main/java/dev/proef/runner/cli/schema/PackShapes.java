@@ -1,4 +1,4 @@
-package dev.proef.runner.cli;
+package dev.proef.runner.cli.schema;
 
 import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.OptionRules;
@@ -10,13 +10,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The JSON Schema of a pack: the shapes that the pack reader accepts, key by key. */
-final class PackShapes {
+public final class PackShapes {
   /** The reader takes any scalar as the text that was written. */
   private static final List<String> SCALAR = List.of("string", "number", "boolean", "null");
 
   private PackShapes() {}
 
-  static Json schema() {
+  public static Json schema() {
     Json schema =
         Json.object()
             .put("$schema", "http://json-schema.org/draft-07/schema#")

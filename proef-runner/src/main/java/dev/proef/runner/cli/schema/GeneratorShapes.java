@@ -1,4 +1,4 @@
-package dev.proef.runner.cli;
+package dev.proef.runner.cli.schema;
 
 import dev.proef.core.gen.GeneratorKind;
 import dev.proef.core.gen.GeneratorOption;

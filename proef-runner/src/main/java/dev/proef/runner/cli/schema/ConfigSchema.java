@@ -1,4 +1,4 @@
-package dev.proef.runner.cli;
+package dev.proef.runner.cli.schema;
 
 import dev.proef.core.config.ConfigKey;
 import dev.proef.core.config.ConfigTable;
@@ -6,10 +6,10 @@ import dev.proef.runner.history.Json;
 import java.util.Map;
 
 /** The JSON Schema of {@code proef.toml}, made from the table that its reader goes by. */
-final class ConfigSchema {
+public final class ConfigSchema {
   private ConfigSchema() {}
 
-  static String text() {
+  public static String text() {
     Json profiles =
         Json.object()
             .put("description", ConfigTable.PROFILES_HELP)
