@@ -33,9 +33,9 @@ final class PackReader {
     YamlDocument document = document(source);
     Deque<Diagnostic> syntax = new ArrayDeque<>();
     for (YamlDocument.Problem problem : document.problems()) {
+      Code code = problem.limit() ? Code.LIMIT_EXCEEDED : Code.PACK_YAML;
       syntax.add(
-          (problem.limit() ? Code.LIMIT_EXCEEDED : Code.PACK_YAML)
-              .at(source.at(problem.span()), problem.message()));
+          FalseSpaces.explain(code.at(source.at(problem.span()), problem.message()), source));
     }
     if (document.problems().stream().anyMatch(YamlDocument.Problem::limit)) {
       return new Pack(

@@ -193,6 +193,7 @@ final class Shapes {
   }
 
   private Diagnostic at(Node node, String message) {
-    return Code.PACK_YAML.at(source.at(source.firstLineOf(node.span())), message);
+    return FalseSpaces.explain(
+        Code.PACK_YAML.at(source.at(source.firstLineOf(node.span())), message), source);
   }
 }

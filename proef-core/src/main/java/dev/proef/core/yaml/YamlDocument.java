@@ -27,12 +27,16 @@ public record YamlDocument(@Nullable Node root, List<Problem> problems, boolean 
     problems = List.copyOf(problems);
   }
 
+  private static final int MAX_VALUES = 500_000;
+
   /** Reads a file. After a syntax error, every block that is sound by itself is still there. */
   public static YamlDocument parse(Source source) {
-    return parse(source, Integer.MAX_VALUE);
+    return parse(source, MAX_VALUES);
   }
 
-  /** The same, with a limit on keys and values, each of which costs far more than its text. */
+  /**
+   * The same, with another limit on keys and values, each of which costs far more than its text.
+   */
   public static YamlDocument parse(Source source, int maxValues) {
     return new Recovery(source, maxValues).read();
   }

@@ -8,6 +8,8 @@ import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Fix;
 import dev.proef.core.testing.Fixture;
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Source;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -49,6 +51,18 @@ class PackDiagnosticsTest {
             And four
                 ^^^^ unbound_step
         """);
+  }
+
+  @Test
+  void aNoBreakSpaceThatUpsetsYamlIsNamed() {
+    for (String text :
+        List.of("bind:\n  a:\u00A0b\nmacros: {}\n", "bind:\n  a:\u00A0b\n  c: d\nmacros: {}\n")) {
+      assertThat(Pack.parse(new Source(new FileId("packs/a.yaml"), text)).problems())
+          .singleElement()
+          .extracting(it -> it.message())
+          .asString()
+          .endsWith("(line 2 has U+00A0 where YAML needs a plain space)");
+    }
   }
 
   @Test

@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -98,6 +100,8 @@ public final class Discovery {
         if (isSource(child)) {
           files.add(child);
         }
+        whyPassedOver(child, depth)
+            .ifPresent(why -> warnings.accept(child + " is not read: " + why));
       } else if (!skips(name(child))) {
         try {
           visit(child, depth + 1);
@@ -106,6 +110,24 @@ public final class Discovery {
         }
       }
     }
+  }
+
+  /** Why a file that looks meant for the suite is no part of it. */
+  private static Optional<String> whyPassedOver(Path file, int depth) {
+    if (!isSource(file)) {
+      String name = name(file).toLowerCase(Locale.ROOT);
+      boolean amongPacks = file.getParent() != null && file.getParent().endsWith("packs");
+      return name.matches(amongPacks ? ".*\\.ya?ml" : ".*\\.(feature|hurl)")
+          ? Optional.of("its extension must be in lower case")
+          : Optional.empty();
+    }
+    int names = file.getNameCount();
+    for (int up = 2; up <= depth && isYaml(file) && !isPack(file); up++) {
+      if (file.getName(names - 1 - up).toString().equals("packs")) {
+        return Optional.of("a pack lies directly in a directory named `packs`");
+      }
+    }
+    return Optional.empty();
   }
 
   private static List<Path> children(Path directory) throws IOException {

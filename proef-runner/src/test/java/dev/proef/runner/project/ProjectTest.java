@@ -48,6 +48,12 @@ class ProjectTest {
     assertThat(suite.packs())
         .map(FileId::path)
         .containsExactly("tests/a/packs/q.yml", "tests/packs/p.yaml");
+    assertThat(open(directory).load().warnings())
+        .containsExactly(
+            directory.resolve("tests/packs/sub/r.yaml")
+                + " is not read: a pack lies directly in a directory named `packs`",
+            directory.resolve("tests/x.FEATURE")
+                + " is not read: its extension must be in lower case");
   }
 
   @Test
