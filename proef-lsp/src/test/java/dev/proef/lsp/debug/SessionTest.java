@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class SessionTest extends Shop {
   private void withSetupAndTeardown() {
@@ -203,6 +205,7 @@ class SessionTest extends Shop {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void linesAndPathsAreTheEditorsOwn() throws IOException {
     scenario("When a is visited");
     Path link = Files.createSymbolicLink(scratch.resolve("link"), root());

@@ -290,7 +290,7 @@ class RunningTest {
         """);
     assertThat(shell.proef("test").exits(1).err())
         .containsPattern(
-            "reproduce: hurl --test \\S+\\.hurl --variables-file \\S+\\.vars --file-root \\S+upload --secret key=\"\\$\\{PROEF_SECRET_KEY\\?}\"");
+            "reproduce: hurl --test \\S+\\.hurl'? --variables-file \\S+\\.vars'? --file-root \\S+upload'? --secret key=\"\\$\\{PROEF_SECRET_KEY\\?}\"");
   }
 
   @Test

@@ -8,6 +8,7 @@ import dev.proef.core.event.RunListener;
 import dev.proef.runner.launch.Launch;
 import dev.proef.runner.launch.Validation;
 import dev.proef.runner.project.Environment;
+import dev.proef.runner.project.FileNames;
 import dev.proef.runner.project.Project;
 import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Received;
@@ -172,7 +173,8 @@ class SecrecyTest {
       try (Stream<Path> files = Files.walk(directory)) {
         for (Path file : files.filter(Files::isRegularFile).toList()) {
           outputs.put(
-              file.toString(), new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
+              FileNames.slashed(file),
+              new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
         }
       }
 

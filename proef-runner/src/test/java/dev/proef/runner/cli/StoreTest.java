@@ -34,6 +34,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class StoreTest {
@@ -57,7 +58,7 @@ class StoreTest {
         .on("GET /cut", request -> Reply.raw("nonsense"))
         .on("GET /hang", request -> Reply.hang());
     shell =
-        new Shell(directory.resolve("my ?#% project"))
+        new Shell(directory.resolve(OS.WINDOWS.isCurrentOs() ? "my #% project" : "my ?#% project"))
             .env("PROEF_SECRET_KEY", "hunter2-hunter2")
             .env("WHO", "ada")
             .files(

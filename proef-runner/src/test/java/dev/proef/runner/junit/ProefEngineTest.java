@@ -220,7 +220,7 @@ class ProefEngineTest {
           """
           proef.toml | [run | proef.toml
           proef.toml | run.suite = "suite"~url.base = "x"~http.timeout-ms = 0 | timeout-ms
-          proef.toml | run.suite = "suite"~run.runs-dir = "proef.toml/runs"~url.base = "x" | proef.toml/runs
+          proef.toml | run.suite = "suite"~run.runs-dir = "proef.toml/runs"~url.base = "x" | cannot create the run directory
           proef.toml | run.suite = "suite"~url.base = "${secret:host}" | PROEF_SECRET_HOST
           .proef-state.json | [ | .proef-state.json
           suite/setup.feature | Feature: Empty | setup
