@@ -145,6 +145,7 @@
                     <argument>${sources}/ProefServerProvider.java</argument>
                     <argument>${sources}/ProefServerDescriptor.java</argument>
                     <argument>${sources}/ServerCommand.java</argument>
+                    <argument>${sources}/ClassArchive.java</argument>
                   </arguments>
                 </configuration>
               </execution>

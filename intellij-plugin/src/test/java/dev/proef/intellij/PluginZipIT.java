@@ -16,6 +16,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +30,7 @@ import org.eclipse.lsp4j.jsonrpc.services.JsonNotification;
 import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.xml.sax.InputSource;
 
@@ -40,6 +42,7 @@ final class PluginZipIT {
 
   @BeforeAll
   static void unpack() throws IOException {
+    System.setProperty("idea.system.path", scratch.resolve("system").toString());
     try (FileSystem zip = FileSystems.newFileSystem(ZIP);
         Stream<Path> entries = Files.walk(zip.getPath("proef"))) {
       Path plugins = Files.createDirectory(scratch.resolve("my plugins"));
@@ -79,7 +82,8 @@ final class PluginZipIT {
   }
 
   @Test
-  void itsCommandLineStartsAServerThatChecksASuite() throws Exception {
+  @Timeout(600)
+  void itsCommandLineStartsAServerThatChecksASuiteAndLaterSharesItsClasses() throws Exception {
     Path project = scratch.resolve("project");
     Files.createDirectories(project.resolve("tests"));
     Files.writeString(project.resolve("proef.toml"), "");
@@ -87,9 +91,28 @@ final class PluginZipIT {
         project.resolve("tests/a.feature"), "Feature: F\n  Scenario: S\n    When nothing binds\n");
     List<String> command = commandOfUnpackedPlugin();
     assertThat(command).contains(scratch.resolve("my plugins/proef/server/proef.jar").toString());
+    checksASuite(command, project);
 
-    Process process =
-        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getName().equals("proef class data")) {
+        thread.join();
+      }
+    }
+    List<String> later = new ArrayList<>(commandOfUnpackedPlugin());
+    Path loaded = scratch.resolve("loaded.txt");
+    later.add(later.indexOf("-jar"), "-Xlog:class+load:file=" + loaded.getFileName());
+    checksASuite(later, project);
+    assertThat(Files.readString(loaded))
+        .contains("dev.proef.lsp.server.Session source: shared objects file");
+  }
+
+  private static void checksASuite(List<String> command, Path project) throws Exception {
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(scratch.toFile())
+            .redirectError(ProcessBuilder.Redirect.INHERIT);
+    builder.environment().put("JAVA_TOOL_OPTIONS", "-XX:+UseParallelGC");
+    Process process = builder.start();
     try {
       Ide ide = new Ide();
       Launcher<Server> launcher =
