@@ -54,7 +54,6 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
       vscode.workspace.onDidChangeConfiguration((change) => {
         if (change.affectsConfiguration("proef.java")) void server.restart();
-        else if (change.affectsConfiguration("proef")) void server.settingsChanged();
       }),
       // Declared in package.json, these would activate the extension for any feature file.
       ...["feature", "hurl"].map((language) =>
@@ -75,6 +74,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
 
   const configs = vscode.workspace.createFileSystemWatcher("**/proef.toml", false, true, true);
   context.subscriptions.push(
+    server.log,
+    response,
     controller,
     configs,
     configs.onDidCreate(startInProject),

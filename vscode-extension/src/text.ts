@@ -3,6 +3,11 @@ export function plainLabel(text: string): string {
   return text.replace(/\$\([\w~-]+\)/g, "\\$&");
 }
 
+/** Keeps `[text](command:…)` in a notification from turning into a link. It has no escape. */
+export function plainNotice(text: string): string {
+  return text.replaceAll("](", "]\u200B(");
+}
+
 /** Text for a terminal, where a control character from an API could move the cursor or worse. */
 export function terminalText(text: string): string {
   return text

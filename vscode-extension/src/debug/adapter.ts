@@ -44,8 +44,10 @@ function withSettings(
   if (typeof given.file !== "string") return given;
   const file = vscode.Uri.file(resolve(folder?.uri.fsPath ?? "", given.file));
   const settings = vscode.workspace.getConfiguration("proef", file);
+  const project = projects.around(file);
   return {
-    env: projects.around(file)?.environment,
+    // Null stands for "No profile", which wins over PROEF_ENV.
+    env: project && (project.environment ?? null),
     envFile: settings.get<string>("envFile"),
     ...given,
     variables: { ...settings.get<object>("variables"), ...(given.variables as object | undefined) },

@@ -31,6 +31,10 @@ export class ResponsePanel {
     }
   }
 
+  dispose(): void {
+    this.open?.panel.dispose();
+  }
+
   private create(): vscode.WebviewPanel {
     const dist = vscode.Uri.joinPath(this.extension, "dist");
     const panel = vscode.window.createWebviewPanel(

@@ -1,7 +1,14 @@
 import * as vscode from "vscode";
-import { LanguageClient, RevealOutputChannelOn, State } from "vscode-languageclient/node";
+import {
+  LanguageClient,
+  MessageType,
+  RevealOutputChannelOn,
+  ShowMessageNotification,
+  type ShowMessageParams,
+  State,
+} from "vscode-languageclient/node";
 import type { Requests, RunEvent, TestsChanged } from "../protocol";
-import { messageOf } from "../text";
+import { messageOf, plainNotice } from "../text";
 import { findJava, NoJava } from "./java";
 import { Launcher } from "./launcher";
 import { peekUsages } from "./usages";
@@ -81,17 +88,11 @@ export class Server {
     return this.client.sendRequest(method, params);
   }
 
-  /** Has the server ask for its settings again. */
-  async settingsChanged(): Promise<void> {
-    if (this.health === "stopped") return;
-    await this.client?.sendNotification("workspace/didChangeConfiguration", { settings: null });
-  }
-
   async showError(error: unknown): Promise<void> {
     const message = messageOf(error);
     this.log.error(message);
     if (!(error instanceof NoJava)) {
-      await vscode.window.showErrorMessage(message);
+      await vscode.window.showErrorMessage(plainNotice(message));
       return;
     }
     const choice = await vscode.window.showErrorMessage(message, "Get Java", "Open Setting");
@@ -116,6 +117,7 @@ export class Server {
       middleware: { executeCommand: peekUsages },
     });
     this.client = client;
+    client.onNotification(ShowMessageNotification.type, showMessage);
     client.onNotification("proef/testsChanged", (it: TestsChanged) => this.testsChanged.fire(it));
     client.onNotification("proef/runEvent", (it: RunEvent) => this.runEvent.fire(it));
     // The client restarts a server that dies, so every start is followed from here.
@@ -152,4 +154,11 @@ export class Server {
     this.health = health;
     this.healthChanged.fire(health);
   }
+}
+
+function showMessage({ type, message }: ShowMessageParams): void {
+  const text = plainNotice(message);
+  if (type === MessageType.Error) void vscode.window.showErrorMessage(text);
+  else if (type === MessageType.Warning) void vscode.window.showWarningMessage(text);
+  else void vscode.window.showInformationMessage(text);
 }

@@ -140,4 +140,34 @@ exec "${onPath("java")}" "$@"
     await code.screenshot("restarted");
     assert.deepEqual(paths, ["/usual/silence", "/staging/db", "/staging/stock"]);
   });
+
+  await code.step("a changed setting reaches the server, and its text makes no link", async () => {
+    await code.command("Notifications: Clear All Notifications");
+    const settings = {
+      "proef.envFile": "[absent](command:proef.showLog)",
+      "proef.variables": { PROEF_ENV: "staging" },
+    };
+    writeFiles(folder, { ".vscode/settings.json": JSON.stringify(settings) });
+    await code.open("bank/suite/bank.feature");
+    await code.status("proef: staging").waitFor();
+    await code.command("Notifications: Show Notifications");
+    const text = page
+      .locator(".notifications-center .notification-list-item-message", { hasText: "absent" })
+      .first();
+    await text.waitFor();
+    assert.equal(await text.locator("a").count(), 0);
+    await code.command("Notifications: Clear All Notifications");
+  });
+
+  await code.step("No profile holds for debugging too, whatever PROEF_ENV says", async () => {
+    writeFiles(folder, { "bank/[absent](command:proef.showLog)": "" });
+    await code.status("proef: staging").click();
+    await code.choice("No profile").click();
+    await code.status("proef: no profile").waitFor();
+    await code.goToEndOf("greeting is fetched");
+    const asked = once(api, "request");
+    await code.command("Test: Debug Test at Cursor");
+    await asked;
+    assert.equal(paths.at(-1), "/usual/greeting");
+  });
 });

@@ -25,6 +25,16 @@ test("a new suite in VS Code", IN_EDITOR, async (t) => {
     await code.status("proef: no profile").waitFor();
   });
 
+  await code.step("the editor's menu leads to the artifact", async () => {
+    await code.goToEndOf("When ");
+    await code.press("Shift+F10");
+    await code.menu("Source Action...");
+    await code.page
+      .locator(".action-widget .monaco-list-row", { hasText: "Show artifact" })
+      .waitFor();
+    await code.press("Escape");
+  });
+
   await code.step("a continuous run follows saves", async () => {
     await code.command("Testing: Focus on Test Explorer View");
     await code.testItem("shop").hover();
