@@ -93,6 +93,19 @@ public final class Choices {
 
   /** Draws a part that may be rejected. New choices get several tries, and the last is kept. */
   <T> T attempt(String label, Supplier<T> body) {
+    if (dice == null) {
+      return part(label, body);
+    }
+    Dice.Edge edge = dice.edge();
+    try {
+      return retried(dice, label, body);
+    } finally {
+      // What is drawn after this part can still take its boundary.
+      dice.returnTo(edge);
+    }
+  }
+
+  private <T> T retried(Dice chance, String label, Supplier<T> body) {
     int before = parts;
     long charactersBefore = characters;
     for (int left = ATTEMPTS; ; left--) {
@@ -101,12 +114,12 @@ public final class Choices {
       } catch (Rejection rejection) {
         // Nested attempts multiply, so their parts together are bounded too.
         wasted += parts - before;
-        if (dice == null || left == 1 || wasted > 2L * MAX_PARTS) {
+        if (left == 1 || wasted > 2L * MAX_PARTS) {
           throw rejection;
         }
         parts = before;
         characters = charactersBefore;
-        dice.leaveEdge();
+        chance.leaveEdge();
       }
     }
   }

@@ -31,6 +31,10 @@ final class Dice {
     edge = Edge.NONE;
   }
 
+  void returnTo(Edge left) {
+    edge = left;
+  }
+
   boolean chance(double probability) {
     return random.nextDouble() < probability;
   }

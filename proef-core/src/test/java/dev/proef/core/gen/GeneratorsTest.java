@@ -209,6 +209,15 @@ class GeneratorsTest {
   }
 
   @Test
+  void aRejectedBoundaryLeavesTheOthersInPlace() {
+    Generators generators =
+        generators(
+            "it: {objects: {a: {arrays: {unique: true, max_size: 2, elements: n}}, b: n}}\nn: {integers: {min_value: 0, max_value: 9999}}",
+            "");
+    assertThat(draw(generators, Choices.ofCase("seed", 1)).orElseThrow()).endsWith("\"b\": 9999}");
+  }
+
+  @Test
   void nestedAttemptsComeToAnEnd() {
     String impossible =
         "{arrays: {unique: true, min_size: 2, elements: ".repeat(20)
