@@ -40,7 +40,6 @@ final class Document {
       new IdentityHashMap<>();
   private final JsonNode root;
   private @Nullable Problem problem;
-  private int values;
 
   /** Reads JSON when the text opens with a brace, and YAML otherwise. */
   Document(Source source) {
@@ -71,6 +70,10 @@ final class Document {
   private JsonNode readJson() {
     int start = source.contentStart();
     char[] text = source.text().substring(start).toCharArray();
+    if (hasTooManyValues(text)) {
+      return refuse(
+          source.trimmedLineAt(start), "this file has more than " + MAX_JSON_VALUES + " values");
+    }
     try (JsonParser parser = new JsonFactory().createParser(text)) {
       try {
         return json(parser, parser.nextToken());
@@ -90,11 +93,20 @@ final class Document {
     }
   }
 
-  private JsonNode json(JsonParser parser, JsonToken token) throws IOException {
-    if (++values > MAX_JSON_VALUES) {
-      throw new StreamConstraintsException(
-          "this file has more than " + MAX_JSON_VALUES + " values");
+  /** Counted before any is kept, since each costs far more memory than its text. */
+  private static boolean hasTooManyValues(char[] text) {
+    int values = 0;
+    try (JsonParser parser = new JsonFactory().createParser(text)) {
+      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+        values += token.isStructStart() || token.isScalarValue() ? 1 : 0;
+      }
+      return values > MAX_JSON_VALUES;
+    } catch (IOException reportedWhenRead) {
+      return values > MAX_JSON_VALUES;
     }
+  }
+
+  private JsonNode json(JsonParser parser, JsonToken token) throws IOException {
     switch (token) {
       case START_OBJECT -> {
         ObjectNode object = NODES.objectNode();
