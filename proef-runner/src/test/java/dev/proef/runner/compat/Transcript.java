@@ -1,5 +1,6 @@
 package dev.proef.runner.compat;
 
+import dev.proef.core.text.JsonString;
 import dev.proef.runner.cli.Shell;
 import dev.proef.runner.testing.MockServer;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -22,6 +24,7 @@ final class Transcript {
   }
 
   private static final Pattern WORD = Pattern.compile("'([^']*)'|(\\S+)");
+  private static final Pattern PROJECT_PATH = Pattern.compile("<project>[^\"\\s]*");
   private static final Pattern UUID =
       Pattern.compile("\\p{XDigit}{8}-\\p{XDigit}{4}-7[-\\p{XDigit}]{21}");
   private static final String STRING = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
@@ -104,7 +107,16 @@ final class Transcript {
   }
 
   private String plain(String output) {
-    String result = output.replace(url, "<api>").replace(directory.toString(), "<project>");
+    // Windows has backslashes, which JSON doubles.
+    String result =
+        output
+            .replace(url, "<api>")
+            .replace(JsonString.escaped(directory.toString()), "<project>")
+            .replace(directory.toString(), "<project>");
+    result =
+        PROJECT_PATH
+            .matcher(result)
+            .replaceAll(path -> Matcher.quoteReplacement(path.group().replaceAll("\\\\+", "/")));
     // Where no request could be built, the original's curl command is one word; here there is none.
     result = result.replace(",\"reproduce_hint\":\"curl\"", "");
     // The original calls a step flaky that was skipped before, and now ran once.
