@@ -12,9 +12,15 @@ import java.nio.file.Path;
 
 /** A Unix domain channel as a {@link Socket}, which is the only thing that TLS can be laid over. */
 final class UnixSocket extends Socket {
-  private final SocketChannel channel = SocketChannel.open(StandardProtocolFamily.UNIX);
+  private final SocketChannel channel;
 
-  UnixSocket() throws IOException {}
+  UnixSocket() throws IOException {
+    try {
+      channel = SocketChannel.open(StandardProtocolFamily.UNIX);
+    } catch (UnsupportedOperationException e) {
+      throw TransportException.network("this system has no Unix sockets");
+    }
+  }
 
   void connect(Path path) throws IOException {
     channel.connect(UnixDomainSocketAddress.of(path));
