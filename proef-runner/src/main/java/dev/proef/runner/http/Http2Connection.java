@@ -290,9 +290,8 @@ final class Http2Connection implements Connection {
         closing = true;
         int lastStream = payload.getInt() & Integer.MAX_VALUE;
         int error = payload.getInt();
-        if (lastStream >= turn.id) {
-          turn.fate = Fate.TAKEN;
-        }
+        // A later GOAWAY may name an earlier stream, and then that one counts.
+        turn.fate = lastStream < turn.id && turn.status == 0 ? Fate.REFUSED : Fate.TAKEN;
         if (lastStream < turn.id || error != 0) {
           throw new IOException("the server ended the HTTP/2 connection with " + name(error));
         }

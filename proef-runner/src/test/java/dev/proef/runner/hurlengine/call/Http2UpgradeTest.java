@@ -60,6 +60,17 @@ final class Http2UpgradeTest extends WithServer {
         .containsExactly("h2c", secondUpgrade);
   }
 
+  /** RFC 9113 6.8: a first GOAWAY gives notice, and a second names the last stream taken. */
+  @Test
+  void aRequestPastTheEndOfAGracefulShutdownGoesOnceMore() {
+    String notice = "000008 07 00 00000000 7fffffff 00000000";
+    answer("000001 01 05 00000001 88" + notice + "000008 07 00 00000000 00000001 00000000", "");
+
+    assertThat(client.body(upgrade)).isEmpty();
+    assertThat(client.body(upgrade)).isEmpty();
+    assertThat(server.requests()).extracting(request -> request.connection()).containsExactly(1, 2);
+  }
+
   @Test
   void aRequestThatTheServerMayHaveActedOnIsNotRepeated() {
     answer("000001 01 05 00000001 88" + "000008 07 00 00000000 00000003 00000002", "");
