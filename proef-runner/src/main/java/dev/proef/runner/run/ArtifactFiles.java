@@ -4,21 +4,31 @@ import dev.proef.core.emit.Artifact;
 import dev.proef.runner.project.FileNames;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Objects;
 
 /** A directory of artifacts, with the files that each reads under {@code assets/<slug>}. */
 public record ArtifactFiles(Path directory, FileNames names) {
-  /** Writes the Hurl file and its sidecars, over any that are there. */
+  /** Writes the Hurl file and its sidecars, over any that are there but through no link. */
   public void write(Artifact artifact) throws IOException {
     for (Map.Entry<String, String> file : artifact.files().entrySet()) {
-      Files.write(
-          child(directory, file.getKey()), file.getValue().getBytes(StandardCharsets.UTF_8));
+      Path path = child(directory, file.getKey());
+      byte[] bytes = file.getValue().getBytes(StandardCharsets.UTF_8);
+      try {
+        Files.write(path, bytes, StandardOpenOption.CREATE_NEW);
+      } catch (FileAlreadyExistsException e) {
+        if (Files.isSymbolicLink(path)) {
+          Files.delete(path);
+        }
+        Files.write(path, bytes);
+      }
     }
   }
 
