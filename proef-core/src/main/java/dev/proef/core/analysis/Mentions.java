@@ -38,11 +38,9 @@ public final class Mentions {
   private final Map<Kind, Lazy<Index>> indexes = new EnumMap<>(Kind.class);
 
   Mentions(Map<FileId, Pack> packs, Map<FileId, FragmentFile> fragmentFiles) {
-    // An index outlives this object, so it must not refer to it.
-    Files all = new Files(packs, fragmentFiles);
-    files = all;
+    files = new Files(packs, fragmentFiles);
     for (Kind kind : Kind.values()) {
-      indexes.put(kind, new Lazy<>(() -> all.index(kind)));
+      indexes.put(kind, new Lazy<>(() -> files.index(kind)));
     }
   }
 
@@ -54,26 +52,31 @@ public final class Mentions {
       Collection<FileId> edited) {
     this(packs, fragmentFiles);
     for (Kind kind : Kind.values()) {
-      if (edited.stream()
-          .allMatch(file -> files.in(file, kind).equals(before.files.in(file, kind)))) {
-        indexes.put(kind, before.indexes.get(kind));
+      // One that is not made yet would keep the old trees alive.
+      if (before.index(kind).isKnown()
+          && edited.stream()
+              .allMatch(file -> files.in(file, kind).equals(before.files.in(file, kind)))) {
+        indexes.put(kind, before.index(kind));
       }
     }
   }
 
   /** The names mentioned so. Edits that leave them alone mostly give the same instance. */
   public Set<String> names(Kind kind) {
-    return Objects.requireNonNull(indexes.get(kind)).get().names;
+    return index(kind).get().names;
   }
 
   /** The files that mention any of some names so. */
   Set<FileId> files(Kind kind, Collection<String> names) {
     Set<FileId> found = new HashSet<>();
     for (String name : names) {
-      found.addAll(
-          Objects.requireNonNull(indexes.get(kind)).get().files.getOrDefault(name, List.of()));
+      found.addAll(index(kind).get().files.getOrDefault(name, List.of()));
     }
     return found;
+  }
+
+  private Lazy<Index> index(Kind kind) {
+    return Objects.requireNonNull(indexes.get(kind));
   }
 
   private record Files(Map<FileId, Pack> packs, Map<FileId, FragmentFile> fragmentFiles) {

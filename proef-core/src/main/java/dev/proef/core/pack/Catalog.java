@@ -29,6 +29,7 @@ public final class Catalog {
 
   // Memos of pure functions, shared by the workers of a run.
   private final SharedTrees trees = new SharedTrees();
+  private final Suggestions suggestions = new Suggestions(this);
   private final Map<String, Optional<List<Diagnostic>>> obstacles = new ConcurrentHashMap<>();
   private final Map<FileId, List<Diagnostic>> packProblems = new ConcurrentHashMap<>();
 
@@ -112,6 +113,10 @@ public final class Catalog {
 
   public SharedTrees trees() {
     return trees;
+  }
+
+  Suggestions suggestions() {
+    return suggestions;
   }
 
   public Fragments fragments() {

@@ -77,11 +77,7 @@ final class Links {
     Macro callee = catalog.find(target).orElse(null);
     if (callee == null) {
       if (!catalog.incomplete()) {
-        List<String> names =
-            catalog.macros().stream()
-                .map(other -> other.name().text())
-                .sorted(CodePoints.ORDER)
-                .toList();
+        List<String> names = catalog.suggestions().macros(macro, target);
         found.add(
             unknown(
                 Code.UNKNOWN_USE,
@@ -127,7 +123,7 @@ final class Links {
     Fragment fragment = fragments.find(target).orElse(null);
     if (fragment == null) {
       if (!fragments.incomplete()) {
-        List<String> names = fragments.all().stream().map(other -> other.name().text()).toList();
+        List<String> names = catalog.suggestions().fragments(macro, target);
         found.add(
             unknown(
                     Code.UNKNOWN_REF,

@@ -16,6 +16,10 @@ public final class Lazy<T> {
     this.compute = new AtomicReference<>(compute);
   }
 
+  public boolean isKnown() {
+    return compute.get() == null;
+  }
+
   public T get() {
     Supplier<T> pending = compute.get();
     if (pending != null) {

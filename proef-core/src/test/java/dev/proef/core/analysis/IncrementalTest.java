@@ -91,6 +91,7 @@ class IncrementalTest {
     Analysis analysis = new Analysis(fixture.inputs());
     Snapshot before = analysis.snapshot();
     Set<String> called = analysis.calledMacros();
+    Stream.of(Mentions.Kind.values()).forEach(before.mentions()::names);
     FileId pack = new FileId("packs/shop.yaml");
     analysis.edit(pack, fixture.files().get(pack).replace("count: 2", "count: 3"));
     Snapshot after = analysis.snapshot();

@@ -357,6 +357,21 @@ class PackDiagnosticsTest {
   }
 
   @Test
+  void onlyTheFirstHundredUnknownNamesGetASuggestion() {
+    String pack =
+        "=== packs/a.yaml\nmacros:\n  login: { steps: [{ hurl: GET http://x }] }\n  all:\n    steps:\n"
+            + "      - use: logn\n".repeat(150);
+    List<Diagnostic> found =
+        new Analysis(Fixture.of(pack).inputs())
+            .allDiagnostics().stream().filter(Diagnostic::isError).toList();
+    assertThat(found).hasSize(150);
+    assertThat(found.subList(0, 100))
+        .allMatch(it -> it.message().endsWith("did you mean `login`?"));
+    assertThat(found.subList(100, 150))
+        .allMatch(it -> it.message().equals("no macro is named `logn`"));
+  }
+
+  @Test
   void fragmentFiles() {
     assertDiagnostics(
         """

@@ -16,7 +16,7 @@ import javax.net.ssl.SSLSocket;
 
 /** Opens the connection of a route: the socket, a proxy's tunnel, then TLS. */
 final class Dialer {
-  /** How long an address may stay silent while others remain to be tried. */
+  /** How long the first address may stay silent, and how much longer each later try. */
   private static final int NEXT_ADDRESS_MILLIS = 2_000;
 
   private final Route route;
@@ -92,6 +92,7 @@ final class Dialer {
     List<InetAddress> addresses = new ArrayList<>(Addresses.of(route, guard));
     progress.enter(Progress.Phase.CONNECT);
     IOException first = null;
+    int patience = NEXT_ADDRESS_MILLIS;
     while (true) {
       InetAddress address = addresses.remove(0);
       Socket socket = new TimedSocket();
@@ -100,13 +101,14 @@ final class Dialer {
         socket.setTcpNoDelay(true);
         socket.connect(
             new InetSocketAddress(address, route.firstHop().port()),
-            addresses.isEmpty() ? 0 : NEXT_ADDRESS_MILLIS);
+            addresses.isEmpty() ? 0 : patience);
         return socket;
       } catch (IOException e) {
         Guard.discard(socket);
         if (e instanceof SocketTimeoutException && !addresses.isEmpty()) {
           // A busy server is silent too, and the other addresses may lead nowhere.
           addresses.add(address);
+          patience += NEXT_ADDRESS_MILLIS;
           continue;
         }
         first = first == null ? e : first;

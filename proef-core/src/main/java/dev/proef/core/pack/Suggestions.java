@@ -1,0 +1,65 @@
+package dev.proef.core.pack;
+
+import dev.proef.core.reuse.Lazy;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.Location;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The names that an unknown {@code use} or {@code ref} may have meant. Each search reads them all,
+ * so only a suite's first unknown targets get any.
+ */
+final class Suggestions {
+  private static final int MOST_TARGETS = 100;
+
+  private final Lazy<Set<Location>> first;
+  private final Lazy<List<String>> macros;
+  private final Lazy<List<String>> fragments;
+
+  Suggestions(Catalog catalog) {
+    first = new Lazy<>(() -> firstUnknown(catalog));
+    macros =
+        new Lazy<>(
+            () ->
+                catalog.macros().stream()
+                    .map(macro -> macro.name().text())
+                    .sorted(CodePoints.ORDER)
+                    .toList());
+    fragments =
+        new Lazy<>(() -> catalog.fragments().all().stream().map(it -> it.name().text()).toList());
+  }
+
+  List<String> macros(Macro user, Target target) {
+    return first.get().contains(place(user, target)) ? macros.get() : List.of();
+  }
+
+  List<String> fragments(Macro user, Target target) {
+    return first.get().contains(place(user, target)) ? fragments.get() : List.of();
+  }
+
+  private static Set<Location> firstUnknown(Catalog catalog) {
+    Set<Location> unknown = new HashSet<>();
+    for (Pack pack : catalog.packs()) {
+      for (Macro macro : pack.macros()) {
+        for (MacroStep step : macro.allSteps()) {
+          if (step.body() instanceof MacroStep.Use use && catalog.find(use.target()).isEmpty()) {
+            unknown.add(place(macro, use.target()));
+          } else if (step.body() instanceof MacroStep.Ref ref
+              && catalog.fragments().find(ref.target()).isEmpty()) {
+            unknown.add(place(macro, ref.target()));
+          }
+          if (unknown.size() == MOST_TARGETS) {
+            return unknown;
+          }
+        }
+      }
+    }
+    return unknown;
+  }
+
+  private static Location place(Macro user, Target target) {
+    return user.at(target.written().span());
+  }
+}
