@@ -12,9 +12,31 @@ public final class Source {
   private final int[] lineStarts;
 
   public Source(FileId id, String text) {
+    this(id, text, lineStarts(text, 0, text.length(), new int[] {0}, 1));
+  }
+
+  private Source(FileId id, String text, int[] lineStarts) {
     this.id = id;
     this.text = text;
-    this.lineStarts = lineStarts(text);
+    this.lineStarts = lineStarts;
+  }
+
+  /** The same file with another text, in which only the changed lines are looked for. */
+  public Source edited(String next) {
+    return edited(next, TextChange.between(text, next));
+  }
+
+  /** The same, for a caller who knows what changed. */
+  public Source edited(String next, TextChange change) {
+    // Whether a CR ends a line depends on the character after it.
+    int from = Math.max(change.start() - 1, 0);
+    int[] head = lineStarts(next, from, change.newEnd(), lineStarts, line(from) + 1);
+    int kept = line(change.oldEnd()) + 1;
+    int[] starts = Arrays.copyOf(head, head.length + lineStarts.length - kept);
+    for (int line = kept, to = head.length, by = change.distance(); to < starts.length; ) {
+      starts[to++] = lineStarts[line++] + by;
+    }
+    return new Source(id, next, starts);
   }
 
   public FileId id() {
@@ -109,17 +131,18 @@ public final class Source {
     return MappedText.copied(span.of(text), at(span));
   }
 
-  private static int[] lineStarts(String text) {
-    int[] starts = new int[16];
-    int count = 1;
-    char[] chars = text.toCharArray();
+  /** The first {@code count} of some known starts, then one for each line break in a range. */
+  private static int[] lineStarts(String text, int from, int to, int[] known, int count) {
+    int[] starts = Arrays.copyOf(known, count + 16);
+    char[] chars = new char[to - from];
+    text.getChars(from, to, chars, 0);
     for (int i = 0; i < chars.length; i++) {
       char c = chars[i];
-      if (c <= '\r' && (c == '\n' || (c == '\r' && !text.startsWith("\n", i + 1)))) {
+      if (c <= '\r' && (c == '\n' || (c == '\r' && !text.startsWith("\n", from + i + 1)))) {
         if (count == starts.length) {
           starts = Arrays.copyOf(starts, count * 2);
         }
-        starts[count++] = i + 1;
+        starts[count++] = from + i + 1;
       }
     }
     return Arrays.copyOf(starts, count);
