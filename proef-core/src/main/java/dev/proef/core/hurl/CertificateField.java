@@ -10,21 +10,15 @@ public enum CertificateField implements HurlKeyword {
   SUBJECT_ALT_NAME("Subject-Alt-Name", "The other names that the certificate covers."),
   VALUE("Value", "The whole certificate, as PEM.");
 
-  private final String spelling;
-  private final String help;
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final Description description;
 
   CertificateField(String spelling, String help) {
-    this.spelling = spelling;
-    this.help = help;
+    this.description = new Description(spelling, help);
   }
 
   @Override
-  public String spelling() {
-    return spelling;
-  }
-
-  @Override
-  public String help() {
-    return help;
+  public Description description() {
+    return description;
   }
 }

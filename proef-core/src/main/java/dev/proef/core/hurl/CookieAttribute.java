@@ -11,21 +11,15 @@ public enum CookieAttribute implements HurlKeyword {
   HTTP_ONLY("HttpOnly", "Exists if scripts may not read the cookie."),
   SAME_SITE("SameSite", "The cookie's cross-site policy.");
 
-  private final String spelling;
-  private final String help;
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final Description description;
 
   CookieAttribute(String spelling, String help) {
-    this.spelling = spelling;
-    this.help = help;
+    this.description = new Description(spelling, help);
   }
 
   @Override
-  public String spelling() {
-    return spelling;
-  }
-
-  @Override
-  public String help() {
-    return help;
+  public Description description() {
+    return description;
   }
 }

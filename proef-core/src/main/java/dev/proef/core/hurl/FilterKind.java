@@ -37,22 +37,16 @@ public enum FilterKind implements HurlKeyword {
   UTF8_ENCODE("utf8Encode", "Text to UTF-8 bytes."),
   XPATH("xpath", "What an XPath 1.0 expression selects in XML or HTML text.");
 
-  private final String spelling;
-  private final String help;
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final Description description;
 
   FilterKind(String spelling, String help) {
-    this.spelling = spelling;
-    this.help = help;
+    this.description = new Description(spelling, help);
   }
 
   @Override
-  public String spelling() {
-    return spelling;
-  }
-
-  @Override
-  public String help() {
-    return help;
+  public Description description() {
+    return description;
   }
 
   @Override

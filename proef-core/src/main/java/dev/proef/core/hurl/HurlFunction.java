@@ -7,22 +7,16 @@ public enum HurlFunction implements HurlKeyword {
   NEW_UUID("newUuid", "A fresh random UUID."),
   NEW_DATE("newDate", "The current time in UTC, in RFC 3339 form.");
 
-  private final String spelling;
-  private final String help;
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final Description description;
 
   HurlFunction(String spelling, String help) {
-    this.spelling = spelling;
-    this.help = help;
+    this.description = new Description(spelling, help);
   }
 
   @Override
-  public String spelling() {
-    return spelling;
-  }
-
-  @Override
-  public String help() {
-    return help;
+  public Description description() {
+    return description;
   }
 
   public static boolean isNamed(String name) {

@@ -4,10 +4,20 @@ import dev.proef.core.text.Span;
 
 /** A word of the Hurl language. Each family is an enum, so that an editor can list it. */
 public interface HurlKeyword {
-  String spelling();
+  /**
+   * @param help one line of Markdown that says what the word does
+   */
+  record Description(String spelling, String help) {}
 
-  /** One line of Markdown that says what the word does. */
-  String help();
+  Description description();
+
+  default String spelling() {
+    return description().spelling();
+  }
+
+  default String help() {
+    return description().help();
+  }
 
   /** Whether a newer keyword replaces this one, in which case completion leaves it out. */
   default boolean superseded() {

@@ -10,21 +10,15 @@ public enum HurlMethod implements HurlKeyword {
   HEAD("HEAD", "Reads a resource's headers only."),
   OPTIONS("OPTIONS", "Asks what a resource allows.");
 
-  private final String spelling;
-  private final String help;
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final Description description;
 
   HurlMethod(String spelling, String help) {
-    this.spelling = spelling;
-    this.help = help;
+    this.description = new Description(spelling, help);
   }
 
   @Override
-  public String spelling() {
-    return spelling;
-  }
-
-  @Override
-  public String help() {
-    return help;
+  public Description description() {
+    return description;
   }
 }

@@ -5,21 +5,15 @@ public enum HurlModifier implements HurlKeyword {
   NOT("not", "Reverses the predicate."),
   REDACT("redact", "Treats the captured value as a secret, masked wherever it would show.");
 
-  private final String spelling;
-  private final String help;
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final Description description;
 
   HurlModifier(String spelling, String help) {
-    this.spelling = spelling;
-    this.help = help;
+    this.description = new Description(spelling, help);
   }
 
   @Override
-  public String spelling() {
-    return spelling;
-  }
-
-  @Override
-  public String help() {
-    return help;
+  public Description description() {
+    return description;
   }
 }

@@ -8,21 +8,15 @@ public enum HurlVersion implements HurlKeyword {
   HTTP_2("HTTP/2", "Starts the expected response, which must be HTTP/2."),
   HTTP_3("HTTP/3", "Starts the expected response, which must be HTTP/3.");
 
-  private final String spelling;
-  private final String help;
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final Description description;
 
   HurlVersion(String spelling, String help) {
-    this.spelling = spelling;
-    this.help = help;
+    this.description = new Description(spelling, help);
   }
 
   @Override
-  public String spelling() {
-    return spelling;
-  }
-
-  @Override
-  public String help() {
-    return help;
+  public Description description() {
+    return description;
   }
 }

@@ -81,24 +81,19 @@ public enum OptionKind implements HurlKeyword {
   VERBOSITY("verbosity", Takes.VERBOSITY, "How much to log: `brief`, `verbose` or `debug`."),
   VERY_VERBOSE("very-verbose", Takes.BOOLEAN, "Logs the exchange with its bodies.");
 
-  private final String spelling;
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final Description description;
+
   private final Takes takes;
-  private final String help;
 
   OptionKind(String spelling, Takes takes, String help) {
-    this.spelling = spelling;
+    this.description = new Description(spelling, help);
     this.takes = takes;
-    this.help = help;
   }
 
   @Override
-  public String spelling() {
-    return spelling;
-  }
-
-  @Override
-  public String help() {
-    return help;
+  public Description description() {
+    return description;
   }
 
   /** What kind of value follows the key. */

@@ -29,24 +29,19 @@ public enum PredicateKind implements HurlKeyword {
   IS_STRING("isString", false, "Is text."),
   IS_UUID("isUuid", false, "Is text that holds a UUID.");
 
-  private final String spelling;
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final Description description;
+
   private final boolean takesValue;
-  private final String help;
 
   PredicateKind(String spelling, boolean takesValue, String help) {
-    this.spelling = spelling;
+    this.description = new Description(spelling, help);
     this.takesValue = takesValue;
-    this.help = help;
   }
 
   @Override
-  public String spelling() {
-    return spelling;
-  }
-
-  @Override
-  public String help() {
-    return help;
+  public Description description() {
+    return description;
   }
 
   /** Whether a value follows the predicate. */

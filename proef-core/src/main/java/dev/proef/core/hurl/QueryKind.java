@@ -21,21 +21,15 @@ public enum QueryKind implements HurlKeyword {
   VARIABLE("variable", "The value of the named variable."),
   DURATION("duration", "How long the exchange took, in milliseconds.");
 
-  private final String spelling;
-  private final String help;
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final Description description;
 
   QueryKind(String spelling, String help) {
-    this.spelling = spelling;
-    this.help = help;
+    this.description = new Description(spelling, help);
   }
 
   @Override
-  public String spelling() {
-    return spelling;
-  }
-
-  @Override
-  public String help() {
-    return help;
+  public Description description() {
+    return description;
   }
 }

@@ -11,24 +11,19 @@ public enum SectionKind implements HurlKeyword {
   CAPTURES("Captures", "Captures", "Values to keep from the response, as `name: query`."),
   ASSERTS("Asserts", "Asserts", "Checks on the response, as a query and a predicate.");
 
-  private final String spelling;
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final Description description;
+
   private final String longSpelling;
-  private final String help;
 
   SectionKind(String spelling, String longSpelling, String help) {
-    this.spelling = spelling;
+    this.description = new Description(spelling, help);
     this.longSpelling = longSpelling;
-    this.help = help;
   }
 
   @Override
-  public String spelling() {
-    return spelling;
-  }
-
-  @Override
-  public String help() {
-    return help;
+  public Description description() {
+    return description;
   }
 
   /** The other name that Hurl accepts, or the same one. */
