@@ -1,11 +1,13 @@
 package dev.proef.core.diag;
 
+import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.LongQuotes;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One mistake, on the narrowest span that shows it. */
@@ -36,6 +38,26 @@ public record Diagnostic(
 
   public boolean isError() {
     return code.severity() == Severity.ERROR;
+  }
+
+  /** With each place that it names in one file so much further on. */
+  public Diagnostic shift(FileId file, int distance) {
+    UnaryOperator<Location> move = it -> it.file().equals(file) ? it.shift(distance) : it;
+    return new Diagnostic(
+        code,
+        move.apply(location),
+        message,
+        help,
+        related.stream().map(it -> new Related(move.apply(it.location), it.message)).toList(),
+        fixes.stream()
+            .map(
+                fix ->
+                    new Fix(
+                        fix.title(),
+                        fix.edits().stream()
+                            .map(it -> new Fix.Edit(move.apply(it.location()), it.text()))
+                            .toList()))
+            .toList());
   }
 
   public Diagnostic withCode(Code other) {

@@ -1,4 +1,8 @@
 package dev.proef.core.text;
 
 /** A span in a file. */
-public record Location(FileId file, Span span) {}
+public record Location(FileId file, Span span) {
+  public Location shift(int distance) {
+    return new Location(file, span.shift(distance));
+  }
+}

@@ -91,6 +91,17 @@ public final class MappedText {
     return new MappedText(text, Collections.unmodifiableList(spliced));
   }
 
+  /** The same text, had all of it been written so much further on. */
+  public MappedText shift(int distance) {
+    Segment[] moved = new Segment[segments.size()];
+    for (int i = 0; i < moved.length; i++) {
+      Segment s = segments.get(i);
+      Location via = s.via == null ? null : s.via.shift(distance);
+      moved[i] = new Segment(s.start, s.end, s.origin.shift(distance), s.copied, via);
+    }
+    return new MappedText(text, List.of(moved));
+  }
+
   /** The segments that share characters with a span, or that touch an empty one. */
   public List<Segment> segmentsIn(Span span) {
     int first = firstEndingAtOrAfter(span.isEmpty() ? span.start() : span.start() + 1);
