@@ -3,8 +3,6 @@ package dev.proef.core.emit;
 import dev.proef.core.feature.Step;
 import dev.proef.core.template.HiddenValue;
 import dev.proef.core.text.JsonString;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.Collectors;
 
 /** The {@code .map.json} and {@code .vars} files beside an artifact. */
@@ -12,36 +10,35 @@ final class Sidecars {
   private Sidecars() {}
 
   static String map(Artifact artifact) {
-    List<String> entries = new ArrayList<>();
+    String file = JsonString.quoted(artifact.id().file().path());
+    StringBuilder out = new StringBuilder(2048).append("{\n  \"schema\": 1,\n  \"entries\": [");
+    boolean any = false;
     for (ArtifactStep step : artifact.steps()) {
       if (step.firstLine() <= step.lastLine()) {
-        entries.add(entry(artifact, step));
+        entry(file, step, out.append(any ? ",\n    " : "\n    "));
+        any = true;
       }
     }
-    return "{\n  \"schema\": 1,\n  \"entries\": " + list(entries, "  ") + "\n}\n";
+    return out.append(any ? "\n  ]\n}\n" : "]\n}\n").toString();
   }
 
-  private static String entry(Artifact artifact, ArtifactStep step) {
+  private static void entry(String file, ArtifactStep step, StringBuilder out) {
     Step sentence = step.lowered().sentence();
-    return "{\n      \"hurl_lines\": "
-        + list(
-            List.of(Integer.toString(step.firstLine()), Integer.toString(step.lastLine())),
-            "      ")
-        + ",\n      \"feature\": {\n        \"file\": "
-        + JsonString.quoted(artifact.id().file().path())
-        + ",\n        \"line\": "
-        + sentence.line()
-        + ",\n        \"text\": "
-        + JsonString.quoted(sentence.text())
-        + "\n      },\n      \"optional\": "
-        + (step.lowered().optional() || step.cleanup() != null)
-        + ",\n      \"captures\": "
-        + list(step.captures().stream().map(JsonString::quoted).toList(), "      ")
-        + ",\n      \"batch\": "
-        + step.batch()
-        + ",\n      \"step\": "
-        + step.index()
-        + "\n    }";
+    out.append("{\n      \"hurl_lines\": [\n        ").append(step.firstLine());
+    out.append(",\n        ").append(step.lastLine());
+    out.append("\n      ],\n      \"feature\": {\n        \"file\": ").append(file);
+    out.append(",\n        \"line\": ").append(sentence.line());
+    out.append(",\n        \"text\": ").append(JsonString.quoted(sentence.text()));
+    out.append("\n      },\n      \"optional\": ")
+        .append(step.lowered().optional() || step.cleanup() != null);
+    out.append(",\n      \"captures\": [");
+    for (int i = 0; i < step.captures().size(); i++) {
+      out.append(i == 0 ? "\n        " : ",\n        ")
+          .append(JsonString.quoted(step.captures().get(i)));
+    }
+    out.append(step.captures().isEmpty() ? "]" : "\n      ]");
+    out.append(",\n      \"batch\": ").append(step.batch());
+    out.append(",\n      \"step\": ").append(step.index()).append("\n    }");
   }
 
   static String vars(Artifact artifact) {
@@ -83,11 +80,5 @@ final class Sidecars {
         .filter(transform -> !transform.suffix().isEmpty())
         .map(transform -> ", then " + transform.suffix().substring(1))
         .collect(Collectors.joining());
-  }
-
-  private static String list(List<String> items, String indent) {
-    return items.isEmpty()
-        ? "[]"
-        : "[\n" + indent + "  " + String.join(",\n" + indent + "  ", items) + "\n" + indent + "]";
   }
 }

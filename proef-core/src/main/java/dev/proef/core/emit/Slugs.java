@@ -42,13 +42,18 @@ public final class Slugs {
   public static String slugify(String text) {
     StringBuilder slug = new StringBuilder();
     boolean gap = false;
-    for (int c : text.codePoints().toArray()) {
+    for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
+      int c = text.codePointAt(i);
       int type = Character.getType(c);
       if (Character.isAlphabetic(c)
           || type == Character.DECIMAL_DIGIT_NUMBER
           || type == Character.OTHER_NUMBER) {
-        slug.append(gap && !slug.isEmpty() ? "-" : "")
-            .append(Character.toString(c).toLowerCase(Locale.ROOT));
+        slug.append(gap && !slug.isEmpty() ? "-" : "");
+        if (c < 0x80) {
+          slug.append(Character.toLowerCase((char) c));
+        } else {
+          slug.append(Character.toString(c).toLowerCase(Locale.ROOT));
+        }
         gap = false;
       } else {
         gap = true;

@@ -126,7 +126,7 @@ public record Exchange(Request request, Optional<Response> response, Timings tim
   /** One header line. */
   public record Header(String name, String value) {
     public boolean isNamed(String other) {
-      return name.equalsIgnoreCase(other);
+      return name.length() == other.length() && name.equalsIgnoreCase(other);
     }
   }
 

@@ -134,7 +134,11 @@ public record ScenarioResult(
 
   /** The most attempts that any step took. */
   public int attempts() {
-    return steps.stream().mapToInt(StepResult::attempts).max().orElse(0);
+    int most = 0;
+    for (StepResult step : steps) {
+      most = Math.max(most, step.attempts());
+    }
+    return most;
   }
 
   public boolean passedOnRetry() {

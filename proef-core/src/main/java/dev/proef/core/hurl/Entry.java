@@ -35,7 +35,11 @@ public record Entry(
   /** The names that some entries capture, in order and with repeats. */
   public static List<String> captured(List<Entry> entries) {
     List<String> names = new ArrayList<>();
-    entries.forEach(entry -> entry.captureNames.forEach(name -> names.add(name.text())));
+    for (Entry entry : entries) {
+      for (Name name : entry.captureNames) {
+        names.add(name.text());
+      }
+    }
     return names;
   }
 

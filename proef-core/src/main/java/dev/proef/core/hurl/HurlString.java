@@ -31,6 +31,9 @@ public record HurlString(List<HurlString.Part> parts, Span span) implements Oper
 
   /** The text, with what a function gives for each placeholder and nothing for a hole. */
   public String filled(Function<Placeholder, String> value) {
+    if (parts.size() == 1 && parts.get(0) instanceof Text only) {
+      return only.value();
+    }
     StringBuilder filled = new StringBuilder();
     for (Part part : parts) {
       if (part instanceof Text text) {

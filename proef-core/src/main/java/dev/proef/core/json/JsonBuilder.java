@@ -1,7 +1,6 @@
 package dev.proef.core.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -71,20 +70,44 @@ public record JsonBuilder(ObjectNode node) {
   }
 
   private String render(@Nullable DefaultPrettyPrinter printer) {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator out = JsonReader.FACTORY.createGenerator(text).setPrettyPrinter(printer);
-        JsonParser tree = node.traverse()) {
-      tree.nextToken();
-      out.copyCurrentStructure(tree);
+    StringWriter text = new StringWriter(256);
+    try (JsonGenerator out = JsonReader.FACTORY.createGenerator(text).setPrettyPrinter(printer)) {
+      write(node, out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     return text.toString();
   }
 
+  /** A node's own way to write itself needs a mapper. */
+  private static void write(JsonNode node, JsonGenerator out) throws IOException {
+    if (node instanceof ObjectNode object) {
+      out.writeStartObject();
+      for (Map.Entry<String, JsonNode> member : object.properties()) {
+        out.writeFieldName(member.getKey());
+        write(member.getValue(), out);
+      }
+      out.writeEndObject();
+    } else if (node instanceof ArrayNode array) {
+      out.writeStartArray();
+      for (JsonNode item : array) {
+        write(item, out);
+      }
+      out.writeEndArray();
+    } else if (node.isNull() || node.isMissingNode()) {
+      out.writeNull();
+    } else {
+      node.serialize(out, null);
+    }
+  }
+
   private static JsonNode nodeOf(@Nullable Object value) {
     if (value == null) {
       return NODES.nullNode();
+    } else if (value instanceof String text) {
+      return NODES.textNode(text);
+    } else if (value instanceof Integer || value instanceof Long) {
+      return NODES.numberNode(((Number) value).longValue());
     } else if (value instanceof JsonNode node) {
       return node;
     } else if (value instanceof JsonBuilder builder) {
@@ -101,8 +124,6 @@ public record JsonBuilder(ObjectNode node) {
       return nodeOf(items.toList());
     } else if (value instanceof Double fraction) {
       return NODES.numberNode(fraction);
-    } else if (value instanceof Integer || value instanceof Long) {
-      return NODES.numberNode(((Number) value).longValue());
     } else if (value instanceof Number number) {
       return DecimalNode.valueOf(new BigDecimal(number.toString()));
     }

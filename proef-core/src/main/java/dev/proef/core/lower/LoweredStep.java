@@ -148,7 +148,7 @@ public record LoweredStep(
 
   /** The label for reports: the step's {@code name}, after the table row that it is for. */
   public Optional<String> fullLabel() {
-    return rowLabel().map(name -> labelled(name, label)).or(() -> Optional.ofNullable(label));
+    return Optional.ofNullable(row == null ? label : labelled(rowLabel().orElseThrow(), label));
   }
 
   /** A text, followed by a step's label if it has one. */
@@ -166,7 +166,7 @@ public record LoweredStep(
 
   /** The captures to keep as globals. */
   public List<String> saveAs() {
-    return declared == null || sender.login()
+    return declared == null || sender.login() || declared.saveAs().isEmpty()
         ? List.of()
         : declared.saveAs().rows().stream().map(item -> item.key().text()).toList();
   }

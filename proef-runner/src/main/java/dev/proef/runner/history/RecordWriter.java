@@ -210,7 +210,8 @@ public final class RecordWriter implements RunListener {
   private void write(JsonBuilder line) {
     if (!broken) {
       try {
-        events.write((line.compact() + "\n").getBytes(StandardCharsets.UTF_8));
+        events.write(line.compact().getBytes(StandardCharsets.UTF_8));
+        events.write('\n');
       } catch (IOException e) {
         throw failure(e);
       }

@@ -87,6 +87,15 @@ final class ChannelSocket extends Socket {
     }
   }
 
+  /** One system call, where {@link #isQuiet} takes five. Only a TCP socket can be asked so. */
+  boolean hasNothingUnread() {
+    try {
+      return address == null ? isQuiet() : channel.socket().getInputStream().available() == 0;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
   @Override
   public InputStream getInputStream() {
     return new InputStream() {

@@ -93,13 +93,15 @@ final class Http1Connection implements Connection {
     progress.enter(PhaseTimer.Phase.WAIT);
     List<Exchange.Header> lines = new ArrayList<>();
     ClassicHttpResponse response = readFinalHead(lines);
+    List<Exchange.Header> own = convert(response.getHeaders());
+    lines.addAll(own);
     int status = response.getCode();
     if (status == 101 && offersUpgrade(route)) {
       Http2Connection next = Http2Connection.over(wire, new IdentityInputStream(buffer, wire.in()));
       upgraded = next;
       return next.receiveUpgraded(request, progress);
     }
-    Exchange.Headers headers = new Exchange.Headers(convert(response.getHeaders()));
+    Exchange.Headers headers = new Exchange.Headers(own);
     boolean old = HttpVersion.HTTP_1_0.equals(response.getVersion());
     if (!old && !HttpVersion.HTTP_1_1.equals(response.getVersion())) {
       throw TransportException.network(
@@ -145,7 +147,9 @@ final class Http1Connection implements Connection {
   @Override
   public boolean isReusable(boolean repeatable) {
     return upgraded == null
-        ? keepAlive && buffer.length() == 0 && wire.isQuiet()
+        ? keepAlive
+            && buffer.length() == 0
+            && (repeatable ? wire.hasNothingUnread() : wire.isQuiet())
         : upgraded.isReusable(repeatable);
   }
 
@@ -191,7 +195,7 @@ final class Http1Connection implements Connection {
     wire.out().write(head.append("\r\n").toString().getBytes(StandardCharsets.UTF_8));
   }
 
-  /** Adds the headers of every interim response and of the final one to {@code lines}. */
+  /** Adds the headers of every interim response to {@code lines}. */
   private ClassicHttpResponse readFinalHead(List<Exchange.Header> lines) throws IOException {
     try {
       while (true) {
@@ -199,10 +203,10 @@ final class Http1Connection implements Connection {
         if (response == null) {
           throw new ConnectionClosedException("the server closed the connection");
         }
-        lines.addAll(convert(response.getHeaders()));
         if (response.getCode() >= 200 || response.getCode() == 101) {
           return response;
         }
+        lines.addAll(convert(response.getHeaders()));
       }
     } catch (MessageConstraintException e) {
       throw Limits.exceeded("a response header is longer than the limit of 128 KiB");

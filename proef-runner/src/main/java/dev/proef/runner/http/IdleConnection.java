@@ -2,6 +2,7 @@ package dev.proef.runner.http;
 
 import dev.proef.core.event.Exchange;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -30,9 +31,13 @@ record IdleConnection(Route route, Connection connection, long sinceNanos, Past 
         List.of("Connection", "Upgrade", "Expect", "Transfer-Encoding");
 
     Past after(Outgoing request, Connection.Incoming response) {
+      boolean signedIn = personal;
+      for (Exchange.Header header : request.headers().all()) {
+        signedIn |= signsIn(header);
+      }
       return new Past(
           exchanges + 1,
-          personal || request.headers().all().stream().anyMatch(Past::signsIn),
+          signedIn,
           response.version().equals("HTTP/2") || endsCleanly(request, response));
     }
 
@@ -48,17 +53,22 @@ record IdleConnection(Route route, Connection connection, long sinceNanos, Past 
     private static boolean endsCleanly(Outgoing request, Connection.Incoming response) {
       boolean bodiless =
           request.method().equals("HEAD") || response.status() == 204 || response.status() == 304;
+      for (String name : FRAMING) {
+        if (request.headers().first(name).isPresent()) {
+          return false;
+        }
+      }
       return response.status() < 400
           && request.body().isEmpty()
           && !request.method().equals("CONNECT")
           && !announcesBody(request.headers())
-          && !(bodiless && announcesBody(response.headers()))
-          && FRAMING.stream().allMatch(name -> request.headers().first(name).isEmpty());
+          && !(bodiless && announcesBody(response.headers()));
     }
 
     private static boolean announcesBody(Exchange.Headers headers) {
+      List<String> lengths = headers.values("Content-Length");
       return headers.first("Transfer-Encoding").isPresent()
-          || headers.values("Content-Length").stream().anyMatch(length -> !length.equals("0"));
+          || Collections.frequency(lengths, "0") < lengths.size();
     }
   }
 

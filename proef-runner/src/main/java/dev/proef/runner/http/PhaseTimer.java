@@ -28,8 +28,10 @@ final class PhaseTimer {
   /** A call that returns sooner found its bytes ready, and so did not wait for the peer. */
   private static final long AT_ONCE_NANOS = 1_000_000;
 
+  private static final int PHASES = Phase.values().length;
+
   private final Instant start = Instant.now();
-  private final long[] nanos = new long[Phase.values().length];
+  private final long[] nanos = new long[PHASES];
   private final LongSupplier clock;
   private long lastEnd;
   private long ownWork;

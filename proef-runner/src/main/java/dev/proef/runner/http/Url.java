@@ -152,6 +152,17 @@ public record Url(
     return encode(path, "", false);
   }
 
+  /** Whether its path or query holds a space or a control character. */
+  public boolean breaksRequestLine() {
+    String written = path + query;
+    for (int i = 0; i < written.length(); i++) {
+      if (written.charAt(i) <= ' ' || written.charAt(i) == 0x7f) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The path and query of a request line. */
   public String target() {
     return sentPath() + query;
@@ -169,6 +180,9 @@ public record Url(
   }
 
   private static String encode(String text, String reserved, boolean upperCase) {
+    if (reserved.isEmpty() && isPrintableAscii(text)) {
+      return text;
+    }
     HexFormat hex = upperCase ? HexFormat.of().withUpperCase() : HexFormat.of();
     StringBuilder out = new StringBuilder(text.length());
     for (byte b : text.getBytes(StandardCharsets.UTF_8)) {
@@ -179,6 +193,15 @@ public record Url(
       }
     }
     return out.toString();
+  }
+
+  private static boolean isPrintableAscii(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) < ' ' || text.charAt(i) >= 0x7f) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private String scheme() {
@@ -226,10 +249,11 @@ public record Url(
 
   /** The first place of any of these characters, or the text's length. */
   private static int indexOfAny(String text, String characters) {
-    int index = 0;
-    while (index < text.length() && characters.indexOf(text.charAt(index)) < 0) {
-      index++;
+    int first = text.length();
+    for (int i = 0; i < characters.length(); i++) {
+      int at = text.indexOf(characters.charAt(i));
+      first = at < 0 ? first : Math.min(first, at);
     }
-    return index;
+    return first;
   }
 }

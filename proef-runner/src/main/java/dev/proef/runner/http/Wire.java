@@ -88,6 +88,11 @@ final class Wire {
     return raw.isQuiet();
   }
 
+  /** Cheaper than {@link #isQuiet}, but may miss that the server has hung up. */
+  boolean hasNothingUnread() {
+    return raw.hasNothingUnread();
+  }
+
   void close() {
     ExchangeAborter.discard(raw);
   }

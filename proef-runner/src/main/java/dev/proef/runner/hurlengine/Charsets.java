@@ -51,6 +51,9 @@ final class Charsets {
 
   static Optional<Charset> labelled(String label) {
     String name = label.strip().toLowerCase(Locale.ROOT);
+    if (name.equals("utf-8")) {
+      return Optional.of(StandardCharsets.UTF_8);
+    }
     try {
       String canonical = Charset.forName(LABELS.getOrDefault(name, name)).name();
       return Optional.of(Charset.forName(WIDENED.getOrDefault(canonical, canonical)))

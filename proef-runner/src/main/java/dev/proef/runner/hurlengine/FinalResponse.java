@@ -57,9 +57,11 @@ final class FinalResponse {
   }
 
   static Duration transferTime(Call call) {
-    return call.exchanges().stream()
-        .map(each -> each.timings().total())
-        .reduce(Duration.ZERO, Duration::plus);
+    Duration sum = Duration.ZERO;
+    for (Exchange each : call.exchanges()) {
+      sum = sum.plus(each.timings().total());
+    }
+    return sum;
   }
 
   Exchange.Response response() {
@@ -71,7 +73,7 @@ final class FinalResponse {
   }
 
   String url() {
-    return call.urls().get(call.urls().size() - 1);
+    return call.urls().get(call.urls().size() - 1).href();
   }
 
   /** The version without {@code HTTP/}. */
@@ -85,7 +87,7 @@ final class FinalResponse {
     for (int i = 1; i < hops.size(); i++) {
       redirects.add(
           new Value.Redirect(
-              hops.get(i - 1).response().orElseThrow().status(), call.urls().get(i)));
+              hops.get(i - 1).response().orElseThrow().status(), call.urls().get(i).href()));
     }
     return redirects;
   }

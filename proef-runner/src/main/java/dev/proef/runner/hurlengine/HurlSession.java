@@ -133,10 +133,7 @@ final class HurlSession implements Session {
         } catch (EntryException e) {
           lastCall = null;
           listener.attemptStarted(0);
-          finish(
-              0,
-              new Call(List.of(), List.of(), List.of(), Optional.empty(), Optional.empty()),
-              unjudged(e.failure()));
+          finish(0, Call.unsent(Optional.empty()), unjudged(e.failure()));
           return EntryResult.Status.FAILED;
         }
         if (steering.skip() || steering.rounds() == 0) {
@@ -235,6 +232,9 @@ final class HurlSession implements Session {
 
     /** Waits, and says whether the run goes on. */
     private boolean waitFor(Duration pause) {
+      if (pause.isZero()) {
+        return !cancellation.isCancelled() && !Thread.currentThread().isInterrupted();
+      }
       CountDownLatch woken = new CountDownLatch(1);
       Cancellation.Registration waking = cancellation.onCancel(woken::countDown);
       try (waking) {

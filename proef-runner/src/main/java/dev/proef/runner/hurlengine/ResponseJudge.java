@@ -87,16 +87,22 @@ final class ResponseJudge {
 
   private Judgement judgeNow(Response expected) {
     List<AssertResult> results = statusLine(expected);
-    if (results.stream().anyMatch(result -> result.failure().isPresent())) {
-      return cutShort(expected, results, Optional.empty());
+    for (AssertResult result : results) {
+      if (result.failure().isPresent()) {
+        return cutShort(expected, results, Optional.empty());
+      }
     }
     List<Captured> captures = new ArrayList<>();
     try {
-      expected.captures().forEach(capture -> captures.add(capture(capture)));
+      for (Capture capture : expected.captures()) {
+        captures.add(capture(capture));
+      }
     } catch (EntryException e) {
       return cutShort(expected, results, Optional.of(e.failure()));
     }
-    expected.headers().forEach(header -> results.add(attempt(header.span(), () -> header(header))));
+    for (KeyValue header : expected.headers()) {
+      results.add(attempt(header.span(), () -> header(header)));
+    }
     results.addAll(assertsAndBody(expected, span -> true));
     return new Judgement(captures, results, Optional.empty());
   }
@@ -288,9 +294,10 @@ final class ResponseJudge {
   }
 
   private Optional<Value> read(Query query, List<Filter> filters) {
-    boolean xpath =
-        query.kind() == QueryKind.XPATH
-            || filters.stream().anyMatch(filter -> filter.kind() == FilterKind.XPATH);
+    boolean xpath = query.kind() == QueryKind.XPATH;
+    for (Filter filter : filters) {
+      xpath |= filter.kind() == FilterKind.XPATH;
+    }
     return effort.query(
         xpath, () -> Filters.apply(filters, queries.read(query), templates, pathsGiveLists));
   }

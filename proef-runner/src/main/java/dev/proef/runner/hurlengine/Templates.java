@@ -20,6 +20,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** Fills placeholders from a scenario's variables. */
@@ -29,6 +30,7 @@ final class Templates implements Renderer {
       Pattern.compile("true|false|null|-?\\d++(?!\\.(?!\\d))");
 
   private final World world;
+  private final Function<Placeholder, String> asWritten = this::written;
 
   Templates(World world) {
     this.world = world;
@@ -64,7 +66,7 @@ final class Templates implements Renderer {
 
   @Override
   public String text(HurlString string) {
-    return string.filled(this::written);
+    return string.filled(asWritten);
   }
 
   @Override

@@ -2,9 +2,12 @@ package dev.proef.runner.redact;
 
 import dev.proef.core.emit.Artifact;
 import dev.proef.core.emit.Slugs;
+import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.ScenarioId;
 import dev.proef.core.feature.ScenarioKey;
+import dev.proef.core.feature.Step;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,10 +25,11 @@ public record ArtifactRedaction(Artifact artifact, Map<String, String> files) {
       Pattern.compile("(?m)(?<=^# ).* — .*|(?<=^ {8}\"text\": ).*");
 
   public static ArtifactRedaction of(Artifact plain, Redactor redactor) {
-    if (!redactor.findsSecret(plain.id().name())
-        && plain.loweredFrom().stream()
-            .flatMap(it -> it.steps().stream())
-            .noneMatch(it -> redactor.findsSecret(it.text()))) {
+    boolean spelt = redactor.findsSecret(plain.id().name());
+    for (Step step : plain.loweredFrom().map(Scenario::steps).orElse(List.of())) {
+      spelt |= redactor.findsSecret(step.text());
+    }
+    if (!spelt) {
       return new ArtifactRedaction(plain, plain.files());
     }
     String slug = slug(plain.id(), plain.key(), plain.slug(), redactor);

@@ -90,15 +90,25 @@ public final class Redaction {
   }
 
   private StepInfo step(StepInfo it) {
-    return new StepInfo(
-        it.index(),
-        it.sentence(),
-        redactor.mask(it.text()),
-        maybe(it.label()),
-        it.fragment(),
-        each(
-            it.stack(),
-            frame -> new Frame(frame.kind(), redactor.mask(frame.name()), frame.place())));
+    boolean clean = isClean(it.text()) && (it.label() == null || isClean(it.label()));
+    for (Frame frame : it.stack()) {
+      clean &= frame.name().equals(it.text()) || isClean(frame.name());
+    }
+    return clean
+        ? it
+        : new StepInfo(
+            it.index(),
+            it.sentence(),
+            redactor.mask(it.text()),
+            maybe(it.label()),
+            it.fragment(),
+            each(
+                it.stack(),
+                frame -> new Frame(frame.kind(), redactor.mask(frame.name()), frame.place())));
+  }
+
+  private boolean isClean(String text) {
+    return redactor.mask(text).equals(text);
   }
 
   private ScenarioResult result(ScenarioResult it) {
@@ -235,7 +245,9 @@ public final class Redaction {
 
   private static <T> List<T> each(List<T> items, UnaryOperator<T> rewrite) {
     List<T> rewritten = new ArrayList<>(items.size());
-    items.forEach(item -> rewritten.add(rewrite.apply(item)));
+    for (T item : items) {
+      rewritten.add(rewrite.apply(item));
+    }
     return rewritten;
   }
 }

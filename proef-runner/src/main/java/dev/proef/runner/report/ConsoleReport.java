@@ -162,19 +162,21 @@ public final class ConsoleReport implements RunListener {
 
   /** That report has each group of findings once, however many scenarios met it. */
   private boolean isLeftToTheContractReport(ScenarioResult scenario) {
+    if (mode != Mode.FAILED) {
+      return false;
+    }
     List<StepResult> troubled =
         scenario.steps().stream()
             .filter(it -> it.status() == Status.WARNED || it.status() == Status.FAILED)
             .toList();
-    return mode == Mode.FAILED
-        && !troubled.isEmpty()
+    return !troubled.isEmpty()
         && (!scenario.failed()
             || (scenario.property() == null && !scenario.steps(Status.FAILED).isEmpty()))
         && troubled.stream().allMatch(it -> it.warnsOnlyOfFindings() || it.failsOnlyOfFindings());
   }
 
   private String block(ScenarioResult scenario) {
-    StringBuilder block = new StringBuilder();
+    StringBuilder block = new StringBuilder(1024);
     if (!scenario.skipped() || !scenario.steps().isEmpty()) {
       block
           .append("\n  ")

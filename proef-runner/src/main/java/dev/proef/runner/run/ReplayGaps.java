@@ -2,6 +2,8 @@ package dev.proef.runner.run;
 
 import dev.proef.core.emit.Artifact;
 import dev.proef.core.engine.Attempt;
+import dev.proef.core.engine.Captured;
+import dev.proef.core.engine.Failure;
 import dev.proef.core.engine.World;
 import dev.proef.core.event.Exchange;
 import dev.proef.core.hurl.Entry;
@@ -59,13 +61,16 @@ final class ReplayGaps {
       }
     }
     noteCookies(sender, hops);
-    if (attempt.failures().stream().anyMatch(it -> it.message().contains(ValueMatch.SAME_FLOAT))) {
-      gaps.add("a difference past the digits of a 64-bit float");
+    for (Failure failure : attempt.failures()) {
+      if (failure.message().contains(ValueMatch.SAME_FLOAT)) {
+        gaps.add("a difference past the digits of a 64-bit float");
+      }
     }
-    if (attempt.captures().stream()
-        .filter(it -> SavedReads.isJson(it.name()))
-        .anyMatch(it -> it.value().rendered().orElse("").matches("(?s)[\\[{].*"))) {
-      gaps.add("a saved list or object in a body");
+    for (Captured capture : attempt.captures()) {
+      if (SavedReads.isJson(capture.name())
+          && capture.value().rendered().orElse("").matches("(?s)[\\[{].*")) {
+        gaps.add("a saved list or object in a body");
+      }
     }
     if (entry.request().body() instanceof Operand.Json json
         && json.source().parts().stream().anyMatch(it -> isSavedString(it, world))) {

@@ -135,14 +135,18 @@ final class RequestRun {
         // The record announces an entry before it is known to skip itself.
         listener.attemptStarted(0);
       }
-      result.last().ifPresent(attempt -> gaps.note(entry, entriesRun - 1, sender, attempt, world));
+      if (result.last().isPresent()) {
+        latest = result.last().get();
+        gaps.note(entry, entriesRun - 1, sender, latest, world);
+        hooks.answered(latest);
+        captures.addAll(latest.captures());
+      }
       last = result;
       judged = entriesRun == step(host).lowered().judgedEntry() + 1 ? result : judged;
-      latest = result.last().orElse(latest);
-      result.last().ifPresent(hooks::answered);
+
       attempts = Math.max(attempts, result.attempts());
       duration = duration.plus(result.duration());
-      result.last().ifPresent(attempt -> captures.addAll(attempt.captures()));
+
       if (result.status() == EntryResult.Status.FAILED || cancelled()) {
         return;
       }
@@ -190,7 +194,8 @@ final class RequestRun {
   }
 
   boolean failed() {
-    return !failures().isEmpty() || judgedLate.values().stream().anyMatch(it -> !it.isEmpty());
+    return !failures().isEmpty()
+        || (!judgedLate.isEmpty() && judgedLate.values().stream().anyMatch(it -> !it.isEmpty()));
   }
 
   boolean cancelled() {
@@ -230,6 +235,9 @@ final class RequestRun {
   }
 
   private Optional<Fault> faultOf(IntPredicate counts) {
+    if (!failed()) {
+      return Optional.empty();
+    }
     return IntStream.range(host, end)
         .filter(counts)
         .boxed()
@@ -246,7 +254,9 @@ final class RequestRun {
     List<Failure> late = judgedLate.get(step);
     return late != null
         ? late
-        : failures().stream().filter(it -> owner(it.span()) == step).toList();
+        : failures().isEmpty()
+            ? List.of()
+            : failures().stream().filter(it -> owner(it.span()) == step).toList();
   }
 
   private StepResult requestResult(Optional<String> warning) {
@@ -260,8 +270,8 @@ final class RequestRun {
         duration,
         captureNames(),
         warning.orElse(null),
-        earlierFailures(host).toList(),
-        warning.flatMap(unused -> Optional.ofNullable(latest)).flatMap(Attempt::curl).orElse(null),
+        earlierFailures(host),
+        warning.isEmpty() || latest == null ? null : latest.curl().get().orElse(null),
         List.of(),
         null,
         List.of());
@@ -285,11 +295,11 @@ final class RequestRun {
         Math.max(attempts, 1),
         step == host ? duration : Duration.ZERO,
         step == host ? captureNames() : List.of(),
-        Stream.concat(earlierFailures(step), own.stream().map(this::words))
+        Stream.concat(earlierFailures(step).stream(), own.stream().map(this::words))
             .distinct()
             .collect(Collectors.joining("; ")),
         List.of(),
-        attempt.curl().orElse(null),
+        attempt.curl().get().orElse(null),
         own.stream().map(it -> origins.check(step, it.span(), Optional.of(it))).toList(),
         Exchange.lastResponse(attempt.exchanges()).map(this::responseStart).orElse(null),
         List.of());
@@ -371,12 +381,14 @@ final class RequestRun {
         values,
         origins.valuesOf(entry),
         attempt.duration(),
-        attempt.curl().orElse(null),
+        attempt.curl().get().orElse(null),
         0);
   }
 
-  private Stream<String> earlierFailures(int step) {
-    return remembered.stream().filter(it -> it.step() == step).map(Remembered::text);
+  private List<String> earlierFailures(int step) {
+    return remembered.isEmpty()
+        ? List.of()
+        : remembered.stream().filter(it -> it.step() == step).map(Remembered::text).toList();
   }
 
   private String words(Failure failure) {

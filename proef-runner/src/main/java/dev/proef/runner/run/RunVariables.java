@@ -42,11 +42,12 @@ final class RunVariables {
     flow.literals().forEach(redactor::addCredential);
     Set<String> credentials = new HashSet<>(flow.variables());
     for (ArtifactStep step : artifact.steps()) {
-      step.captures().stream().filter(Credentials::isCredentialName).forEach(credentials::add);
-      // The scenario that sends a login may not be one that sends its token.
-      step.captures().stream()
-          .filter(step.lowered().sender()::isCredential)
-          .forEach(credentials::add);
+      for (String name : step.captures()) {
+        // The scenario that sends a login may not be one that sends its token.
+        if (Credentials.isCredentialName(name) || step.lowered().sender().isCredential(name)) {
+          credentials.add(name);
+        }
+      }
       for (String name : step.lowered().saveAs()) {
         if (!credentials.contains(name) && context.globals().isCredential(name)) {
           credentials.add(name);

@@ -9,6 +9,7 @@ import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.event.Status;
 import dev.proef.core.event.StepResult;
 import dev.proef.core.lower.DrawTrace;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -203,7 +204,11 @@ final class ScenarioState {
     over = true;
     watchdog = null;
     List<StepResult> steps = List.copyOf(results.values());
-    if (steps.stream().anyMatch(step -> step.status() == Status.FAILED)) {
+    Set<Status> met = EnumSet.noneOf(Status.class);
+    for (StepResult step : steps) {
+      met.add(step.status());
+    }
+    if (met.contains(Status.FAILED)) {
       fail(Fault.TEST, null);
     }
     if (fault != null) {
@@ -229,7 +234,7 @@ final class ScenarioState {
           trace.upTo(failed),
           property);
     }
-    boolean warned = steps.stream().anyMatch(step -> step.status() == Status.WARNED);
+    boolean warned = met.contains(Status.WARNED);
     String reason = cancelled ? ScenarioResult.CANCELLED : sent ? null : NOTHING_SENT;
     Status status = reason != null ? Status.SKIPPED : warned ? Status.WARNED : Status.PASSED;
     return new ScenarioResult(

@@ -14,7 +14,7 @@ import dev.proef.runner.http.TlsVersion;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,9 +31,9 @@ final class CallOptions {
   private final HttpSettings settings;
   private final AssetDirectory assets;
   private final Span url;
-  private final Map<OptionKind, Boolean> flags = new EnumMap<>(OptionKind.class);
-  private final Map<OptionKind, List<Text>> texts = new EnumMap<>(OptionKind.class);
-  private final Map<OptionKind, Long> numbers = new EnumMap<>(OptionKind.class);
+  private final Map<OptionKind, Boolean> flags = new HashMap<>();
+  private final Map<OptionKind, List<Text>> texts = new HashMap<>();
+  private final Map<OptionKind, Long> numbers = new HashMap<>();
   private final List<Exchange.Header> headers = new ArrayList<>();
   private Route.Protocol protocol = Route.Protocol.DEFAULT;
   private Route.Family family = Route.Family.ANY;
@@ -45,7 +45,9 @@ final class CallOptions {
     this.settings = settings;
     this.assets = assets;
     this.url = request.url().span();
-    request.options().forEach(option -> apply(option, renderer));
+    for (Option option : request.options()) {
+      apply(option, renderer);
+    }
     if (http3.isPresent()) {
       throw EntryException.user(http3.get(), "HTTP/3 is not supported; use `http2` or `http1.1`");
     }
@@ -183,7 +185,8 @@ final class CallOptions {
   }
 
   Optional<Path> path(OptionKind kind) {
-    return last(kind).map(name -> assets.locate(name.value(), name.span()));
+    Text name = last(kind).orElse(null);
+    return name == null ? Optional.empty() : Optional.of(assets.locate(name.value(), name.span()));
   }
 
   /** Written headers, followed by those of the {@code header} option. */
@@ -191,6 +194,14 @@ final class CallOptions {
     List<Exchange.Header> all = new ArrayList<>(written);
     all.addAll(headers);
     return new Exchange.Headers(all);
+  }
+
+  /** Some headers, without those that {@code no-header} keeps back. */
+  Exchange.Headers allowed(List<Exchange.Header> headers) {
+    return new Exchange.Headers(
+        texts.containsKey(OptionKind.NO_HEADER)
+            ? headers.stream().filter(this::allows).toList()
+            : headers);
   }
 
   /** Whether {@code no-header} lets a header go out. */

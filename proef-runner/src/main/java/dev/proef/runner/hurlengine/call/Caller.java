@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Makes the requests of one scenario, and keeps its cookies and connections. For one thread. */
 public final class Caller implements AutoCloseable {
@@ -91,9 +92,7 @@ public final class Caller implements AutoCloseable {
       return chain.result(Optional.empty());
     } catch (EntryException e) {
       Optional<Failure> failure = Optional.of(e.failure());
-      return chain == null
-          ? new Call(List.of(), List.of(), List.of(), Optional.empty(), failure)
-          : chain.result(failure);
+      return chain == null ? Call.unsent(failure) : chain.result(failure);
     }
   }
 
@@ -108,8 +107,8 @@ public final class Caller implements AutoCloseable {
     private final Cancellation cancellation;
     private final List<Exchange> exchanges = new ArrayList<>();
     private final List<Exchange> hops = new ArrayList<>();
-    private final List<String> urls = new ArrayList<>();
-    private Optional<String> curl = Optional.empty();
+    private final List<Url> urls = new ArrayList<>();
+    private Supplier<Optional<String>> curl = Optional::empty;
     private long redirectBytes;
 
     Chain(CallOptions options, Cancellation cancellation) {
@@ -123,12 +122,12 @@ public final class Caller implements AutoCloseable {
 
     void follow(RequestDraft first, ScopedHeaders scoped) {
       List<String> cookies = cookies(first, options.withHeaders(first.headers()));
-      curl = Optional.of(CurlCommand.of(first, options, cookies));
+      curl = () -> CurlCommand.of(first, options, cookies);
       RequestDraft draft = first;
       while (true) {
         Exchange.Response response = authenticate(draft);
         hops.add(exchanges.get(exchanges.size() - 1));
-        urls.add(draft.url().href());
+        urls.add(draft.url());
         Optional<String> location = response.headers().first("Location");
         if (!options.followsRedirects() || response.status() / 100 != 3 || location.isEmpty()) {
           return;
@@ -175,7 +174,9 @@ public final class Caller implements AutoCloseable {
       Optional<Login> login =
           stated.first("Authorization").isPresent()
               ? Optional.empty()
-              : draft.user().map(Login::parse).or(() -> ambientLogin(draft.url()));
+              : draft.user().isPresent()
+                  ? draft.user().map(Login::parse)
+                  : ambientLogin(draft.url());
       if (login.isEmpty()) {
         return send(draft, stated, List.of(), true);
       }

@@ -22,7 +22,16 @@ final class CurlCommand {
 
   private CurlCommand() {}
 
-  static String of(RequestDraft draft, CallOptions options, List<String> jar) {
+  /** Absent where an option names no possible file, which the attempt itself reports. */
+  static Optional<String> of(RequestDraft draft, CallOptions options, List<String> jar) {
+    try {
+      return Optional.of(write(draft, options, jar));
+    } catch (EntryException e) {
+      return Optional.empty();
+    }
+  }
+
+  private static String write(RequestDraft draft, CallOptions options, List<String> jar) {
     CurlCommand command = new CurlCommand();
     command.method(draft);
     command.headers(draft, options, jar);

@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 
 /** Turns the tree of a request into a {@link RequestDraft}. */
 final class RequestDrafter {
@@ -49,7 +50,7 @@ final class RequestDrafter {
     }
     try {
       Url url = Url.parse(text);
-      if ((url.path() + url.query()).chars().anyMatch(c -> c <= ' ' || c == 0x7f)) {
+      if (url.breaksRequestLine()) {
         throw new URISyntaxException(
             text, "it holds a space or a control character; encode it, as in `%20`");
       }
@@ -75,18 +76,21 @@ final class RequestDrafter {
 
   /** Like stock hurl, it encodes the values and leaves the keys as they are. */
   private String pairs(List<KeyValue> pairs) {
-    List<String> encoded = new ArrayList<>();
+    StringJoiner encoded = new StringJoiner("&");
     for (KeyValue pair : pairs) {
       encoded.add(
           renderer.text(pair.key()) + "=" + PercentEncoding.percent(renderer.text(pair.value())));
     }
-    return String.join("&", encoded);
+    return encoded.toString();
   }
 
   /** Of several, a body wins over a multipart form and that over a form; types go the other way. */
   private Content content(List<Exchange.Header> headers) {
     String form = pairs(request.form());
-    List<Multipart.Part> parts = request.multipart().stream().map(this::part).toList();
+    List<Multipart.Part> parts = new ArrayList<>();
+    for (Request.Field field : request.multipart()) {
+      parts.add(part(field));
+    }
     Operand body = request.body();
     Optional<String> type;
     if (!form.isEmpty()) {

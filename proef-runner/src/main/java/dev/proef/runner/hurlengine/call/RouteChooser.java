@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,7 +38,9 @@ final class RouteChooser {
   }
 
   Route to(Url url, CallOptions options) {
-    options.all(OptionKind.RESOLVE).forEach(this::learn);
+    for (CallOptions.Text rule : options.all(OptionKind.RESOLVE)) {
+      learn(rule);
+    }
     Optional<Path> unixSocket = options.path(OptionKind.UNIX_SOCKET);
     Optional<Url> proxy = unixSocket.isPresent() ? Optional.empty() : proxy(url, options);
     Route.Endpoint destination = destination(url.endpoint(), options);
@@ -54,6 +57,9 @@ final class RouteChooser {
   }
 
   private List<String> addresses(Route.Endpoint hop) {
+    if (resolved.isEmpty()) {
+      return List.of();
+    }
     List<String> anyHost = resolved.getOrDefault(endpoint("*", hop.port()), List.of());
     return resolved.getOrDefault(endpoint(hop.host(), hop.port()), anyHost);
   }
@@ -99,41 +105,36 @@ final class RouteChooser {
   }
 
   private Optional<Url> proxy(Url url, CallOptions options) {
-    Optional<CallOptions.Text> chosen =
-        options
-            .last(OptionKind.PROXY)
-            .or(
-                () ->
-                    Optional.ofNullable(options.settings().proxy())
-                        .or(() -> ambientProxy(url))
-                        .map(value -> new CallOptions.Text(value, options.url())));
-    if (chosen.isEmpty() || chosen.get().value().isEmpty()) {
+    String configured = options.settings().proxy();
+    CallOptions.Text chosen = options.last(OptionKind.PROXY).orElse(null);
+    if (chosen == null) {
+      chosen =
+          new CallOptions.Text(configured != null ? configured : ambientProxy(url), options.url());
+    }
+    if (chosen.value().isEmpty()) {
       return Optional.empty();
     }
     String exempt =
-        Optional.ofNullable(options.settings().noProxy())
-            .or(() -> variable("no_proxy", "NO_PROXY"))
-            .orElse("");
-    return NoProxy.exempts(exempt, url.host())
-        ? Optional.empty()
-        : Optional.of(parse(chosen.get()));
+        Objects.requireNonNullElse(options.settings().noProxy(), variable("no_proxy", "NO_PROXY"));
+    return NoProxy.exempts(exempt, url.host()) ? Optional.empty() : Optional.of(parse(chosen));
   }
 
   /** A proxy from the environment could not reach this machine's loopback, so it is not asked. */
-  private Optional<String> ambientProxy(Url url) {
-    if (url.isLoopback()) {
-      return Optional.empty();
-    }
-    return url.secure()
-        ? variable("https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY")
-        : variable("http_proxy", "all_proxy", "ALL_PROXY");
+  private String ambientProxy(Url url) {
+    String proxy =
+        url.secure()
+            ? variable("https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY")
+            : variable("http_proxy", "all_proxy", "ALL_PROXY");
+    return proxy.isEmpty() || url.isLoopback() ? "" : proxy;
   }
 
-  private Optional<String> variable(String... names) {
-    return Stream.of(names)
-        .map(name -> environment.getOrDefault(name, ""))
-        .filter(value -> !value.isEmpty())
-        .findFirst();
+  /** The first value that is not empty, if there is one. */
+  private String variable(String... names) {
+    String value = "";
+    for (int i = 0; i < names.length && value.isEmpty(); i++) {
+      value = environment.getOrDefault(names[i], "");
+    }
+    return value;
   }
 
   private static Url parse(CallOptions.Text proxy) {

@@ -48,8 +48,7 @@ final class WireHeaders {
       headers.add(
           new Exchange.Header("Content-Type", type + "; boundary=" + multipart.get().boundary()));
     }
-    headers.removeIf(header -> !options.allows(header));
-    return new Exchange.Headers(headers);
+    return options.allowed(headers);
   }
 
   /**
@@ -88,8 +87,7 @@ final class WireHeaders {
       int place = headers.size() - (draft.content().multipart().isPresent() ? 1 : 0);
       headers.add(place, new Exchange.Header("Content-Length", Integer.toString(body.size())));
     }
-    headers.removeIf(header -> !options.allows(header));
-    return new Outgoing(draft.method(), draft.url(), new Exchange.Headers(headers), body);
+    return new Outgoing(draft.method(), draft.url(), options.allowed(headers), body);
   }
 
   /** A written {@code Cookie} header goes beside the jar's, and in place of {@code [Cookies]}. */

@@ -37,7 +37,11 @@ final class CurlCommandTest extends WithServer {
     server.otherwise(any -> Reply.ok().withHeader("Set-Cookie", "sid=1"));
     client.response(get);
     String command =
-        client.attempt(request.replaceFirst(" /", " " + server.url() + "/")).curl().orElseThrow();
+        client
+            .attempt(request.replaceFirst(" /", " " + server.url() + "/"))
+            .curl()
+            .get()
+            .orElseThrow();
 
     Path script = Files.writeString(assets.resolve("paste.sh"), command);
     ProcessBuilder shell = new ProcessBuilder(Checkout.program("sh").toString(), script.toString());
