@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A project's fragments by name. Of two with one name, the first counts. */
 public final class Fragments {
@@ -100,6 +101,11 @@ public final class Fragments {
 
   public Optional<Fragment> find(Target target) {
     return named(target.name()).filter(fragment -> target.accepts(fragment.file()));
+  }
+
+  /** Those that a macro's own steps refer to. */
+  public Stream<Fragment> sentBy(Macro macro) {
+    return macro.bodies(MacroStep.Ref.class).stream().flatMap(ref -> find(ref.target()).stream());
   }
 
   /** Whether some fragment sends a variable of this name as a credential. */

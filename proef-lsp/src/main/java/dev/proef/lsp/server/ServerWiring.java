@@ -1,7 +1,6 @@
 package dev.proef.lsp.server;
 
 import dev.proef.lsp.debug.HostedSessions;
-import dev.proef.lsp.ide.contract.LastResponses;
 import dev.proef.lsp.server.fix.FixOffers;
 import dev.proef.lsp.server.fix.FormatHandler;
 import dev.proef.lsp.server.fix.PlaceCommand;
@@ -32,13 +31,11 @@ import dev.proef.lsp.server.run.ResultPublisher;
 import dev.proef.lsp.server.run.RunCommands;
 import dev.proef.lsp.server.run.RunOffers;
 import dev.proef.lsp.server.run.SendMemories;
-import dev.proef.lsp.server.run.SendOffers;
 import dev.proef.lsp.server.testing.ExplorerMessages;
 import dev.proef.lsp.server.workspace.DiskChanges;
 import dev.proef.lsp.server.workspace.ProfileOffers;
 import dev.proef.lsp.server.workspace.Publisher;
 import dev.proef.lsp.server.workspace.Startup;
-import dev.proef.lsp.server.workspace.SymbolIndexes;
 import dev.proef.lsp.server.workspace.Workspace;
 import java.util.List;
 
@@ -65,33 +62,27 @@ final class ServerWiring implements AutoCloseable {
     runs.listen(new ResultPublisher(client, workspace, publisher, lastRuns));
     SendMemories memories = new SendMemories(workspace);
     new RunCommands(router, client, workspace, runs, lastRuns, memories).register(router);
-    SendOffers sendOffers = new SendOffers(client, runs, lastRuns, memories);
-    RunOffers runOffers = new RunOffers(client, runs, lastRuns);
+
+    RunOffers runOffers = new RunOffers(client, runs, lastRuns, memories);
     ExplorerMessages.register(router, client, loop, workspace, runs, lastRuns);
     debugging = new HostedSessions(router, client, loop, workspace, runs, startup);
 
-    SymbolIndexes indexes = new SymbolIndexes(workspace);
-    CompletionHandler.register(
-        router, client, workspace, it -> new LastResponses(() -> lastRuns.in(it)));
-    HoverHandler.register(router, client, workspace, indexes);
-    NavigationHandler.register(router, client, workspace, indexes);
-    RenameHandler.register(router, client, workspace, indexes);
+    CompletionHandler.register(router, client, workspace, lastRuns);
+    HoverHandler.register(router, client, workspace);
+    NavigationHandler.register(router, client, workspace);
+    RenameHandler.register(router, client, workspace);
     OutlineHandler.register(router, client, workspace);
-    TokenHandler.register(router, workspace, indexes);
+    TokenHandler.register(router, workspace);
     HintHandler.register(router, workspace, lastRuns);
     EditorRefresh.register(client, loop, workspace);
     OperationLenses operations = new OperationLenses(client, loop, workspace);
-    UsageLenses usages = new UsageLenses(router, client, workspace, indexes, operations);
-    LensHandler.register(
-        router,
-        workspace,
-        List.of(runOffers::lenses, sendOffers::lenses, usages::lenses),
-        operations);
+    UsageLenses usages = new UsageLenses(router, client, workspace, operations);
+    LensHandler.register(router, workspace, List.of(runOffers::lenses, usages::lenses), operations);
     FormatHandler.register(router, client, workspace);
     VariableWarnings.register(workspace, publisher);
     PlaceCommand.register(router, client);
     FixOffers fixOffers = new FixOffers(client, UnusedHints.register(workspace, publisher));
-    ReshapeOffers reshapeOffers = new ReshapeOffers(router, client, workspace, indexes);
+    ReshapeOffers reshapeOffers = new ReshapeOffers(router, client, workspace);
     ActionHandler.register(
         router,
         client,
@@ -102,7 +93,6 @@ final class ServerWiring implements AutoCloseable {
             reshapeOffers::actions,
             new ExpectOffers(client, lastRuns)::actions,
             runOffers::actions,
-            sendOffers::actions,
             new ProfileOffers(client)::actions));
   }
 

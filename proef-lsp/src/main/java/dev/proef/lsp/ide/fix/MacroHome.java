@@ -31,6 +31,11 @@ public final class MacroHome {
                         .anyMatch(it -> it.location().file().equals(pack.apply(name)))));
   }
 
+  /** The same, beside a feature and named after it. */
+  public static FileId newPack(Snapshot snapshot, FeatureFile feature) {
+    return newPack(snapshot, feature.id().sibling("").path(), feature.id());
+  }
+
   public static String stem(FileId file) {
     return file.name().replaceFirst("\\.[^.]*$", "");
   }

@@ -13,15 +13,13 @@ import dev.proef.lsp.ide.symbol.Symbol;
 import dev.proef.lsp.ide.symbol.Symbol.Kind;
 import dev.proef.lsp.ide.symbol.Symbols;
 import dev.proef.lsp.ide.trial.EditTrial;
-import dev.proef.lsp.ide.trial.Refusable;
+import dev.proef.lsp.ide.trial.RefusedEdit;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gives a symbol, with all that must share its name, another one. */
@@ -40,30 +38,31 @@ final class NameRename {
     this.name = name;
   }
 
-  static Refusable<List<Fix.Edit>> edits(Symbols symbols, Occurrence subject, String name) {
+  static List<Fix.Edit> edits(Symbols symbols, Occurrence subject, String name) {
     if (name.equals(subject.name())) {
-      return new Refusable.Done<>(List.of());
+      return List.of();
     }
-    return Refusable.unless(ValidNames.objection(subject.kind(), name), name)
-        .then(valid -> new NameRename(symbols, subject, valid).edits());
+    ValidNames.require(subject.kind(), name);
+    return new NameRename(symbols, subject, name).edits();
   }
 
-  private Refusable<List<Fix.Edit>> edits() {
+  private List<Fix.Edit> edits() {
     Quoting quoting = new Quoting(before.snapshot());
     EditTrial trial =
         new EditTrial(before, places.stream().map(it -> quoting.name(it, name)).toList());
-    return Refusable.unless(
-        clash(trial)
-            .or(() -> trial.unreadable(subject.name()))
-            .or(() -> sharedScenario(trial))
-            .or(() -> ComposedNames.objection(before, trial, family))
-            .or(trial::newError)
-            .or(() -> alsoSent(trial)),
-        trial.edits());
+    requireSameFamily(trial);
+    trial.requireReadable(subject.name());
+    ScenarioVariables.requireFree(before.snapshot(), trial, family, name);
+    ScenarioVariables.requireSpeltOut(before, trial, family);
+    trial.requireNoNewError();
+    if (subject.kind() == Kind.ACTOR) {
+      requireNotSent(trial);
+    }
+    return trial.edits();
   }
 
   /** After the edits, the same places must belong together, and no others. */
-  private Optional<String> clash(EditTrial trial) {
+  private void requireSameFamily(EditTrial trial) {
     Occurrence first = places.get(0);
     Occurrence renamed =
         trial.after().in(first.file()).stream()
@@ -79,7 +78,7 @@ final class NameRename {
             .filter(it -> !trial.wrote(it.location()))
             .min(Comparator.comparing(it -> !it.role().declares()));
     if (stranger.isPresent()) {
-      return Optional.of(
+      throw new RefusedEdit(
           "That would clash with the "
               + stranger.get().symbol()
               + " at "
@@ -87,10 +86,10 @@ final class NameRename {
               + ".");
     }
     if (now.size() != places.size()) {
-      return Optional.of(
+      throw new RefusedEdit(
           "`" + name + "` cannot stand everywhere that the " + subject.symbol() + " does.");
     }
-    return otherSupplier(trial, now);
+    requireSameSuppliers(trial, now);
   }
 
   /** Macros and fragments are looked up by name alone, whichever file declares them. */
@@ -112,7 +111,7 @@ final class NameRename {
   }
 
   /** Binds are set in name order, so a new name can change which value another bind reads. */
-  private Optional<String> otherSupplier(EditTrial trial, List<Occurrence> now) {
+  private void requireSameSuppliers(EditTrial trial, List<Occurrence> now) {
     Map<Location, Location> moved = new HashMap<>();
     for (int i = 0; i < places.size(); i++) {
       moved.put(places.get(i).location(), now.get(i).location());
@@ -126,7 +125,7 @@ final class NameRename {
                   trial.after().declarations(now.get(i)).stream()
                       .map(Occurrence::location)
                       .toList())) {
-        return Optional.of(
+        throw new RefusedEdit(
             "Binds are set in the order of their names, so `{{"
                 + name
                 + "}}` at "
@@ -134,13 +133,12 @@ final class NameRename {
                 + " would no longer get the same value.");
       }
     }
-    return Optional.empty();
   }
 
   /** An argument that names an actor may be sent as well, which a new name must not change. */
-  private Optional<String> alsoSent(EditTrial trial) {
+  private void requireNotSent(EditTrial trial) {
     Snapshot after = trial.after().snapshot();
-    for (Scenario scenario : subject.kind() == Kind.ACTOR ? trial.reached() : List.<Scenario>of()) {
+    for (Scenario scenario : trial.reached()) {
       FileId file = scenario.id().file();
       int index =
           before.snapshot().scenarios(file).stream()
@@ -149,7 +147,7 @@ final class NameRename {
               .indexOf(scenario.id());
       if (!ownHurl(before.snapshot(), scenario, subject.name())
           .equals(ownHurl(after, after.scenarios(file).get(index), name))) {
-        return Optional.of(
+        throw new RefusedEdit(
             "The scenario at "
                 + Place.of(before.snapshot(), scenario.location())
                 + " also sends or checks the name `"
@@ -157,7 +155,6 @@ final class NameRename {
                 + "`.");
       }
     }
-    return Optional.empty();
   }
 
   /** What a scenario's own steps send and check, with the actor's variables under one name. */
@@ -167,32 +164,5 @@ final class NameRename {
         .map(step -> step.payload().text().text() + step.binds().stream().map(Bind::held).toList())
         .map(text -> text.replace(Sender.variablePrefix(actor), ""))
         .toList();
-  }
-
-  /** A scenario has one set of variables, in which a secret overrides whatever has its name. */
-  private Optional<String> sharedScenario(EditTrial trial) {
-    if (family.stream().noneMatch(it -> it.kind() == Kind.VARIABLE)) {
-      return Optional.empty();
-    }
-    Set<Location> renamed =
-        family.stream()
-            .filter(it -> it.kind() == Kind.VARIABLE)
-            .map(Occurrence::location)
-            .collect(Collectors.toSet());
-    for (Scenario scenario : trial.reached()) {
-      ScenarioVariables variables = new ScenarioVariables(before.snapshot().lower(scenario));
-      String where = "The scenario at " + Place.of(before.snapshot(), scenario.location());
-      if (!variables.writes(renamed)) {
-        continue;
-      }
-      if (variables.isSecret(subject.name())) {
-        return Optional.of(
-            where + " also gets `{{" + subject.name() + "}}` from a secret, which keeps its name.");
-      }
-      if (variables.has(name)) {
-        return Optional.of(where + " has a variable `" + name + "` already.");
-      }
-    }
-    return Optional.empty();
   }
 }

@@ -8,17 +8,17 @@ import dev.proef.lsp.ide.symbol.BoundFeature;
 import dev.proef.lsp.ide.symbol.BoundFeature.Call;
 import dev.proef.lsp.ide.symbol.Owner;
 import dev.proef.lsp.ide.symbol.Symbols;
+import dev.proef.lsp.ide.trial.RefusedEdit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Checks that every step still calls the macro that it did, with the same arguments. */
 final class Rebinding {
   private Rebinding() {}
 
-  static Optional<String> between(Symbols before, Symbols after) {
+  static void requireSame(Symbols before, Symbols after) {
     for (BoundFeature then : before.features()) {
       BoundFeature now = after.feature(then.file().id()).orElseThrow();
       if (now.equals(then)) {
@@ -27,21 +27,27 @@ final class Rebinding {
       List<Call> old = then.calls().toList();
       List<Call> calls = now.calls().toList();
       if (old.size() != calls.size()) {
-        return Optional.of("That would change which lines of " + now.file().id() + " are steps.");
+        throw new RefusedEdit(
+            "That would change which lines of " + now.file().id() + " are steps.");
       }
       for (int i = 0; i < old.size(); i++) {
         Call call = calls.get(i);
-        Optional<String> change =
-            old.get(i).macros().equals(call.macros())
-                ? otherValue(values(before, old.get(i).step()), values(after, call.step()))
-                : Optional.of("match " + names(call.macros()));
-        if (change.isPresent()) {
-          Place place = Place.of(after.snapshot(), call.step().location());
-          return Optional.of("The step at " + place + " would " + change.get() + ".");
+        if (!old.get(i).macros().equals(call.macros())) {
+          throw changed(after, call, "match " + names(call.macros()));
         }
+        Map<String, String> had = values(before, old.get(i).step());
+        values(after, call.step())
+            .forEach(
+                (what, value) -> {
+                  if (!value.equals(had.get(what))) {
+                    throw changed(
+                        after,
+                        call,
+                        "have `%s` for %s instead of `%s`".formatted(value, what, had.get(what)));
+                  }
+                });
       }
     }
-    return Optional.empty();
   }
 
   private static String names(List<Owner> macros) {
@@ -62,18 +68,8 @@ final class Rebinding {
     return values;
   }
 
-  private static Optional<String> otherValue(Map<String, String> then, Map<String, String> now) {
-    return now.entrySet().stream()
-        .filter(value -> !value.getValue().equals(then.get(value.getKey())))
-        .findFirst()
-        .map(
-            it ->
-                "have `"
-                    + it.getValue()
-                    + "` for "
-                    + it.getKey()
-                    + " instead of `"
-                    + then.get(it.getKey())
-                    + "`");
+  private static RefusedEdit changed(Symbols after, Call call, String how) {
+    Place place = Place.of(after.snapshot(), call.step().location());
+    return new RefusedEdit("The step at " + place + " would " + how + ".");
   }
 }

@@ -6,6 +6,7 @@ import dev.proef.core.diag.Fix;
 import dev.proef.core.event.Place;
 import dev.proef.core.feature.Cell;
 import dev.proef.core.feature.Step;
+import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pattern.Match;
 import dev.proef.core.pattern.SentencePattern;
@@ -19,9 +20,8 @@ import dev.proef.lsp.ide.symbol.Owner;
 import dev.proef.lsp.ide.symbol.Symbol;
 import dev.proef.lsp.ide.symbol.Symbols;
 import dev.proef.lsp.ide.trial.EditTrial;
-import dev.proef.lsp.ide.trial.Refusable;
+import dev.proef.lsp.ide.trial.RefusedEdit;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -44,30 +44,32 @@ final class SentenceRename {
     this.to = to;
   }
 
-  static Refusable<List<Fix.Edit>> edits(Symbols symbols, Macro macro, String text) {
+  static List<Fix.Edit> edits(Symbols symbols, Macro macro, String text) {
     if (text.equals(Objects.requireNonNull(macro.match()).text().text())) {
-      return new Refusable.Done<>(List.of());
+      return List.of();
     }
     if (text.chars().anyMatch(Character::isISOControl)) {
-      return new Refusable.Refused<>("A sentence is one line, without tabs.");
+      throw new RefusedEdit("A sentence is one line, without tabs.");
     }
     List<Diagnostic> problems = new ArrayList<>();
     SentencePattern pattern =
         Match.parse(MappedText.generated(text), macro.location(), problems::add).pattern();
     if (pattern == null) {
-      return new Refusable.Refused<>("That is not a pattern: " + problems.get(0).message() + ".");
+      throw new RefusedEdit("That is not a pattern: " + problems.get(0).message() + ".");
     }
     SentenceRename rename = new SentenceRename(symbols, macro, pattern);
-    return Refusable.unless(rename.otherCaptures().or(rename::twin), text).then(rename::edits);
+    rename.requireSameCaptures();
+    rename.requireNoTwin();
+    return rename.edits(text);
   }
 
-  private Optional<String> otherCaptures() {
+  private void requireSameCaptures() {
     if (Set.copyOf(from.captures()).equals(Set.copyOf(to.captures()))) {
-      return Optional.empty();
+      return;
     }
     String kept =
         from.captures().stream().map(it -> "`{" + it + "}`").collect(Collectors.joining(", "));
-    return Optional.of(
+    throw new RefusedEdit(
         from.captures().isEmpty()
             ? "The steps have no argument to give to a new capture."
             : "The new sentence needs the same captures, in any order: "
@@ -75,26 +77,23 @@ final class SentenceRename {
                 + ". A param has a rename of its own.");
   }
 
-  /** Another macro that says the same, whether or not any step uses either. */
-  private Optional<String> twin() {
-    return Arrays.stream(Phase.values())
-        .map(symbols.snapshot()::catalog)
-        .filter(catalog -> catalog.pack(macro.file()).isPresent())
-        .flatMap(catalog -> catalog.macros().stream())
-        .filter(other -> !other.location().equals(macro.location()))
-        .filter(
-            other -> other.pattern().filter(it -> it.literals().equals(to.literals())).isPresent())
-        .findFirst()
-        .map(
-            other ->
-                "The "
-                    + Symbol.of(other)
-                    + " at "
-                    + Place.of(symbols.snapshot(), other.location())
-                    + " has that sentence already.");
+  /** Refuses when another macro says the same, whether or not any step uses either. */
+  private void requireNoTwin() {
+    for (Phase phase : Phase.values()) {
+      Catalog catalog = symbols.snapshot().catalog(phase);
+      for (Macro other :
+          catalog.pack(macro.file()).isPresent() ? catalog.macros() : List.<Macro>of()) {
+        if (other.pattern().filter(it -> it.literals().equals(to.literals())).isPresent()
+            && !other.location().equals(macro.location())) {
+          Place place = Place.of(symbols.snapshot(), other.location());
+          throw new RefusedEdit(
+              "The " + Symbol.of(other) + " at " + place + " has that sentence already.");
+        }
+      }
+    }
   }
 
-  private Refusable<List<Fix.Edit>> edits(String text) {
+  private List<Fix.Edit> edits(String text) {
     Set<Fix.Edit> edits =
         new HashSet<>(Set.of(new Quoting(symbols.snapshot()).pattern(macro, text)));
     Owner owner = Owner.of(macro);
@@ -106,12 +105,11 @@ final class SentenceRename {
       for (Call call : calls) {
         String step = "The step at " + Place.of(symbols.snapshot(), call.step().location());
         if (call.macros().size() > 1) {
-          return new Refusable.Refused<>(step + " matches another macro as well. Mend that first.");
+          throw new RefusedEdit(step + " matches another macro as well. Mend that first.");
         }
         Optional<Fix.Edit> edit = rewritten(call.step());
         if (edit.isEmpty()) {
-          return new Refusable.Refused<>(
-              step + " takes some of the words that change from its Examples.");
+          throw new RefusedEdit(step + " takes some of the words that change from its Examples.");
         }
         edits.add(edit.get());
       }
@@ -119,13 +117,10 @@ final class SentenceRename {
     EditTrial trial = new EditTrial(symbols, edits);
     String words =
         from.literals().stream().max(Comparator.comparingInt(String::length)).orElseThrow();
-    return Refusable.unless(
-        trial
-            .overlap()
-            .or(() -> trial.unreadable(words.strip()))
-            .or(() -> Rebinding.between(symbols, trial.after()))
-            .or(trial::newError),
-        trial.edits());
+    trial.requireReadable(words.strip());
+    Rebinding.requireSame(symbols, trial.after());
+    trial.requireNoNewError();
+    return trial.edits();
   }
 
   /** An outline's placeholders are arguments like any other, unless they stand for the words. */

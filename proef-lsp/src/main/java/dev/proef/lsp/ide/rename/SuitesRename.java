@@ -6,16 +6,14 @@ import dev.proef.core.text.Location;
 import dev.proef.lsp.ide.symbol.Occurrence;
 import dev.proef.lsp.ide.symbol.Symbol;
 import dev.proef.lsp.ide.symbol.Symbols;
-import dev.proef.lsp.ide.trial.EditTrial;
-import dev.proef.lsp.ide.trial.Refusable;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -36,49 +34,30 @@ final class SuitesRename {
     this.name = name;
   }
 
-  static Refusable<List<Fix.Edit>> edits(
-      Symbols own, List<Symbols> others, Occurrence subject, String name) {
+  static List<Fix.Edit> edits(
+      Symbols own, Supplier<List<Symbols>> others, Occurrence subject, String name) {
     SuitesRename rename = new SuitesRename(subject.name(), name);
-    Optional<String> objection = rename.add(own, subject);
-    List<Symbols> suites = Stream.concat(others.stream(), Stream.of(own)).toList();
+    rename.add(own, subject);
+    List<Symbols> suites = Stream.concat(others.get().stream(), Stream.of(own)).toList();
     // What one suite adds in a shared file may reach further in another.
-    for (int known = 0; !others.isEmpty() && known < rename.places.size(); ) {
+    for (int known = 0; suites.size() > 1 && known < rename.places.size(); ) {
       known = rename.places.size();
-      for (Symbols suite : suites) {
-        for (Occurrence link : rename.links(suite)) {
-          objection = objection.or(() -> rename.add(suite, link));
-        }
-      }
+      suites.forEach(suite -> rename.links(suite).forEach(link -> rename.add(suite, link)));
     }
-    return Refusable.unless(objection, rename.edits.stream().sorted(Fix.Edit.ORDER).toList());
+    return rename.edits.stream().sorted(Fix.Edit.ORDER).toList();
   }
 
-  /** Some edits, unless those in shared files give another suite an error. */
-  static Refusable<List<Fix.Edit>> harmless(List<Symbols> others, List<Fix.Edit> edits) {
-    return Refusable.unless(
-        others.stream()
-            .flatMap(
-                suite -> EditTrial.ofShared(suite, edits).flatMap(EditTrial::newError).stream())
-            .findFirst(),
-        edits);
-  }
-
-  private Optional<String> add(Symbols suite, Occurrence subject) {
+  private void add(Symbols suite, Occurrence subject) {
     Set<Location> own = done.computeIfAbsent(suite, any -> new HashSet<>());
     if (!own.add(subject.location())) {
-      return Optional.empty();
+      return;
     }
-    Refusable<List<Fix.Edit>> attempt = NameRename.edits(suite, subject, name);
-    if (attempt instanceof Refusable.Refused<List<Fix.Edit>> refused) {
-      return Optional.of(refused.reason());
-    }
-    edits.addAll(((Refusable.Done<List<Fix.Edit>>) attempt).value());
+    edits.addAll(NameRename.edits(suite, subject, name));
     for (Occurrence member : suite.family(subject)) {
       own.add(member.location());
       places.add(member.location());
       global |= member.kind() == Symbol.Kind.GLOBAL;
     }
-    return Optional.empty();
   }
 
   /** Where a suite has the name in a place that is renamed, or has it from the saved globals. */

@@ -4,13 +4,13 @@ import dev.proef.core.bind.Arguments;
 import dev.proef.core.hurl.HurlFunction;
 import dev.proef.core.pack.Actor;
 import dev.proef.lsp.ide.symbol.Symbol.Kind;
-import java.util.Optional;
+import dev.proef.lsp.ide.trial.RefusedEdit;
 
 /** The new names that mean the same in every place where a kind of symbol is written. */
 final class ValidNames {
   private ValidNames() {}
 
-  static Optional<String> objection(Kind kind, String name) {
+  static void require(Kind kind, String name) {
     boolean variable = kind.flows();
     String marks =
         variable || kind == Kind.ACTOR
@@ -22,7 +22,7 @@ final class ValidNames {
         || !name.codePoints()
             .allMatch(
                 c -> Character.isAlphabetic(c) || Character.isDigit(c) || marks.indexOf(c) >= 0)) {
-      return Optional.of(
+      throw new RefusedEdit(
           "Give the "
               + kind.noun()
               + " a name of letters, digits"
@@ -31,14 +31,13 @@ final class ValidNames {
               + ", `_` and `-`, which starts with a letter, a digit or `_`.");
     }
     if (variable && HurlFunction.isNamed(name)) {
-      return Optional.of("`" + name + "` is a function of Hurl.");
+      throw new RefusedEdit("`" + name + "` is a function of Hurl.");
     }
     if (kind == Kind.ACTOR && name.equals(Actor.NOBODY)) {
-      return Optional.of("`nobody` stands for no actor.");
+      throw new RefusedEdit("`nobody` stands for no actor.");
     }
     if (kind == Kind.PARAM && name.equals(Arguments.DOCSTRING)) {
-      return Optional.of("The param `docstring` is the one that gets a step's docstring.");
+      throw new RefusedEdit("The param `docstring` is the one that gets a step's docstring.");
     }
-    return Optional.empty();
   }
 }

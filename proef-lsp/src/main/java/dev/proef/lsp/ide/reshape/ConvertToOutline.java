@@ -14,7 +14,6 @@ import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.FreeName;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
-import dev.proef.lsp.ide.trial.Refusable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -42,16 +41,10 @@ final class ConvertToOutline {
     int content = feature.source().trimmedLineAt(offset).start();
     return feature.blocks().stream()
         .filter(block -> !block.isOutline() && block.span().touches(content))
-        .filter(
-            block ->
-                !new ConvertToOutline(snapshot, feature, block).withColumns().columns.isEmpty())
+        .map(block -> new ConvertToOutline(snapshot, feature, block).withColumns())
+        .filter(it -> !it.columns.isEmpty())
         .findFirst()
-        .map(
-            block ->
-                new Reshaping(
-                    Reshaping.Kind.REWRITE,
-                    "Convert to outline",
-                    () -> new ConvertToOutline(snapshot, feature, block).withColumns().draft()));
+        .map(it -> new Reshaping(Reshaping.Kind.REWRITE, "Convert to outline", it::draft));
   }
 
   private ConvertToOutline withColumns() {
@@ -111,7 +104,7 @@ final class ConvertToOutline {
     return "<" + column.name + ">";
   }
 
-  private Refusable<List<Fix.Edit>> draft() {
+  private List<Fix.Edit> draft() {
     Span keyword = block.heading().keyword().span();
     replace(keyword, feature.dialect().outline().get(0));
     Step last = block.steps().get(block.steps().size() - 1);
@@ -126,7 +119,7 @@ final class ConvertToOutline {
         .forEach(line -> lines.add(unit + line));
     replace(
         Span.at(source.lineAt(last.fullSpan().end()).end()), Lines.below(source, margin, lines));
-    return new Refusable.Done<>(edits);
+    return edits;
   }
 
   private void replace(Span span, String text) {

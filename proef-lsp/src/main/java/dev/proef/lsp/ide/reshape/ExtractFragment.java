@@ -3,6 +3,7 @@ package dev.proef.lsp.ide.reshape;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Fix;
 import dev.proef.core.hurl.Entry;
+import dev.proef.core.hurl.Hole;
 import dev.proef.core.hurl.HurlFile;
 import dev.proef.core.hurl.HurlFunction;
 import dev.proef.core.hurl.HurlParser;
@@ -21,7 +22,7 @@ import dev.proef.core.text.Span;
 import dev.proef.core.yaml.Node;
 import dev.proef.core.yaml.YamlText;
 import dev.proef.lsp.ide.fix.MacroHome;
-import dev.proef.lsp.ide.trial.Refusable;
+import dev.proef.lsp.ide.trial.RefusedEdit;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -63,33 +64,32 @@ final class ExtractFragment {
         () -> new ExtractFragment(snapshot, written, block).draft());
   }
 
-  private Refusable<List<Fix.Edit>> draft() {
+  private List<Fix.Edit> draft() {
     String directory = snapshot.settings().run().fragments();
     if (directory == null) {
-      return new Refusable.Refused<>(
+      throw new RefusedEdit(
           "The project has no directory for fragments. Set `fragments` under `[run]` in proef.toml first.");
     }
-    return Refusable.unless(syntaxObjection(), block)
-        .then(any -> withVariables())
-        .then(tree -> edits(tree, home(directory)));
+    requireOnlyValues();
+    return edits(withVariables(), home(directory));
   }
 
-  private Optional<String> syntaxObjection() {
+  private void requireOnlyValues() {
     if (!block.tree().ok() || block.tree().entries().isEmpty()) {
-      return Optional.of("This block is no whole request. Mend that first.");
+      throw new RefusedEdit("This block is no whole request. Mend that first.");
     }
-    return block.tree().marks().holes().stream()
-        .filter(hole -> SYNTAX.contains(hole.place()))
-        .findFirst()
-        .map(
-            hole ->
-                "`"
-                    + hole.span().of(block.hurl().text())
-                    + "` stands for Hurl syntax here, and a fragment's variable is always a string.");
+    for (Hole hole : block.tree().marks().holes()) {
+      if (SYNTAX.contains(hole.place())) {
+        throw new RefusedEdit(
+            "`"
+                + hole.span().of(block.hurl().text())
+                + "` stands for Hurl syntax here, and a fragment's variable is always a string.");
+      }
+    }
   }
 
   /** The block with a variable for each reference. */
-  private Refusable<HurlFile> withVariables() {
+  private HurlFile withVariables() {
     String hurl = block.hurl().text();
     StringBuilder text = new StringBuilder();
     Map<Integer, String> placed = new LinkedHashMap<>();
@@ -105,11 +105,11 @@ final class ExtractFragment {
     }
     HurlFile tree = HurlParser.parse(text + hurl.substring(copied).replace("$${", "${"));
     tree.marks().placeholders().forEach(it -> placed.remove(it.span().start()));
-    return Refusable.unless(
-        placed.values().stream()
-            .findFirst()
-            .map(it -> "Hurl would not fill in a variable where `" + it + "` stands."),
-        tree);
+    if (!placed.isEmpty()) {
+      String first = placed.values().iterator().next();
+      throw new RefusedEdit("Hurl would not fill in a variable where `" + first + "` stands.");
+    }
+    return tree;
   }
 
   /** One that has this value already, or else a new one that hides no other. */
@@ -147,24 +147,23 @@ final class ExtractFragment {
                 .map(FragmentFile::id)
                 .filter(it -> MacroHome.stem(it).equals(stem)),
             written.pack().macros().stream()
-                .flatMap(it -> it.bodies(MacroStep.Ref.class).stream())
-                .flatMap(it -> snapshot.fragments().find(it.target()).stream())
+                .flatMap(snapshot.fragments()::sentBy)
                 .map(Fragment::file))
         .findFirst()
         .orElseGet(() -> new FileId(directory + "/" + stem + ".hurl").normal());
   }
 
-  private Refusable<List<Fix.Edit>> edits(HurlFile tree, FileId home) {
+  private List<Fix.Edit> edits(HurlFile tree, FileId home) {
     List<Entry> entries = tree.entries();
     if (entries.size() > 1 && ((Node.Mapping) written.step().node()).pairs().size() > 1) {
-      return new Refusable.Refused<>(
+      throw new RefusedEdit(
           "A fragment is one request, and this step's other keys apply to several. Give each"
               + " request its own step first.");
     }
     Source source = snapshot.source(home).orElse(null);
     if (source == null
         && Objects.requireNonNull(snapshot.inputs().layout().fragments()).contains(home)) {
-      return new Refusable.Refused<>(home + " cannot be read. Mend that first.");
+      throw new RefusedEdit(home + " cannot be read. Mend that first.");
     }
     Set<String> names = new HashSet<>();
     List<String> lines = new ArrayList<>();
@@ -189,9 +188,9 @@ final class ExtractFragment {
         source == null
             ? Lines.create(home, written.pack().source(), lines)
             : Lines.append(source, lines);
-    return written
-        .rewritten(PackKey.HURL, steps.get(0), Set.of(), steps.subList(1, steps.size()))
-        .map(step -> List.of(step, fragments));
+    return List.of(
+        written.rewritten(PackKey.HURL, steps.get(0), Set.of(), steps.subList(1, steps.size())),
+        fragments);
   }
 
   private List<String> step(String fragment, Entry entry) {

@@ -17,7 +17,6 @@ import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.PackKey;
 import dev.proef.core.pattern.Match;
 import dev.proef.core.pattern.SentencePattern;
-import dev.proef.core.text.FileId;
 import dev.proef.core.text.FreeName;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
@@ -25,7 +24,7 @@ import dev.proef.core.text.Span;
 import dev.proef.core.yaml.YamlText;
 import dev.proef.lsp.ide.fix.MacroHome;
 import dev.proef.lsp.ide.fix.PackEdits;
-import dev.proef.lsp.ide.trial.Refusable;
+import dev.proef.lsp.ide.trial.RefusedEdit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -105,17 +104,17 @@ final class ExtractMacro {
     return steps.get(0).span().union(steps.get(steps.size() - 1).fullSpan());
   }
 
-  private Refusable<List<Fix.Edit>> draft() {
+  private List<Fix.Edit> draft() {
     int done = extent(steps).start();
     for (Step step : steps) {
       if (!(snapshot.bind(step) instanceof Binding.Bound bound)) {
-        return new Refusable.Refused<>(
+        throw new RefusedEdit(
             "The step at "
                 + Place.of(snapshot, step.location())
                 + " does not call exactly one macro as it is written.");
       }
       if (bound.macro().checksTable()) {
-        return new Refusable.Refused<>(
+        throw new RefusedEdit(
             "The step at "
                 + Place.of(snapshot, step.location())
                 + " checks a list against its table, which one macro cannot pass to another.");
@@ -130,16 +129,12 @@ final class ExtractMacro {
     String name = MacroHome.freeName(snapshot, name());
     Wording wording = wordings(name).filter(this::fits).findFirst().orElse(null);
     if (wording == null) {
-      return new Refusable.Refused<>(
+      throw new RefusedEdit(
           "Every sentence that proef can make of these would match another macro too.");
     }
-    return macro(name, wording)
-        .then(
-            macro -> {
-              List<Fix.Edit> edits = new ArrayList<>(List.of(macro, sentence(wording)));
-              nextKeyword().ifPresent(edits::add);
-              return new Refusable.Done<>(edits);
-            });
+    List<Fix.Edit> edits = new ArrayList<>(List.of(macro(name, wording), sentence(wording)));
+    nextKeyword().ifPresent(edits::add);
+    return edits;
   }
 
   private void add(Step step, Macro callee) {
@@ -266,7 +261,7 @@ final class ExtractMacro {
         && !MacroHome.steals(snapshot, pattern);
   }
 
-  private Refusable<Fix.Edit> macro(String name, Wording wording) {
+  private Fix.Edit macro(String name, Wording wording) {
     Map<String, Object> head = new LinkedHashMap<>(Map.of(PackKey.MATCH.spelling(), wording.match));
     if (!params.isEmpty()) {
       head.put(PackKey.PARAMS.spelling(), List.copyOf(params));
@@ -274,13 +269,9 @@ final class ExtractMacro {
     List<String> lines = new ArrayList<>(style.block(name, head));
     lines.add(style.unit() + PackKey.STEPS.spelling() + ":");
     uses.forEach(line -> lines.add(style.unit() + line));
-    return home.map(pack -> MacroLines.add(pack, lines))
-        .orElseGet(
-            () -> {
-              FileId fresh =
-                  MacroHome.newPack(snapshot, feature.id().sibling("").path(), feature.id());
-              return new Refusable.Done<>(MacroLines.create(fresh, source, style, lines));
-            });
+    return home.isPresent()
+        ? MacroLines.add(home.get(), lines)
+        : MacroLines.create(MacroHome.newPack(snapshot, feature), source, style, lines);
   }
 
   private Fix.Edit sentence(Wording wording) {

@@ -13,7 +13,6 @@ import dev.proef.core.pack.PackKey;
 import dev.proef.core.template.Resolver;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Source;
-import dev.proef.lsp.ide.trial.Refusable;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,22 +34,22 @@ final class InlineFragment {
   }
 
   /** For its last use, it may also be deleted. */
-  static List<Reshaping> of(Snapshot snapshot, PackStep written, MacroStep.Ref ref) {
-    Fragment fragment = snapshot.fragments().find(ref.target()).orElse(null);
-    if (fragment == null || !fragment.problems().isEmpty()) {
+  static List<Reshaping> of(
+      Snapshot snapshot, PackStep written, Fragment fragment, boolean requestOnly) {
+    if (!fragment.problems().isEmpty()) {
       return List.of();
     }
-    InlineFragment inline = new InlineFragment(snapshot, written, fragment, ref.requestOnly());
+    InlineFragment inline = new InlineFragment(snapshot, written, fragment, requestOnly);
     Reshaping keeping =
         new Reshaping(Reshaping.Kind.INLINE, "Inline fragment", () -> inline.draft(false));
     long uses =
         snapshot.packs().stream()
             .flatMap(pack -> pack.macros().stream())
             .flatMap(macro -> macro.bodies(MacroStep.Ref.class).stream())
-            .filter(it -> it.target().name().equals(ref.target().name()))
+            .filter(it -> it.target().name().equals(fragment.name().text()))
             .limit(2)
             .count();
-    return uses > 1 || ref.requestOnly()
+    return uses > 1 || requestOnly
         ? List.of(keeping)
         : List.of(
             keeping,
@@ -60,7 +59,7 @@ final class InlineFragment {
                 () -> inline.draft(true)));
   }
 
-  private Refusable<List<Fix.Edit>> draft(boolean delete) {
+  private List<Fix.Edit> draft(boolean delete) {
     Source source = fragment.source();
     int first = source.line(fragment.span().start());
     while (first > 0 && isRemark(first - 1)) {
@@ -71,15 +70,14 @@ final class InlineFragment {
             .map(line -> line.equals(written.edits().style().unit()) ? "" : line)
             .toList();
     Fix.Edit removal = Lines.remove(source, first, source.line(fragment.span().end()), first == 0);
-    return written
-        .rewritten(PackKey.REF, lines, Set.of(PackKey.STEP_BIND, PackKey.RESPONSE), List.of())
-        .map(
-            step ->
-                UnreadBinds.with(
-                    snapshot,
-                    written.edits(),
-                    written.macro(),
-                    delete ? List.of(step, removal) : List.of(step)));
+    Fix.Edit step =
+        written.rewritten(
+            PackKey.REF, lines, Set.of(PackKey.STEP_BIND, PackKey.RESPONSE), List.of());
+    return UnreadBinds.with(
+        snapshot,
+        written.edits(),
+        written.macro(),
+        delete ? List.of(step, removal) : List.of(step));
   }
 
   /** Whether a line above the annotation is a comment on this entry, and not the file's heading. */

@@ -10,7 +10,7 @@ import dev.proef.core.text.Span;
 import dev.proef.core.yaml.Node;
 import dev.proef.core.yaml.YamlText;
 import dev.proef.lsp.ide.fix.PackEdits;
-import dev.proef.lsp.ide.trial.Refusable;
+import dev.proef.lsp.ide.trial.RefusedEdit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -41,47 +41,44 @@ final class MacroLines {
     return line;
   }
 
-  /** Whether a pack's macros each start a line, and are not written between braces. */
-  static boolean areLines(Pack pack) {
+  /** Refuses unless a pack's macros each start a line, and are not written between braces. */
+  static void requireLines(Pack pack) {
     Node root = pack.document().root();
-    return root == null
-        || (root instanceof Node.Mapping top
-            && !top.flow()
-            && PackEdits.pair(root, PackKey.MACROS).stream()
-                .noneMatch(
-                    it ->
-                        it.value() instanceof Node.Mapping all
-                            && all.flow()
-                            && !all.pairs().isEmpty()));
-  }
-
-  static <T> Refusable<T> betweenBraces(Pack pack) {
-    return new Refusable.Refused<>(
-        "The macros of "
-            + pack.id()
-            + " are written between braces. Give each its own lines first.");
+    boolean areLines =
+        root == null
+            || (root instanceof Node.Mapping top
+                && !top.flow()
+                && PackEdits.pair(root, PackKey.MACROS).stream()
+                    .noneMatch(
+                        it ->
+                            it.value() instanceof Node.Mapping all
+                                && all.flow()
+                                && !all.pairs().isEmpty()));
+    if (!areLines) {
+      throw new RefusedEdit(
+          "The macros of "
+              + pack.id()
+              + " are written between braces. Give each its own lines first.");
+    }
   }
 
   /** Adds a macro, whose first line is not indented, after the last one of a pack. */
-  static Refusable<Fix.Edit> add(PackEdits edits, List<String> lines) {
+  static Fix.Edit add(PackEdits edits, List<String> lines) {
     Pack pack = edits.pack();
     Source source = pack.source();
-    if (!areLines(pack)) {
-      return betweenBraces(pack);
-    }
+    requireLines(pack);
     Node root = pack.document().root();
     Node.Pair all = root == null ? null : PackEdits.pair(root, PackKey.MACROS).orElse(null);
     if (all == null) {
-      return new Refusable.Done<>(Lines.append(source, underKey(edits.style(), lines)));
+      return Lines.append(source, underKey(edits.style(), lines));
     }
     if (pack.macros().isEmpty()) {
       int end = source.trimmed(all.span()).end();
       int lineEnd = source.lineAt(end).end();
       String margin = source.before(all.span().start()) + edits.style().unit();
-      return new Refusable.Done<>(
-          new Fix.Edit(
-              source.at(new Span(all.key().span().end(), lineEnd)),
-              ":" + source.text().substring(end, lineEnd) + Lines.below(source, margin, lines)));
+      return new Fix.Edit(
+          source.at(new Span(all.key().span().end(), lineEnd)),
+          ":" + source.text().substring(end, lineEnd) + Lines.below(source, margin, lines));
     }
     Macro last =
         pack.macros().stream().max(Comparator.comparingInt(it -> it.span().end())).orElseThrow();
@@ -91,12 +88,11 @@ final class MacroLines {
                 .skip(1)
                 .map(it -> Math.max(0, first(source, it) - 1))
                 .anyMatch(above -> Lines.text(source, above).isBlank());
-    return new Refusable.Done<>(
-        Fix.Edit.insert(
-            source,
-            source.lineSpan(last(source, last)).end(),
-            (spaced ? source.lineBreak() : "")
-                + Lines.below(source, source.before(last.span().start()), lines)));
+    return Fix.Edit.insert(
+        source,
+        source.lineSpan(last(source, last)).end(),
+        (spaced ? source.lineBreak() : "")
+            + Lines.below(source, source.before(last.span().start()), lines));
   }
 
   /** A new pack with one macro. */

@@ -21,7 +21,7 @@ import dev.proef.core.text.Span;
 import dev.proef.core.yaml.Node;
 import dev.proef.lsp.ide.fix.MacroHome;
 import dev.proef.lsp.ide.fix.PackEdits;
-import dev.proef.lsp.ide.trial.Refusable;
+import dev.proef.lsp.ide.trial.RefusedEdit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -66,30 +66,24 @@ final class MoveMacro {
     return new Reshaping(Reshaping.Kind.MOVE, "Move macro to " + lead + target, this::draft);
   }
 
-  private Refusable<List<Fix.Edit>> draft() {
-    if (!MacroLines.areLines(from.pack())) {
-      return MacroLines.betweenBraces(from.pack());
-    }
+  private List<Fix.Edit> draft() {
+    MacroLines.requireLines(from.pack());
     int first = MacroLines.first(source, macro);
     int last = MacroLines.last(source, macro);
     boolean opens = from.pack().macros().indexOf(macro) == 0;
-    return arrival(lines(first, last))
-        .then(
-            arrival -> {
-              List<Fix.Edit> edits = new ArrayList<>(requalified());
-              edits.add(arrival);
-              edits.add(Lines.remove(source, first, last, opens));
-              return new Refusable.Done<>(UnreadBinds.with(snapshot, from, macro, edits));
-            });
+    List<Fix.Edit> edits = requalified();
+    edits.add(arrival(lines(first, last)));
+    edits.add(Lines.remove(source, first, last, opens));
+    return UnreadBinds.with(snapshot, from, macro, edits);
   }
 
-  private Refusable<Fix.Edit> arrival(List<String> lines) {
+  private Fix.Edit arrival(List<String> lines) {
     if (snapshot.pack(target).isEmpty()) {
-      return new Refusable.Done<>(MacroLines.create(target, source, from.style(), lines));
+      return MacroLines.create(target, source, from.style(), lines);
     }
     return PackEdits.of(snapshot, target)
         .map(pack -> MacroLines.add(pack, lines))
-        .orElseGet(() -> new Refusable.Refused<>(target + " has a syntax error. Mend that first."));
+        .orElseThrow(() -> new RefusedEdit(target + " has a syntax error. Mend that first."));
   }
 
   /** Its text as it is to arrive, without the margin. */

@@ -11,7 +11,7 @@ import dev.proef.core.text.Span;
 import dev.proef.core.yaml.Node;
 import dev.proef.core.yaml.YamlText;
 import dev.proef.lsp.ide.fix.PackEdits;
-import dev.proef.lsp.ide.trial.Refusable;
+import dev.proef.lsp.ide.trial.RefusedEdit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,7 +56,7 @@ record PackStep(PackEdits edits, Macro macro, MacroStep step) {
    *
    * @param further the lines of each step that is to follow this one
    */
-  Refusable<Fix.Edit> rewritten(
+  Fix.Edit rewritten(
       PackKey body, List<String> lines, Set<PackKey> dropped, List<List<String>> further) {
     Source source = pack().source();
     Node.Mapping mapping = (Node.Mapping) step.node();
@@ -69,8 +69,7 @@ record PackStep(PackEdits edits, Macro macro, MacroStep step) {
                 it ->
                     !mapping.span().contains(it.span())
                         || !it.span().contains(it.value().span()))) {
-      return new Refusable.Refused<>(
-          "Write this step on lines of its own, with no anchor or alias, first.");
+      throw new RefusedEdit("Write this step on lines of its own, with no anchor or alias, first.");
     }
     Span whole = new Span(own.start(), source.lineAt(own.end()).end());
     String margin = " ".repeat(dash.length());
@@ -99,7 +98,7 @@ record PackStep(PackEdits edits, Macro macro, MacroStep step) {
           .append(Lines.below(source, margin, next.subList(1, next.size())));
     }
     Span replaced = new Span(own.start() - dash.length(), whole.end());
-    return new Refusable.Done<>(new Fix.Edit(source.at(replaced), text.toString()));
+    return new Fix.Edit(source.at(replaced), text.toString());
   }
 
   /** Where a {@code #} is part of a value. A block's header may have a comment after it. */

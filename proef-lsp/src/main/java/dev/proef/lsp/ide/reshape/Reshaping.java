@@ -4,16 +4,15 @@ import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Fix;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
+import dev.proef.core.pack.StepEffect;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import dev.proef.lsp.ide.fix.PackEdits;
 import dev.proef.lsp.ide.symbol.Symbols;
 import dev.proef.lsp.ide.trial.EditTrial;
-import dev.proef.lsp.ide.trial.Refusable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -21,7 +20,7 @@ import java.util.function.Supplier;
  *
  * @param title tells it from the others at the same place
  */
-public record Reshaping(Kind kind, String title, Supplier<Refusable<List<Fix.Edit>>> draft) {
+public record Reshaping(Kind kind, String title, Supplier<List<Fix.Edit>> draft) {
   /** The families that editors sort refactorings into. */
   public enum Kind {
     EXTRACT,
@@ -61,10 +60,12 @@ public record Reshaping(Kind kind, String title, Supplier<Refusable<List<Fix.Edi
           continue;
         }
         PackStep written = new PackStep(pack, macro, step);
+        StepEffect effect = StepEffect.of(step, snapshot.catalogOf(macro.file()));
         if (step.body() instanceof MacroStep.Inline block) {
           offers.add(ExtractFragment.of(snapshot, written, block));
-        } else if (step.body() instanceof MacroStep.Ref ref) {
-          offers.addAll(InlineFragment.of(snapshot, written, ref));
+        } else if (effect.fragment() != null) {
+          offers.addAll(
+              InlineFragment.of(snapshot, written, effect.fragment(), effect.requestOnly()));
         }
       }
     }
@@ -72,30 +73,22 @@ public record Reshaping(Kind kind, String title, Supplier<Refusable<List<Fix.Edi
   }
 
   /**
-   * The edits, in order of file and position, if they leave every scenario doing what it did.
+   * The edits, in order of file and position.
    *
    * @param others the project's other suites, which share its fragments
+   * @throws RefusedEdit unless they leave every scenario doing what it did
    */
-  public Refusable<List<Fix.Edit>> edits(Symbols symbols, List<Symbols> others) {
-    return draft
-        .get()
-        .then(
-            edits -> {
-              EditTrial trial = new EditTrial(symbols, edits);
-              Optional<String> objection = objection(symbols, trial);
-              for (Symbols other : others) {
-                objection =
-                    objection.or(
-                        () -> EditTrial.ofShared(other, edits).flatMap(it -> objection(other, it)));
-              }
-              return Refusable.unless(objection, trial.edits());
-            });
+  public List<Fix.Edit> edits(Symbols symbols, Supplier<List<Symbols>> others) {
+    EditTrial trial = new EditTrial(symbols, draft.get());
+    check(symbols, trial);
+    for (Symbols other : others.get()) {
+      EditTrial.ofShared(other, trial.edits()).ifPresent(it -> check(other, it));
+    }
+    return trial.edits();
   }
 
-  private static Optional<String> objection(Symbols before, EditTrial trial) {
-    return trial
-        .overlap()
-        .or(trial::newError)
-        .or(() -> SameTraffic.objection(before.snapshot(), trial));
+  private static void check(Symbols before, EditTrial trial) {
+    trial.requireNoNewError();
+    SameTraffic.require(before.snapshot(), trial);
   }
 }

@@ -2,7 +2,6 @@ package dev.proef.lsp.ide.reshape;
 
 import dev.proef.core.analysis.PreparedScenario;
 import dev.proef.core.analysis.Snapshot;
-import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.emit.Artifact;
 import dev.proef.core.event.Place;
 import dev.proef.core.feature.Scenario;
@@ -12,10 +11,10 @@ import dev.proef.core.template.SavedGlobal;
 import dev.proef.core.template.Values;
 import dev.proef.core.text.FileId;
 import dev.proef.lsp.ide.trial.EditTrial;
+import dev.proef.lsp.ide.trial.RefusedEdit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Checks that each scenario which some edits reach sends and checks just what it did. */
 final class SameTraffic {
@@ -23,32 +22,30 @@ final class SameTraffic {
   private static final int CASES = 4;
 
   private final Snapshot before;
+  private final EditTrial trial;
   private final Snapshot after;
   private final Map<String, SavedGlobal> globals;
 
-  private SameTraffic(Snapshot before, Snapshot after) {
+  private SameTraffic(Snapshot before, EditTrial trial) {
     this.before = before;
-    this.after = after;
+    this.trial = trial;
+    this.after = trial.after().snapshot();
     this.globals = new HashMap<>(before.values().globals());
     for (String name : before.savedNames()) {
       globals.putIfAbsent(name, SavedGlobal.of("saved-" + name));
     }
   }
 
-  static Optional<String> objection(Snapshot before, EditTrial trial) {
-    SameTraffic check = new SameTraffic(before, trial.after().snapshot());
+  static void require(Snapshot before, EditTrial trial) {
+    SameTraffic check = new SameTraffic(before, trial);
     Map<FileId, Map<ScenarioId, Scenario>> twins = new HashMap<>();
     for (Scenario old : trial.reached()) {
       Scenario now = twins.computeIfAbsent(old.id().file(), check::twins).get(old.id());
-      Optional<String> objection =
-          now == null
-              ? Optional.of("That would change which scenarios " + old.id().file() + " has.")
-              : check.compare(old, now);
-      if (objection.isPresent()) {
-        return objection;
+      if (now == null) {
+        throw new RefusedEdit("That would change which scenarios " + old.id().file() + " has.");
       }
+      check.compare(old, now);
     }
-    return Optional.empty();
   }
 
   /** What each scenario of a feature becomes. */
@@ -62,23 +59,22 @@ final class SameTraffic {
     return twins;
   }
 
-  private Optional<String> compare(Scenario old, Scenario now) {
+  private void compare(Scenario old, Scenario now) {
     Values values = before.values().forRun(before.inputs().runId(), globals);
     PreparedScenario first = before.emit(old, values);
     if (first.artifact().isEmpty()) {
-      return Optional.of(
+      throw new RefusedEdit(
           "The scenario at "
               + Place.of(before, old.location())
               + " cannot run, so proef cannot tell whether it would stay the same: "
               + first.errors().get(0).message()
               + ".");
     }
-    Optional<String> objection = difference(first, after.emit(now, values));
+    requireSame(first, after.emit(now, values));
     boolean property = first.artifact().get().trace().isProperty();
-    for (int number = 1; property && objection.isEmpty() && number < CASES; number++) {
-      objection = difference(drawn(before, old, number), drawn(after, now, number));
+    for (int number = 1; property && number < CASES; number++) {
+      requireSame(drawn(before, old, number), drawn(after, now, number));
     }
-    return objection;
   }
 
   private PreparedScenario drawn(Snapshot snapshot, Scenario scenario, int number) {
@@ -87,30 +83,25 @@ final class SameTraffic {
   }
 
   /** It names the place and never quotes a request, which may hold a credential. */
-  private Optional<String> difference(PreparedScenario then, PreparedScenario now) {
+  private void requireSame(PreparedScenario then, PreparedScenario now) {
     if (then.artifact().isEmpty()) {
-      return Optional.empty();
+      return;
     }
     if (now.artifact().isEmpty()) {
-      Diagnostic error = now.errors().get(0);
-      return Optional.of(
-          "That would cause an error at "
-              + Place.of(after, error.location())
-              + ": "
-              + error.message()
-              + ".");
+      throw trial.causing(now.errors().get(0));
     }
     Artifact artifact = then.artifact().get();
     Place scenario = Place.of(before, artifact.scenario().location());
     List<Traffic.Sent> old = Traffic.of(before, artifact);
     List<Traffic.Sent> sent = Traffic.of(after, now.artifact().get());
     if (old.size() != sent.size()) {
-      return Optional.of("The scenario at " + scenario + " would send another number of requests.");
+      throw new RefusedEdit(
+          "The scenario at " + scenario + " would send another number of requests.");
     }
     for (int i = 0; i < old.size(); i++) {
       boolean sameRequest = old.get(i).request().equals(sent.get(i).request());
       if (!sameRequest || !old.get(i).checks().equals(sent.get(i).checks())) {
-        return Optional.of(
+        throw new RefusedEdit(
             "The request of the step at "
                 + Place.of(before, old.get(i).sentence())
                 + (sameRequest ? " would get other checks." : " would no longer be the same."));
@@ -118,10 +109,9 @@ final class SameTraffic {
     }
     for (Artifact.Asset asset : artifact.assets()) {
       if (!now.artifact().get().assets().contains(asset)) {
-        return Optional.of(
+        throw new RefusedEdit(
             "The scenario at " + scenario + " would no longer send " + asset.file() + ".");
       }
     }
-    return Optional.empty();
   }
 }

@@ -11,7 +11,6 @@ import dev.proef.core.feature.ScenarioId;
 import dev.proef.core.pack.Builtins;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Macro;
-import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
@@ -26,7 +25,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -37,9 +35,8 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Some edits, applied to a copy of the project. Each check gives an objection, if it has one. */
+/** Some edits, applied to a copy of the project. Each check throws a {@link RefusedEdit}. */
 public final class EditTrial {
   private final Symbols before;
   private final Symbols after;
@@ -51,9 +48,11 @@ public final class EditTrial {
   /** In each edited file, the end of every old text by its start. */
   private final Map<FileId, NavigableMap<Integer, Integer>> replaced = new HashMap<>();
 
-  private @Nullable Location overlap;
-
-  /** An edit in a file that the project lacks creates that pack or fragment file. */
+  /**
+   * An edit in a file that the project lacks creates that pack or fragment file.
+   *
+   * @throws RefusedEdit when two of them overlap
+   */
   public EditTrial(Symbols before, Collection<Fix.Edit> unordered) {
     this.before = before;
     this.edits = unordered.stream().sorted(Fix.Edit.ORDER).toList();
@@ -108,29 +107,21 @@ public final class EditTrial {
     return Place.of(after.snapshot(), location);
   }
 
-  public Optional<String> overlap() {
-    return Optional.ofNullable(overlap)
-        .map(
-            it ->
-                "The text at "
-                    + Place.of(before.snapshot(), it)
-                    + " would have to change in two ways.");
-  }
-
   /** A file that cannot be read in full may use the old words where we do not see them. */
-  public Optional<String> unreadable(String words) {
-    return SyntaxErrors.mentioning(after.snapshot(), words)
-        .map(
-            it ->
-                "There is a syntax error at "
-                    + place(it)
-                    + ", which may hide a use of `"
-                    + words
-                    + "`. Mend that first.");
+  public void requireReadable(String words) {
+    Location error = SyntaxErrors.mentioning(after.snapshot(), words).orElse(null);
+    if (error != null) {
+      throw new RefusedEdit(
+          "There is a syntax error at "
+              + place(error)
+              + ", which may hide a use of `"
+              + words
+              + "`. Mend that first.");
+    }
   }
 
   /** No file, and no scenario that the edits reach, may gain an error. */
-  public Optional<String> newError() {
+  public void requireNoNewError() {
     Map<ScenarioId, Scenario> edited = new HashMap<>();
     for (FileId file : written.keySet()) {
       after
@@ -138,20 +129,21 @@ public final class EditTrial {
           .feature(file)
           .ifPresent(it -> it.scenarios().forEach(now -> edited.put(now.id(), now)));
     }
-    Optional<Diagnostic> gained =
-        gained(declarationErrors(after.snapshot()), () -> declarationErrors(before.snapshot()));
-    for (Iterator<Scenario> sample = sample().iterator(); gained.isEmpty() && sample.hasNext(); ) {
-      Scenario old = sample.next();
+    requireKnown(declarationErrors(after.snapshot()), () -> declarationErrors(before.snapshot()));
+    for (Scenario old : sample()) {
       Scenario now = written.containsKey(old.id().file()) ? edited.get(old.id()) : old;
       if (now != null) {
-        gained =
-            gained(
-                after.snapshot().validate(now).errors(),
-                () -> before.snapshot().validate(old).errors());
+        requireKnown(
+            after.snapshot().validate(now).errors(),
+            () -> before.snapshot().validate(old).errors());
       }
     }
-    return gained.map(
-        it -> "That would cause an error at " + place(it.location()) + ": " + it.message() + ".");
+  }
+
+  /** The refusal for an error that the copy has gained. */
+  public RefusedEdit causing(Diagnostic error) {
+    return new RefusedEdit(
+        "That would cause an error at " + place(error.location()) + ": " + error.message() + ".");
   }
 
   /** The scenarios, as they were, that an edited file may matter to. */
@@ -218,8 +210,9 @@ public final class EditTrial {
     return isEdited(macro.file(), macro.span())
         || (written.containsKey(macro.file()) && pack.document().usesAliases())
         || (shared != null && isEdited(macro.file(), shared.span()))
-        || macro.bodies(MacroStep.Ref.class).stream()
-            .flatMap(ref -> snapshot.fragments().find(ref.target()).stream())
+        || snapshot
+            .fragments()
+            .sentBy(macro)
             .anyMatch(fragment -> isEdited(fragment.file(), fragment.span()));
   }
 
@@ -236,8 +229,10 @@ public final class EditTrial {
     for (Fix.Edit edit : own) {
       Span span = edit.location().span();
       if (span.start() < done) {
-        overlap = edit.location();
-        continue;
+        throw new RefusedEdit(
+            "The text at "
+                + Place.of(before.snapshot(), edit.location())
+                + " would have to change in two ways.");
       }
       int start = result.append(text, done, span.start()).length();
       written
@@ -263,16 +258,15 @@ public final class EditTrial {
   }
 
   /** Positions and wording move with a rename, so errors are told apart by code and file. */
-  private static Optional<Diagnostic> gained(
-      List<Diagnostic> now, Supplier<List<Diagnostic>> then) {
-    if (now.isEmpty()) {
-      return Optional.empty();
+  private void requireKnown(List<Diagnostic> now, Supplier<List<Diagnostic>> then) {
+    if (!now.isEmpty()) {
+      List<String> known = new ArrayList<>(then.get().stream().map(EditTrial::identity).toList());
+      for (Diagnostic error : now) {
+        if (!known.remove(identity(error))) {
+          throw causing(error);
+        }
+      }
     }
-    List<String> known =
-        then.get().stream()
-            .map(EditTrial::identity)
-            .collect(Collectors.toCollection(ArrayList::new));
-    return now.stream().filter(error -> !known.remove(identity(error))).findFirst();
   }
 
   private static String identity(Diagnostic error) {

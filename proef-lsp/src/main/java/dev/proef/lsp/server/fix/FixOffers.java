@@ -6,7 +6,6 @@ import dev.proef.lsp.ide.fix.PlaceToType;
 import dev.proef.lsp.ide.fix.QuickFix;
 import dev.proef.lsp.ide.fix.QuickFixes;
 import dev.proef.lsp.server.protocol.Client;
-import dev.proef.lsp.server.protocol.Positions;
 import dev.proef.lsp.server.workspace.Document;
 import dev.proef.lsp.server.workspace.LspDiagnostics;
 import dev.proef.lsp.server.workspace.OpenProject;
@@ -35,7 +34,7 @@ public final class FixOffers {
     List<Diagnostic> diagnostics = new ArrayList<>(project.analysis().diagnostics(document.id()));
     diagnostics.addAll(unused.in(project, document.id()));
     diagnostics.addAll(VariableWarnings.in(project, document.id()));
-    Span span = Positions.span(document.source(), params.getRange());
+    Span span = document.span(params.getRange());
     return QuickFixes.at(document.snapshot(), document.source(), span, diagnostics).stream()
         .flatMap(
             fix ->

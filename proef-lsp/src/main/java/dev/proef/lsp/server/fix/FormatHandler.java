@@ -1,7 +1,6 @@
 package dev.proef.lsp.server.fix;
 
 import com.google.gson.JsonObject;
-import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Fix;
 import dev.proef.core.format.FeatureFormatter;
 import dev.proef.core.format.PackFormatter;
@@ -61,13 +60,13 @@ public final class FormatHandler {
   }
 
   private static List<Fix.Edit> edits(Document document, @Nullable FormattingOptions options) {
-    Snapshot snapshot = document.snapshot();
-    return snapshot
-        .feature(document.id())
+    return document
+        .feature()
         .map(feature -> FeatureFormatter.format(feature, unit(options)))
         .or(
             () ->
-                snapshot
+                document
+                    .snapshot()
                     .pack(document.id())
                     .map(pack -> PackFormatter.format(pack.source(), pack.document())))
         .orElse(List.of());

@@ -8,7 +8,6 @@ import dev.proef.lsp.server.protocol.Router;
 import dev.proef.lsp.server.protocol.Uris;
 import dev.proef.lsp.server.workspace.OpenProject;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.Location;
 
@@ -22,14 +21,13 @@ public final class PlaceCommand {
     router.command(
         NAME,
         Location.class,
-        (place, token) -> {
+        place -> {
           if (place.getUri() == null
               || place.getRange() == null
               || Uris.path(place.getUri()).isEmpty()) {
             throw Refusal.invalidParams(NAME + " needs the `uri` of a file, and a `range`");
           }
           client.showDocument(place.getUri(), place.getRange());
-          return CompletableFuture.completedFuture(null);
         });
   }
 

@@ -2,22 +2,21 @@ package dev.proef.lsp.server.fix;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
+import dev.proef.core.diag.Fix;
 import dev.proef.core.text.LongQuotes;
 import dev.proef.lsp.ide.reshape.Reshaping;
-import dev.proef.lsp.ide.trial.Refusable;
+import dev.proef.lsp.ide.trial.RefusedEdit;
 import dev.proef.lsp.server.protocol.Client;
-import dev.proef.lsp.server.protocol.Positions;
 import dev.proef.lsp.server.protocol.Refusal;
 import dev.proef.lsp.server.protocol.Router;
 import dev.proef.lsp.server.workspace.Document;
-import dev.proef.lsp.server.workspace.SymbolIndexes;
+import dev.proef.lsp.server.workspace.OpenProject;
 import dev.proef.lsp.server.workspace.Workspace;
 import dev.proef.lsp.server.workspace.WorkspaceEdits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.ApplyWorkspaceEditParams;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionKind;
@@ -45,14 +44,13 @@ public final class ReshapeOffers {
 
   private final Client client;
   private final Workspace workspace;
-  private final SymbolIndexes indexes;
 
-  public ReshapeOffers(Router router, Client client, Workspace workspace, SymbolIndexes indexes) {
+  public ReshapeOffers(Router router, Client client, Workspace workspace) {
     this.client = client;
     this.workspace = workspace;
-    this.indexes = indexes;
+
     router.request("codeAction/resolve", CodeAction.class, this::resolved);
-    router.command(COMMAND, Chosen.class, (chosen, token) -> apply(chosen));
+    router.command(COMMAND, Chosen.class, this::apply);
   }
 
   public List<CodeAction> actions(Document document, CodeActionParams params) {
@@ -78,8 +76,7 @@ public final class ReshapeOffers {
   }
 
   private static List<Reshaping> offers(Document document, Range range) {
-    return Reshaping.at(
-        document.snapshot(), document.id(), Positions.span(document.source(), range));
+    return Reshaping.at(document.snapshot(), document.id(), document.span(range));
   }
 
   /** An editor may resolve an action that is only pointed at, so the reason waits for a command. */
@@ -88,57 +85,52 @@ public final class ReshapeOffers {
       return action;
     }
     Chosen chosen = new Gson().fromJson(data, Chosen.class);
-    Refusable<WorkspaceEdit> attempt = edit(chosen);
-    if (attempt instanceof Refusable.Done<WorkspaceEdit> done) {
-      action.setEdit(done.value());
-    } else if (client.lists(RESOLVES, "command")) {
+    try {
+      action.setEdit(edit(chosen));
+    } catch (RefusedEdit refused) {
+      if (!client.lists(RESOLVES, "command")) {
+        throw refused;
+      }
       action.setCommand(new Command(action.getTitle(), COMMAND, List.of(chosen)));
-    } else {
-      throw new Refusal(((Refusable.Refused<WorkspaceEdit>) attempt).reason());
     }
     return action;
   }
 
-  private CompletableFuture<?> apply(Chosen chosen) {
-    Refusable<WorkspaceEdit> attempt = edit(chosen);
-    if (attempt instanceof Refusable.Done<WorkspaceEdit> done) {
-      client.tell("workspace/applyEdit", new ApplyWorkspaceEditParams(done.value(), chosen.title));
-    } else {
-      String reason = ((Refusable.Refused<WorkspaceEdit>) attempt).reason();
-      client.show(MessageType.Warning, LongQuotes.cut("Nothing was changed. " + reason));
+  private void apply(Chosen chosen) {
+    try {
+      client.tell("workspace/applyEdit", new ApplyWorkspaceEditParams(edit(chosen), chosen.title));
+    } catch (RefusedEdit refused) {
+      client.show(
+          MessageType.Warning, LongQuotes.cut("Nothing was changed. " + refused.getMessage()));
     }
-    return CompletableFuture.completedFuture(null);
   }
 
-  private Refusable<WorkspaceEdit> edit(Chosen chosen) {
+  private WorkspaceEdit edit(Chosen chosen) {
     if (chosen.uri == null || chosen.range == null) {
       throw Refusal.invalidParams(
           "a refactoring needs the `uri` and `range` that it was offered at");
     }
-    Document document = workspace.find(chosen.uri).orElse(null);
-    Optional<Reshaping> offer =
-        document == null
-                || !document
-                    .project()
-                    .version(document.id())
-                    .equals(Optional.ofNullable(chosen.version))
-            ? Optional.empty()
-            : offers(document, chosen.range).stream()
-                .filter(it -> it.title().equals(chosen.title))
-                .findFirst();
-    if (document == null || offer.isEmpty()) {
-      return new Refusable.Refused<>("The file has changed since this was offered.");
-    }
-    return offer
-        .get()
-        .edits(indexes.of(document), SymbolIndexes.once(workspace.suitesBeside(document.project())))
-        .then(
-            edits ->
-                WorkspaceEdits.of(client, document.project(), edits)
-                    .<Refusable<WorkspaceEdit>>map(Refusable.Done::new)
-                    .orElseGet(
-                        () ->
-                            new Refusable.Refused<>(
-                                "That needs a new file, which this editor cannot create.")));
+    Document document =
+        workspace
+            .find(chosen.uri)
+            .filter(it -> it.project().version(it.id()).equals(Optional.ofNullable(chosen.version)))
+            .orElseThrow(ReshapeOffers::outdated);
+    Reshaping offer =
+        offers(document, chosen.range).stream()
+            .filter(it -> it.title().equals(chosen.title))
+            .findFirst()
+            .orElseThrow(ReshapeOffers::outdated);
+    OpenProject project = document.project();
+    List<Fix.Edit> edits =
+        offer.edits(
+            project.symbols(),
+            () -> workspace.suitesBeside(project).stream().map(OpenProject::symbols).toList());
+    return WorkspaceEdits.of(client, project, edits)
+        .orElseThrow(
+            () -> new RefusedEdit("That needs a new file, which this editor cannot create."));
+  }
+
+  private static RefusedEdit outdated() {
+    return new RefusedEdit("The file has changed since this was offered.");
   }
 }

@@ -9,7 +9,6 @@ import dev.proef.lsp.server.workspace.Workspace;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.ApplyWorkspaceEditParams;
 import org.eclipse.lsp4j.CodeAction;
@@ -47,17 +46,7 @@ public final class ActionHandler {
             router.capabilities().setCodeActionProvider(options);
           } else {
             router.capabilities().setCodeActionProvider(true);
-            router.command(
-                APPLY,
-                JsonObject.class,
-                (edit, token) -> {
-                  // Sent as LSP4J's type, since plain JSON would drop the `version: null` of a
-                  // closed file.
-                  Gson gson = new MessageJsonHandler(Map.of()).getGson();
-                  client.tell(
-                      "workspace/applyEdit", gson.fromJson(edit, ApplyWorkspaceEditParams.class));
-                  return CompletableFuture.completedFuture(null);
-                });
+            router.command(APPLY, JsonObject.class, edit -> apply(edit, client));
           }
         });
     router.request(
@@ -73,6 +62,14 @@ public final class ActionHandler {
                     action ->
                         client.declares(LITERALS) ? Stream.of(action) : command(action, client))
                 .toList());
+  }
+
+  /**
+   * Sent as LSP4J's type, since plain JSON would drop the {@code version: null} of a closed file.
+   */
+  private static void apply(JsonObject edit, Client client) {
+    Gson gson = new MessageJsonHandler(Map.of()).getGson();
+    client.tell("workspace/applyEdit", gson.fromJson(edit, ApplyWorkspaceEditParams.class));
   }
 
   /** For an editor that takes only commands. An edit goes by way of the server. */

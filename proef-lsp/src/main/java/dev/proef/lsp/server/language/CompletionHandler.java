@@ -5,14 +5,13 @@ import dev.proef.lsp.ide.completion.Proposal;
 import dev.proef.lsp.ide.contract.LastResponses;
 import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Router;
+import dev.proef.lsp.server.run.LastRuns;
 import dev.proef.lsp.server.workspace.Document;
-import dev.proef.lsp.server.workspace.OpenProject;
 import dev.proef.lsp.server.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionItemKind;
@@ -31,20 +30,17 @@ public final class CompletionHandler {
 
   private final Client client;
   private final Insertions insertions;
-  private final Function<OpenProject, LastResponses> samples;
+  private final LastRuns lastRuns;
 
-  private CompletionHandler(Client client, Function<OpenProject, LastResponses> samples) {
-    this.samples = samples;
+  private CompletionHandler(Client client, LastRuns lastRuns) {
+    this.lastRuns = lastRuns;
     this.client = client;
     this.insertions = new Insertions(client);
   }
 
   public static void register(
-      Router router,
-      Client client,
-      Workspace workspace,
-      Function<OpenProject, LastResponses> samples) {
-    CompletionHandler handler = new CompletionHandler(client, samples);
+      Router router, Client client, Workspace workspace, LastRuns lastRuns) {
+    CompletionHandler handler = new CompletionHandler(client, lastRuns);
     router.capabilities().setCompletionProvider(new CompletionOptions(false, Completions.TRIGGERS));
     router.request(
         "textDocument/completion",
@@ -64,7 +60,7 @@ public final class CompletionHandler {
     Completions completions =
         Completions.at(
             document.snapshot(),
-            samples.apply(document.project()),
+            new LastResponses(() -> lastRuns.in(document.project())),
             document.source(),
             document.offset(params.getPosition()),
             trigger);
@@ -89,8 +85,7 @@ public final class CompletionHandler {
       }
     }
     if (!proposal.documentation().isEmpty()) {
-      item.setDocumentation(
-          MarkupContents.of(proposal.documentation(), client, ITEM + "documentationFormat"));
+      item.setDocumentation(client.markup(proposal.documentation(), ITEM + "documentationFormat"));
     }
     // The protocol has no way to ask for another list, and other editors refuse this command.
     if (proposal.leadsOn() && client.option("opensSuggestions", false)) {

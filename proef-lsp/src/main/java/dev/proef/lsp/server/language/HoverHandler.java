@@ -1,11 +1,9 @@
 package dev.proef.lsp.server.language;
 
 import dev.proef.lsp.ide.hover.Hover;
-import dev.proef.lsp.ide.symbol.Symbols;
 import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Router;
 import dev.proef.lsp.server.workspace.Document;
-import dev.proef.lsp.server.workspace.SymbolIndexes;
 import dev.proef.lsp.server.workspace.Workspace;
 import java.util.Optional;
 import org.eclipse.lsp4j.HoverParams;
@@ -14,8 +12,7 @@ import org.eclipse.lsp4j.HoverParams;
 public final class HoverHandler {
   private HoverHandler() {}
 
-  public static void register(
-      Router router, Client client, Workspace workspace, SymbolIndexes indexes) {
+  public static void register(Router router, Client client, Workspace workspace) {
     router.capabilities().setHoverProvider(true);
     router.request(
         "textDocument/hover",
@@ -24,22 +21,17 @@ public final class HoverHandler {
             workspace
                 .find(params.getTextDocument())
                 .flatMap(
-                    document ->
-                        answer(
-                            document,
-                            indexes.of(document),
-                            document.offset(params.getPosition()),
-                            client))
+                    document -> answer(document, document.offset(params.getPosition()), client))
                 .orElse(null));
   }
 
   private static Optional<org.eclipse.lsp4j.Hover> answer(
-      Document document, Symbols symbols, int offset, Client client) {
-    return Hover.at(symbols, document.source(), offset)
+      Document document, int offset, Client client) {
+    return Hover.at(document.symbols(), document.source(), offset)
         .map(
             hover ->
                 new org.eclipse.lsp4j.Hover(
-                    MarkupContents.of(hover.markdown(), client, "textDocument.hover.contentFormat"),
+                    client.markup(hover.markdown(), "textDocument.hover.contentFormat"),
                     document.range(hover.span())));
   }
 }

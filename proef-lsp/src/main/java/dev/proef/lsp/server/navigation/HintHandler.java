@@ -32,8 +32,8 @@ public final class HintHandler {
 
   private static List<InlayHint> hints(
       Document document, InlayHintParams params, LastRuns lastRuns) {
-    Span span = Positions.span(document.source(), params.getRange());
-    return document.snapshot().feature(document.id()).stream()
+    Span span = document.span(params.getRange());
+    return document.feature().stream()
         .flatMap(
             file ->
                 Hints.in(

@@ -9,7 +9,6 @@ import dev.proef.lsp.ide.symbol.Occurrence;
 import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Router;
 import dev.proef.lsp.server.workspace.Document;
-import dev.proef.lsp.server.workspace.SymbolIndexes;
 import dev.proef.lsp.server.workspace.Workspace;
 import java.util.List;
 import org.eclipse.lsp4j.DefinitionParams;
@@ -24,17 +23,10 @@ import org.eclipse.lsp4j.ReferenceParams;
 
 /** Definition, references, highlights and document links. */
 public final class NavigationHandler {
-  private final Client client;
-  private final SymbolIndexes indexes;
+  private NavigationHandler() {}
 
-  private NavigationHandler(Client client, SymbolIndexes indexes) {
-    this.client = client;
-    this.indexes = indexes;
-  }
+  public static void register(Router router, Client client, Workspace workspace) {
 
-  public static void register(
-      Router router, Client client, Workspace workspace, SymbolIndexes indexes) {
-    NavigationHandler handler = new NavigationHandler(client, indexes);
     router.capabilities().setDefinitionProvider(true);
     router.capabilities().setReferencesProvider(true);
     router.capabilities().setDocumentHighlightProvider(true);
@@ -45,7 +37,7 @@ public final class NavigationHandler {
         params ->
             workspace
                 .find(params.getTextDocument())
-                .map(it -> handler.definitions(it, params))
+                .map(it -> definitions(it, params, client))
                 .orElse(List.of()));
     router.request(
         "textDocument/references",
@@ -53,7 +45,7 @@ public final class NavigationHandler {
         params ->
             workspace
                 .find(params.getTextDocument())
-                .map(it -> handler.references(it, params))
+                .map(it -> references(it, params))
                 .orElse(List.of()));
     router.request(
         "textDocument/documentHighlight",
@@ -61,23 +53,27 @@ public final class NavigationHandler {
         params ->
             workspace
                 .find(params.getTextDocument())
-                .map(it -> handler.highlights(it, params))
+                .map(it -> highlights(it, params))
                 .orElse(List.of()));
     router.request(
         "textDocument/documentLink",
         DocumentLinkParams.class,
-        params -> workspace.find(params.getTextDocument()).map(handler::links).orElse(List.of()));
+        params ->
+            workspace
+                .find(params.getTextDocument())
+                .map(NavigationHandler::links)
+                .orElse(List.of()));
   }
 
-  private List<Object> definitions(Document document, DefinitionParams params) {
-    return Definitions.at(
-            indexes.of(document), document.id(), document.offset(params.getPosition()))
+  private static List<Object> definitions(
+      Document document, DefinitionParams params, Client client) {
+    return Definitions.at(document.symbols(), document.id(), document.offset(params.getPosition()))
         .stream()
-        .map(link -> definition(link, document))
+        .map(link -> definition(link, document, client))
         .toList();
   }
 
-  private Object definition(Link link, Document document) {
+  private static Object definition(Link link, Document document, Client client) {
     var target = document.project().location(link.target());
     if (!client.supports("textDocument.definition.linkSupport")) {
       return target;
@@ -87,22 +83,21 @@ public final class NavigationHandler {
         target.getUri(), whole.getRange(), target.getRange(), document.range(link.origin()));
   }
 
-  private List<org.eclipse.lsp4j.Location> references(Document document, ReferenceParams params) {
+  private static List<org.eclipse.lsp4j.Location> references(
+      Document document, ReferenceParams params) {
     boolean declarations =
         params.getContext() == null || params.getContext().isIncludeDeclaration();
     return References.at(
-            indexes.of(document),
-            document.id(),
-            document.offset(params.getPosition()),
-            declarations)
+            document.symbols(), document.id(), document.offset(params.getPosition()), declarations)
         .stream()
         .map(it -> document.project().location(it.location()))
         .toList();
   }
 
-  private List<DocumentHighlight> highlights(Document document, DocumentHighlightParams params) {
+  private static List<DocumentHighlight> highlights(
+      Document document, DocumentHighlightParams params) {
     return References.highlights(
-            indexes.of(document), document.id(), document.offset(params.getPosition()))
+            document.symbols(), document.id(), document.offset(params.getPosition()))
         .stream()
         .map(
             it ->
@@ -114,8 +109,8 @@ public final class NavigationHandler {
         .toList();
   }
 
-  private List<DocumentLink> links(Document document) {
-    return Links.in(indexes.of(document), document.id()).stream()
+  private static List<DocumentLink> links(Document document) {
+    return Links.in(document.symbols(), document.id()).stream()
         .map(
             link ->
                 new DocumentLink(

@@ -1,17 +1,15 @@
 package dev.proef.lsp.server.navigation;
 
 import dev.proef.core.diag.Fix;
+import dev.proef.core.reuse.Lazy;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Name;
 import dev.proef.lsp.ide.rename.Rename;
-import dev.proef.lsp.ide.symbol.Symbols;
-import dev.proef.lsp.ide.trial.Refusable;
 import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Refusal;
 import dev.proef.lsp.server.protocol.Router;
 import dev.proef.lsp.server.workspace.Document;
 import dev.proef.lsp.server.workspace.OpenProject;
-import dev.proef.lsp.server.workspace.SymbolIndexes;
 import dev.proef.lsp.server.workspace.Workspace;
 import dev.proef.lsp.server.workspace.WorkspaceEdits;
 import java.util.HashMap;
@@ -23,14 +21,15 @@ import org.eclipse.lsp4j.PrepareRenameParams;
 import org.eclipse.lsp4j.PrepareRenameResult;
 import org.eclipse.lsp4j.RenameOptions;
 import org.eclipse.lsp4j.RenameParams;
+import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.jspecify.annotations.Nullable;
 
 /** {@code textDocument/prepareRename} and {@code rename}. A refusal is an error with the reason. */
 public final class RenameHandler {
   private RenameHandler() {}
 
-  public static void register(
-      Router router, Client client, Workspace workspace, SymbolIndexes indexes) {
+  public static void register(Router router, Client client, Workspace workspace) {
     router.onInitialize(
         () ->
             router
@@ -42,45 +41,43 @@ public final class RenameHandler {
     router.request(
         "textDocument/prepareRename",
         PrepareRenameParams.class,
-        params -> {
-          Document document = workspace.find(params.getTextDocument()).orElse(null);
-          if (document == null) {
-            return null;
-          }
-          Symbols symbols = indexes.of(document);
-          int offset = document.offset(params.getPosition());
-          // Without an answer, an editor asks the file's other servers.
-          if (symbols.at(document.id(), offset).isEmpty()) {
-            return null;
-          }
-          Name name = granted(Rename.prepare(symbols, document.id(), offset));
-          return new PrepareRenameResult(document.range(name.span()), name.text());
-        });
+        params ->
+            workspace.find(params.getTextDocument()).map(it -> prepare(it, params)).orElse(null));
     router.request(
         "textDocument/rename",
         RenameParams.class,
-        params -> {
-          Document document = workspace.find(params.getTextDocument()).orElse(null);
-          if (document == null) {
-            return null;
-          }
-          int offset = document.offset(params.getPosition());
-          // A refusal should not wait for the other suites to be read.
-          granted(Rename.prepare(indexes.of(document), document.id(), offset));
-          List<OpenProject> others = workspace.suitesBeside(document.project());
-          List<Fix.Edit> edits =
-              granted(
-                  Rename.to(
-                      indexes.of(document),
-                      SymbolIndexes.once(others),
-                      document.id(),
-                      offset,
-                      params.getNewName()));
-          refuseShared(workspace, document.project(), edits);
-          List<OpenProject> suites =
-              Stream.concat(Stream.of(document.project()), others.stream()).toList();
-          return WorkspaceEdits.of(client, suites, edits).orElseThrow();
-        });
+        params ->
+            workspace
+                .find(params.getTextDocument())
+                .map(it -> rename(client, workspace, it, params))
+                .orElse(null));
+  }
+
+  private static @Nullable PrepareRenameResult prepare(
+      Document document, PrepareRenameParams params) {
+    int offset = document.offset(params.getPosition());
+    // Without an answer, an editor asks the file's other servers.
+    if (document.symbols().at(document.id(), offset).isEmpty()) {
+      return null;
+    }
+    Name name = Rename.prepare(document.symbols(), document.id(), offset);
+    return new PrepareRenameResult(document.range(name.span()), name.text());
+  }
+
+  private static WorkspaceEdit rename(
+      Client client, Workspace workspace, Document document, RenameParams params) {
+    Lazy<List<OpenProject>> others = new Lazy<>(() -> workspace.suitesBeside(document.project()));
+    List<Fix.Edit> edits =
+        Rename.to(
+            document.symbols(),
+            () -> others.get().stream().map(OpenProject::symbols).toList(),
+            document.id(),
+            document.offset(params.getPosition()),
+            params.getNewName());
+    refuseShared(workspace, document.project(), edits);
+    List<OpenProject> suites =
+        Stream.concat(Stream.of(document.project()), others.get().stream()).toList();
+    return WorkspaceEdits.of(client, suites, edits).orElseThrow();
   }
 
   /** Another project that reads an edited file would be left with the old name. */
@@ -106,12 +103,5 @@ public final class RenameHandler {
         }
       }
     }
-  }
-
-  private static <T> T granted(Refusable<T> attempt) {
-    if (attempt instanceof Refusable.Refused<T> refused) {
-      throw new Refusal(refused.reason());
-    }
-    return ((Refusable.Done<T>) attempt).value();
   }
 }

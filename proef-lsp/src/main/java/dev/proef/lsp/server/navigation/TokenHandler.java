@@ -5,7 +5,6 @@ import dev.proef.lsp.ide.tokens.Colour;
 import dev.proef.lsp.ide.tokens.FileTokens;
 import dev.proef.lsp.ide.tokens.SemanticToken;
 import dev.proef.lsp.server.protocol.Router;
-import dev.proef.lsp.server.workspace.SymbolIndexes;
 import dev.proef.lsp.server.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,7 +20,7 @@ import org.eclipse.lsp4j.SemanticTokensWithRegistrationOptions;
 public final class TokenHandler {
   private TokenHandler() {}
 
-  public static void register(Router router, Workspace workspace, SymbolIndexes indexes) {
+  public static void register(Router router, Workspace workspace) {
     List<String> types =
         Arrays.stream(Colour.values()).map(it -> it.name().toLowerCase(Locale.ROOT)).toList();
     router
@@ -35,7 +34,7 @@ public final class TokenHandler {
         params ->
             workspace
                 .find(params.getTextDocument())
-                .map(it -> encoded(it.source(), FileTokens.of(indexes.of(it), it.source())))
+                .map(it -> encoded(it.source(), FileTokens.of(it.symbols(), it.source())))
                 .orElse(null));
   }
 

@@ -1,6 +1,7 @@
 package dev.proef.lsp.server.navigation;
 
 import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.event.Labels;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.Source;
 import dev.proef.lsp.ide.navigation.References;
@@ -10,7 +11,6 @@ import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Refusal;
 import dev.proef.lsp.server.protocol.Router;
 import dev.proef.lsp.server.workspace.Document;
-import dev.proef.lsp.server.workspace.SymbolIndexes;
 import dev.proef.lsp.server.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -38,20 +38,18 @@ public final class UsageLenses {
 
   private final Client client;
   private final Workspace workspace;
-  private final SymbolIndexes indexes;
+
   private final OperationLenses operations;
 
   public UsageLenses(
-      Router router,
-      Client client,
-      Workspace workspace,
-      SymbolIndexes indexes,
-      OperationLenses operations) {
+      Router router, Client client, Workspace workspace, OperationLenses operations) {
+
     this.operations = operations;
     this.client = client;
     this.workspace = workspace;
-    this.indexes = indexes;
-    router.command(COMMAND, At.class, (at, token) -> CompletableFuture.completedFuture(show(at)));
+
+    router.deferredCommand(
+        COMMAND, At.class, (at, token) -> CompletableFuture.completedFuture(show(at)));
   }
 
   public List<CodeLens> lenses(Document document) {
@@ -65,8 +63,8 @@ public final class UsageLenses {
     if (declared.isEmpty()) {
       return List.of();
     }
-    Map<Symbol, Integer> uses = indexes.of(document).uses(document.id());
-    String uri = document.project().uri(document.id());
+    Map<Symbol, Integer> uses = document.symbols().uses(document.id());
+    String uri = document.uri();
     List<CodeLens> lenses = new ArrayList<>();
     declared.forEach(
         (name, symbol) ->
@@ -84,18 +82,16 @@ public final class UsageLenses {
     if (at.uri == null || at.position == null) {
       throw Refusal.invalidParams(COMMAND + " needs a `uri` and a `position`");
     }
-    Optional<Document> contract = workspace.findInContract(at.uri);
+    String uri = at.uri;
+    Optional<Document> contract = workspace.findInContract(uri);
     Document document =
-        contract.isPresent()
-            ? contract.get()
-            : workspace
-                .find(at.uri)
-                .orElseThrow(() -> new Refusal("this file is in no proef project"));
+        contract
+            .or(() -> workspace.find(uri))
+            .orElseThrow(() -> new Refusal("this file is in no proef project"));
     List<Location> uses =
         contract.isPresent()
             ? operations.at(document, at.position)
-            : References.at(
-                    indexes.of(document), document.id(), document.offset(at.position), false)
+            : References.at(document.symbols(), document.id(), document.offset(at.position), false)
                 .stream()
                 .map(Occurrence::location)
                 .toList();
@@ -142,6 +138,6 @@ public final class UsageLenses {
   }
 
   private static String title(int count) {
-    return count == 0 ? "no usages" : count == 1 ? "1 usage" : count + " usages";
+    return count == 0 ? "no usages" : Labels.count(count, "usage");
   }
 }

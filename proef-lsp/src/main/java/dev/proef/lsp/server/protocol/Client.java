@@ -14,6 +14,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import org.eclipse.lsp4j.MarkupContent;
+import org.eclipse.lsp4j.MarkupKind;
 import org.eclipse.lsp4j.MessageActionItem;
 import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.MessageType;
@@ -79,6 +81,16 @@ public final class Client {
   /** A switch in {@code initializationOptions}. */
   public boolean option(String name, boolean otherwise) {
     return flag("initializationOptions." + name, otherwise);
+  }
+
+  /**
+   * Markdown as the editor takes it. It reads well unrendered too.
+   *
+   * @param formats the capability that lists the formats which the editor renders
+   */
+  public MarkupContent markup(String markdown, String formats) {
+    boolean rendered = lists(formats, MarkupKind.MARKDOWN);
+    return new MarkupContent(rendered ? MarkupKind.MARKDOWN : MarkupKind.PLAINTEXT, markdown);
   }
 
   public void notify(String method, @Nullable Object params) {

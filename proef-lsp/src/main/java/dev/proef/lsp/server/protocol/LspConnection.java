@@ -1,6 +1,7 @@
 package dev.proef.lsp.server.protocol;
 
 import com.google.gson.JsonObject;
+import dev.proef.lsp.ide.trial.RefusedEdit;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Optional;
@@ -178,7 +179,9 @@ public final class LspConnection {
       return;
     }
     Optional<String> omission = MissingFields.in(params);
-    if (omission.isPresent()) {
+    if (cause instanceof RefusedEdit refused) {
+      reply.completeExceptionally(new Refusal(refused.getMessage()));
+    } else if (omission.isPresent()) {
       reply.completeExceptionally(Refusal.invalidParams(omission.get()));
     } else {
       loop.report(cause);

@@ -86,7 +86,18 @@ public final class Router {
   }
 
   /** Handles and advertises a command that takes one object, which may be left out. */
-  public <A> void command(String name, Class<A> type, Command<A> command) {
+  public <A> void command(String name, Class<A> type, Consumer<A> command) {
+    deferredCommand(
+        name,
+        type,
+        (argument, token) -> {
+          command.accept(argument);
+          return CompletableFuture.completedFuture(null);
+        });
+  }
+
+  /** The same for a command that has an answer, now or later. */
+  public <A> void deferredCommand(String name, Class<A> type, Command<A> command) {
     capabilities.getExecuteCommandProvider().getCommands().add(name);
     commands.put(
         name,

@@ -2,7 +2,6 @@ package dev.proef.lsp.server.run;
 
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.openapi.FindingKey;
 import dev.proef.core.oracle.AcceptedFile;
@@ -13,7 +12,6 @@ import dev.proef.lsp.server.protocol.Refusal;
 import dev.proef.lsp.server.protocol.Router;
 import dev.proef.lsp.server.workspace.Document;
 import dev.proef.lsp.server.workspace.LspDiagnostics;
-import dev.proef.lsp.server.workspace.OpenProject;
 import dev.proef.lsp.server.workspace.Workspace;
 import dev.proef.runner.project.AcceptedStore;
 import dev.proef.runner.project.ProefException;
@@ -21,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionKind;
 import org.eclipse.lsp4j.CodeActionParams;
@@ -51,13 +48,7 @@ public final class AcceptOffers {
     this.client = client;
     this.workspace = workspace;
     this.lastRuns = lastRuns;
-    router.command(
-        NAME,
-        Choice.class,
-        (choice, token) -> {
-          accept(choice);
-          return CompletableFuture.completedFuture(null);
-        });
+    router.command(NAME, Choice.class, this::accept);
   }
 
   public List<CodeAction> actions(Document document, CodeActionParams params) {
@@ -70,14 +61,13 @@ public final class AcceptOffers {
   }
 
   private CodeAction action(Document document, Diagnostic warning, List<FindingKey> places) {
-    OpenProject project = document.project();
     String more = places.size() == 1 ? "" : " and " + (places.size() - 1) + " more";
     CodeAction action = new CodeAction("Accept " + places.get(0).describe() + more);
     action.setKind(CodeActionKind.QuickFix);
-    action.setDiagnostics(List.of(LspDiagnostics.of(warning, project, client)));
+    action.setDiagnostics(List.of(LspDiagnostics.of(warning, document.project(), client)));
     Map<String, Object> choice =
         Map.of(
-            "uri", project.uri(document.id()),
+            "uri", document.uri(),
             "line", document.source().line(warning.location().span().start()),
             "finding", warning.message());
     action.setCommand(new Command(action.getTitle(), NAME, List.of(choice)));
@@ -113,8 +103,7 @@ public final class AcceptOffers {
     Source source = document.source();
     Map<Diagnostic, List<FindingKey>> found = new LinkedHashMap<>();
     if (now.api().isPresent()) {
-      for (Scenario scenario :
-          now.feature(document.id()).map(FeatureFile::scenarios).orElse(List.of())) {
+      for (Scenario scenario : now.scenarios(document.id())) {
         lastRuns
             .current(document.project(), scenario)
             .ifPresent(last -> found.putAll(new ResultMarks(last).findings(scenario, now)));

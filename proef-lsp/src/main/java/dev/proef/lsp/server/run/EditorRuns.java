@@ -158,7 +158,7 @@ public final class EditorRuns implements AutoCloseable {
   }
 
   private void execute(EditorRun run, Function<RunListener, EditorRun.Outcome> work) {
-    EditorRun.Outcome whole = work.apply(new EventRelay(event -> relay(run, event)));
+    EditorRun.Outcome whole = work.apply(relay(run));
     EditorRun.Outcome outcome = run.hasSuite() ? whole : whole.without(Verdict.Kind.SELECTION);
     loop.execute(
         () -> {
@@ -169,13 +169,23 @@ public final class EditorRuns implements AutoCloseable {
         });
   }
 
-  private void relay(EditorRun run, RunEvent event) {
-    room.acquireUninterruptibly();
-    loop.execute(
-        () -> {
-          room.release();
-          tell(observer -> observer.event(run, event));
-        });
+  private RunListener relay(EditorRun run) {
+    return new RunListener() {
+      @Override
+      public boolean wantsAttempts() {
+        return true;
+      }
+
+      @Override
+      public void onEvent(RunEvent event) {
+        room.acquireUninterruptibly();
+        loop.execute(
+            () -> {
+              room.release();
+              tell(observer -> observer.event(run, event));
+            });
+      }
+    };
   }
 
   private void tell(Consumer<RunObserver> message) {

@@ -2,6 +2,7 @@ package dev.proef.lsp.server.run;
 
 import dev.proef.core.diag.Fix;
 import dev.proef.core.feature.FeatureFile;
+import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.Step;
 import dev.proef.lsp.ide.cursor.FeatureCursor;
 import dev.proef.lsp.ide.expectation.AnsweredStep;
@@ -25,7 +26,7 @@ public final class ExpectOffers {
   }
 
   public List<CodeAction> actions(Document document, CodeActionParams params) {
-    FeatureFile file = document.snapshot().feature(document.id()).orElse(null);
+    FeatureFile file = document.feature().orElse(null);
     Step step =
         file == null
             ? null
@@ -35,18 +36,7 @@ public final class ExpectOffers {
     }
     Optional<AnsweredStep> answered =
         FeatureCursor.sayings(file, step)
-            .flatMap(
-                it ->
-                    lastRuns
-                        .current(document.project(), it.scenario())
-                        .flatMap(
-                            last ->
-                                AnsweredStep.of(
-                                    document.snapshot(),
-                                    it.scenario(),
-                                    it.scenario().writtenSteps().indexOf(step),
-                                    last))
-                        .stream())
+            .flatMap(it -> answered(document, it.scenario(), step).stream())
             .findFirst();
     return answered
         .flatMap(AnsweredStep::update)
@@ -58,6 +48,13 @@ public final class ExpectOffers {
                     .flatMap(fix -> action(document, fix, CodeActionKind.RefactorRewrite)))
         .stream()
         .toList();
+  }
+
+  private Optional<AnsweredStep> answered(Document document, Scenario scenario, Step step) {
+    int index = scenario.writtenSteps().indexOf(step);
+    return lastRuns
+        .current(document.project(), scenario)
+        .flatMap(last -> AnsweredStep.of(document.snapshot(), scenario, index, last));
   }
 
   private Optional<CodeAction> action(Document document, Fix fix, String kind) {

@@ -82,27 +82,21 @@ public final class RunCommands implements RunObserver {
   public void register(Router router) {
     runs.listen(this);
     runs.listen(progress);
-    router.command(RUN, CommandTarget.class, this::run);
-    router.command(SHOW_ARTIFACT, CommandTarget.class, (target, token) -> showArtifact(target));
-    router.command(
+    router.deferredCommand(RUN, CommandTarget.class, this::run);
+    router.deferredCommand(
+        SHOW_ARTIFACT, CommandTarget.class, (target, token) -> showArtifact(target));
+    router.deferredCommand(
         SHOW_LAST_RESULT,
         CommandTarget.class,
         (target, token) -> CompletableFuture.completedFuture(showResult(target)));
     router.command(
         FORGET,
         CommandTarget.class,
-        (target, token) -> {
+        target -> {
           memories.forget(target.document(workspace));
           client.refresh("codeLens");
-          return CompletableFuture.completedFuture(null);
         });
-    router.command(
-        "proef.cancelRun",
-        JsonObject.class,
-        (none, token) -> {
-          runs.cancelAll();
-          return CompletableFuture.completedFuture(null);
-        });
+    router.command("proef.cancelRun", JsonObject.class, none -> runs.cancelAll());
   }
 
   @Override

@@ -11,7 +11,6 @@ import dev.proef.lsp.server.protocol.Uris;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.eclipse.lsp4j.ConfigurationItem;
 import org.eclipse.lsp4j.ConfigurationParams;
@@ -49,7 +48,7 @@ final class Configuration {
             client.register(CHANGED, null);
           }
         });
-    router.command(SELECT, Choice.class, (choice, token) -> select(choice));
+    router.command(SELECT, Choice.class, this::select);
   }
 
   /** What holds for a project until the editor says more about it. */
@@ -89,7 +88,7 @@ final class Configuration {
     }
   }
 
-  private CompletableFuture<?> select(Choice choice) {
+  private void select(Choice choice) {
     List<OpenProject> chosen = projects.get();
     if (choice.uri != null) {
       Optional<Path> path = Uris.path(choice.uri).map(Uris::real);
@@ -116,6 +115,5 @@ final class Configuration {
               ? "No profile is active."
               : "The profile `" + choice.environment + "` is active.");
     }
-    return CompletableFuture.completedFuture(null);
   }
 }

@@ -9,6 +9,7 @@ import dev.proef.core.template.SavedGlobal;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.Source;
+import dev.proef.lsp.ide.symbol.Symbols;
 import dev.proef.lsp.server.protocol.Positions;
 import dev.proef.lsp.server.protocol.Uris;
 import dev.proef.runner.project.ContractLoader;
@@ -41,7 +42,8 @@ public final class OpenProject {
   private final Buffers buffers;
   private final ScratchFiles scratch;
   private final Analysis analysis;
-  private final ContractLoader contracts = new ContractLoader();
+  private final ContractLoader contracts;
+  private @Nullable Symbols symbols;
   private EditorSettings configured;
   private @Nullable String environment;
 
@@ -57,7 +59,9 @@ public final class OpenProject {
       EditorSettings settings,
       Map<String, String> inherited,
       Buffers buffers,
-      ScratchFiles scratch) {
+      ScratchFiles scratch,
+      ContractLoader contracts) {
+    this.contracts = contracts;
     this.site = site;
     this.configured = settings;
     this.environment = settings.environment();
@@ -81,6 +85,12 @@ public final class OpenProject {
 
   public Snapshot snapshot() {
     return analysis.snapshot();
+  }
+
+  /** Those of the present snapshot, which keep what the last ones found. */
+  public Symbols symbols() {
+    symbols = symbols == null ? Symbols.of(snapshot()) : symbols.next(snapshot());
+    return symbols;
   }
 
   /** For a feature that needs the checks of other files to be up to date. */
@@ -227,7 +237,7 @@ public final class OpenProject {
 
   /** Another suite of this project, under the same settings, which nothing keeps up to date. */
   OpenProject withSuite(Path suite) {
-    return new OpenProject(site.ofSuite(suite), configured, inherited, buffers, scratch);
+    return new OpenProject(site.ofSuite(suite), configured, inherited, buffers, scratch, contracts);
   }
 
   /**

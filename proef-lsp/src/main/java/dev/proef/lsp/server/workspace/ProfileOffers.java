@@ -22,7 +22,7 @@ public final class ProfileOffers {
     if (profiles.isEmpty() || client.option("showsResults", false)) {
       return List.of();
     }
-    String uri = document.project().uri(document.id());
+    String uri = document.uri();
     List<CodeAction> actions = new ArrayList<>();
     profiles.forEach(profile -> actions.add(action("Use profile " + profile, profile, uri)));
     actions.add(action("Use no profile", null, uri));

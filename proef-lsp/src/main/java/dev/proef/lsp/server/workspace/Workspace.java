@@ -8,6 +8,7 @@ import dev.proef.lsp.server.protocol.AnalysisLoop;
 import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Router;
 import dev.proef.lsp.server.protocol.Uris;
+import dev.proef.runner.project.ContractLoader;
 import dev.proef.runner.project.Discovery;
 import dev.proef.runner.project.Project;
 import java.nio.file.Files;
@@ -282,7 +283,13 @@ public final class Workspace {
 
   void open(ProjectSite site, Map<Path, OpenProject> into, Path key) {
     OpenProject project =
-        new OpenProject(site, configuration.current(), startup.environment(), buffers, scratch);
+        new OpenProject(
+            site,
+            configuration.current(),
+            startup.environment(),
+            buffers,
+            scratch,
+            new ContractLoader());
     if (site.hurl() != null || site.suite() != null) {
       project.follow(projects.get(site.realRoot()));
     }

@@ -1,7 +1,5 @@
 package dev.proef.lsp.server.workspace;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonPrimitive;
 import dev.proef.core.diag.Fix;
 import dev.proef.core.pack.Builtins;
 import dev.proef.core.text.FileId;
@@ -75,8 +73,6 @@ public final class WorkspaceEdits {
   }
 
   private static boolean canCreate(Client client) {
-    return client.said("capabilities.workspace.workspaceEdit.resourceOperations")
-            instanceof JsonArray kinds
-        && kinds.contains(new JsonPrimitive("create"));
+    return client.lists("workspace.workspaceEdit.resourceOperations", "create");
   }
 }

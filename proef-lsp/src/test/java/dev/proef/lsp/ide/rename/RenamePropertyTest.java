@@ -11,7 +11,7 @@ import dev.proef.core.testing.SampleSuite;
 import dev.proef.lsp.ide.Marked;
 import dev.proef.lsp.ide.symbol.Occurrence;
 import dev.proef.lsp.ide.symbol.Symbols;
-import dev.proef.lsp.ide.trial.Refusable;
+import dev.proef.lsp.ide.trial.RefusedEdit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -48,10 +48,10 @@ class RenamePropertyTest {
                     random,
                     symbols.macro(Objects.requireNonNull(subject.symbol().owner())).orElseThrow());
         int offset = subject.span().start();
-        if (Rename.to(symbols, List.of(), subject.file(), offset, text)
-            instanceof Refusable.Done<List<Fix.Edit>> done) {
+        try {
+          List<Fix.Edit> edits = Rename.to(symbols, List::of, subject.file(), offset, text);
           Snapshot before = symbols.snapshot();
-          symbols = symbols.next(before.withTexts(Marked.applied(before, done.value())));
+          symbols = symbols.next(before.withTexts(Marked.applied(before, edits)));
           assertThat(Requests.of(symbols.snapshot(), scenarios))
               .as(
                   () ->
@@ -61,7 +61,7 @@ class RenamePropertyTest {
           assertThat(occurrences(symbols)).isEqualTo(occurrences(Symbols.of(symbols.snapshot())));
           granted.merge(
               subject.role().spellsName() ? subject.kind().name() : "SENTENCE", 1, Integer::sum);
-        } else {
+        } catch (RefusedEdit e) {
           refused++;
         }
       }

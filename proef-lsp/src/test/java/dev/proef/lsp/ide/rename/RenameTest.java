@@ -1,11 +1,15 @@
 package dev.proef.lsp.ide.rename;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.fail;
 
 import dev.proef.core.text.Name;
 import dev.proef.lsp.ide.Marked;
-import dev.proef.lsp.ide.trial.Refusable;
+import dev.proef.lsp.ide.symbol.Symbols;
+import dev.proef.lsp.ide.trial.RefusedEdit;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,8 +41,7 @@ class RenameTest {
   void aSentenceIsEditedAsItsPattern() {
     Marked marked = Marked.of(PACK + FEATURE + "    When «move \"a<|> b\" to c»\n");
     assertThat(Rename.prepare(marked.symbols(), marked.file(), marked.offset()))
-        .isEqualTo(
-            new Refusable.Done<>(new Name("move {what} to {where}", marked.marks().get(0).span())));
+        .isEqualTo(new Name("move {what} to {where}", marked.marks().get(0).span()));
   }
 
   @Test
@@ -297,8 +300,9 @@ class RenameTest {
 
   private static void assertRefused(String fixture, String text, String reason) {
     Marked marked = Marked.of(fixture);
-    assertThat(Rename.to(marked.symbols(), List.of(), marked.file(), marked.offset(), text))
-        .isInstanceOfSatisfying(
-            Refusable.Refused.class, it -> assertThat(it.reason()).contains(reason));
+    Supplier<List<Symbols>> others = () -> fail("a refusal must not wait for the other suites");
+    assertThatExceptionOfType(RefusedEdit.class)
+        .isThrownBy(() -> Rename.to(marked.symbols(), others, marked.file(), marked.offset(), text))
+        .withMessageContaining(reason);
   }
 }

@@ -5,7 +5,6 @@ import dev.proef.core.diag.Fix;
 import dev.proef.core.text.FileId;
 import dev.proef.lsp.ide.Marked;
 import dev.proef.lsp.ide.symbol.Symbols;
-import dev.proef.lsp.ide.trial.Refusable;
 import java.util.List;
 import java.util.Map;
 
@@ -15,11 +14,8 @@ public final class Renames {
 
   /** Every file's text after a rename, which must be granted. */
   public static Map<FileId, String> after(Symbols symbols, FileId file, int offset, String text) {
-    Refusable<List<Fix.Edit>> attempt = Rename.to(symbols, List.of(), file, offset, text);
-    if (!(attempt instanceof Refusable.Done<List<Fix.Edit>> done)) {
-      throw new AssertionError(attempt);
-    }
+    List<Fix.Edit> edits = Rename.to(symbols, List::of, file, offset, text);
     Snapshot snapshot = symbols.snapshot();
-    return snapshot.withTexts(Marked.applied(snapshot, done.value())).inputs().texts();
+    return snapshot.withTexts(Marked.applied(snapshot, edits)).inputs().texts();
   }
 }

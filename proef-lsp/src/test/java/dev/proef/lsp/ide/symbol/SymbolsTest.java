@@ -14,6 +14,7 @@ import dev.proef.lsp.ide.outline.Folding;
 import dev.proef.lsp.ide.outline.Outline;
 import dev.proef.lsp.ide.rename.Rename;
 import dev.proef.lsp.ide.tokens.FileTokens;
+import dev.proef.lsp.ide.trial.RefusedEdit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -81,9 +82,9 @@ class SymbolsTest {
       int at = occurrence.span().start();
       Definitions.at(symbols, file, at).forEach(it -> places.add(it.target()));
       References.at(symbols, file, at, true).forEach(it -> places.add(it.location()));
-      Rename.prepare(symbols, file, at);
+      unlessRefused(() -> Rename.prepare(symbols, file, at));
     }
-    Rename.to(symbols, List.of(), file, offset, "fresh");
+    unlessRefused(() -> Rename.to(symbols, List::of, file, offset, "fresh"));
     FileTokens.of(symbols, source).forEach(it -> places.add(source.at(it.span())));
     Links.in(symbols, file).forEach(it -> places.add(source.at(it.span())));
     Outline.of(snapshot, file).forEach(it -> places.add(source.at(it.span())));
@@ -96,5 +97,13 @@ class SymbolsTest {
   private static Symbols edited(Symbols symbols, String old, String text) {
     String pack = symbols.snapshot().source(PACK).orElseThrow().text();
     return symbols.next(symbols.snapshot().withTexts(Map.of(PACK, pack.replace(old, text))));
+  }
+
+  private static void unlessRefused(Runnable rename) {
+    try {
+      rename.run();
+    } catch (RefusedEdit refused) {
+      assertThat(refused.getMessage()).endsWith(".");
+    }
   }
 }

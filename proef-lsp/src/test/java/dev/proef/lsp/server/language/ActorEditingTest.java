@@ -1,6 +1,7 @@
 package dev.proef.lsp.server.language;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
@@ -9,6 +10,7 @@ import dev.proef.lsp.ide.rename.Rename;
 import dev.proef.lsp.ide.rename.Renames;
 import dev.proef.lsp.ide.tokens.Colour;
 import dev.proef.lsp.ide.tokens.FileTokens;
+import dev.proef.lsp.ide.trial.RefusedEdit;
 import dev.proef.lsp.server.Editor;
 import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Reply;
@@ -164,7 +166,11 @@ class ActorEditingTest {
         Marked.of(SUITE.replace("is alice", "is <|>alice").replace("get me", "get <role>"));
     Function<String, String> outcome =
         name ->
-            Rename.to(marked.symbols(), List.of(), marked.file(), marked.offset(), name).toString();
+            catchThrowableOfType(
+                    RefusedEdit.class,
+                    () ->
+                        Rename.to(marked.symbols(), List::of, marked.file(), marked.offset(), name))
+                .getMessage();
     assertThat(outcome.apply("bob")).contains("clash with the actor `bob`");
     assertThat(outcome.apply("nobody")).contains("stands for no actor");
     assertThat(outcome.apply("ada")).contains("also sends or checks the name `alice`");

@@ -34,7 +34,8 @@ class ConnectionTest {
     router.notification("break/quietly", Word.class, word -> Integer.parseInt(word.text()));
     router.deferredRequest("slow", JsonObject.class, none -> slow);
     router.request("block", JsonObject.class, none -> gate.join());
-    router.command("say", Word.class, (word, token) -> CompletableFuture.completedFuture(word));
+    router.deferredCommand(
+        "say", Word.class, (word, token) -> CompletableFuture.completedFuture(word));
   }
 
   @SuppressWarnings("InfiniteRecursion")
