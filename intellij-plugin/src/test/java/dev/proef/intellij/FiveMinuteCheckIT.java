@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Follows the five-minute check of docs/intellij.md, with a stand-in for each client. */
+/** Follows the five-minute check of docs/intellij-plugin.md, with a stand-in for each client. */
 @Timeout(600)
 final class FiveMinuteCheckIT {
   private static final String FEATURE = "suite/service.feature";

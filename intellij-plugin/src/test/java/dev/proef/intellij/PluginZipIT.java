@@ -92,7 +92,8 @@ final class PluginZipIT {
       }
     }
 
-    String table = Files.readString(Path.of("../docs/intellij.md")).split("## What it uses")[1];
+    String table =
+        Files.readString(Path.of("../docs/intellij-plugin.md")).split("## What it uses")[1];
     assertThat(found("`([\\w.]+)`", table)).containsAll(used);
   }
 

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Each planted fault shrinks to its known minimum. With {@code -Dproef.seeds=20
- * -Dproef.table=FILE}, this writes the rows of the table in docs/properties.md.
+ * -Dproef.table=FILE}, this writes the rows of the table in docs/property-figures.md.
  */
 class PlantedForPropertiesTest {
   private static final int SEEDS = Integer.getInteger("proef.seeds", 3);
