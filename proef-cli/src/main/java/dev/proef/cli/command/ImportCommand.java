@@ -92,7 +92,7 @@ final class ImportCommand implements Action {
             Optional.ofNullable(environment).map(it -> read(invocation, it)),
             path -> neighbour(invocation, beside, path));
     try {
-      Imported imported = format.reader(choices()).read(input);
+      Imported imported = format.read(input, choices());
       ImportDirectory target = new ImportDirectory(invocation, invocation.resolve(directory));
       Optional<String> contract =
           Optional.of(format)

@@ -2,7 +2,9 @@ package dev.proef.core.importing;
 
 import dev.proef.core.importing.curl.CurlReader;
 import dev.proef.core.importing.httpfile.HttpFileReader;
-import dev.proef.core.importing.model.ImportReader;
+import dev.proef.core.importing.model.ImportInput;
+import dev.proef.core.importing.model.Imported;
+import dev.proef.core.importing.model.UnreadableSource;
 import dev.proef.core.importing.openapi.OpenApiReader;
 import dev.proef.core.importing.postman.PostmanReader;
 import java.util.Locale;
@@ -19,12 +21,13 @@ public enum ImportFormat {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  public ImportReader reader(OpenApiReader.Choices choices) {
+  /** Reading sends nothing and runs no script. */
+  public Imported read(ImportInput input, OpenApiReader.Choices choices) throws UnreadableSource {
     return switch (this) {
-      case OPENAPI -> new OpenApiReader(choices);
-      case POSTMAN -> new PostmanReader();
-      case HTTP -> new HttpFileReader();
-      case CURL -> new CurlReader();
+      case OPENAPI -> OpenApiReader.read(input, choices);
+      case POSTMAN -> PostmanReader.read(input);
+      case HTTP -> HttpFileReader.read(input);
+      case CURL -> CurlReader.read(input);
     };
   }
 }

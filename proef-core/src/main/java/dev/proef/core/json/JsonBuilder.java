@@ -52,11 +52,15 @@ public record JsonBuilder(ObjectNode node) {
 
   /** One line, without a line break. */
   public String compact() {
-    return render(null);
+    return render(node, null);
   }
 
   /** Indented by two spaces, one element a line, without a final line break. */
   public String pretty() {
+    return pretty(node);
+  }
+
+  public static String pretty(JsonNode node) {
     DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
     Separators separators =
         Separators.createDefaultInstance()
@@ -64,12 +68,13 @@ public record JsonBuilder(ObjectNode node) {
             .withObjectEmptySeparator("")
             .withArrayEmptySeparator("");
     return render(
+        node,
         new DefaultPrettyPrinter(separators)
             .withObjectIndenter(indenter)
             .withArrayIndenter(indenter));
   }
 
-  private String render(@Nullable DefaultPrettyPrinter printer) {
+  private static String render(JsonNode node, @Nullable DefaultPrettyPrinter printer) {
     StringWriter text = new StringWriter(256);
     try (JsonGenerator out = JsonReader.FACTORY.createGenerator(text).setPrettyPrinter(printer)) {
       write(node, out);

@@ -3,6 +3,7 @@ package dev.proef.core.jsonpath;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.proef.core.text.JsonString;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed RFC 9535 query. Immutable. */
@@ -92,6 +93,15 @@ public final class JsonPath {
     }
     return new Step(
         null, segment.selectors().stream().noneMatch(Selector.Member.class::isInstance));
+  }
+
+  /** Absent for a text that is no path, where the reason does not matter. */
+  public static Optional<JsonPath> ifValid(String path) {
+    try {
+      return Optional.of(parse(path));
+    } catch (Invalid other) {
+      return Optional.empty();
+    }
   }
 
   public static JsonPath parse(String path) throws Invalid {

@@ -12,6 +12,8 @@ import java.util.function.Predicate;
 
 /** Media types, and the {@code content} tables that list them. */
 public final class MediaTypes {
+  public static final String FORM = "application/x-www-form-urlencoded";
+
   private MediaTypes() {}
 
   /** A {@code Content-Type} in lower case and without its parameters. */
@@ -22,8 +24,13 @@ public final class MediaTypes {
         .toLowerCase(Locale.ROOT);
   }
 
-  public static boolean isJson(String essence) {
+  public static boolean isJson(String contentType) {
+    String essence = essence(contentType);
     return essence.endsWith("/json") || essence.endsWith("+json");
+  }
+
+  public static boolean isForm(String contentType) {
+    return essence(contentType).equals(FORM);
   }
 
   /**

@@ -6,13 +6,14 @@ import dev.proef.core.importing.draft.SuiteDraft;
 import dev.proef.core.importing.draft.WireText;
 import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
-import dev.proef.core.importing.model.ImportText.Part;
 import dev.proef.core.importing.model.ImportedAuth.BasicLogin;
 import dev.proef.core.importing.model.ImportedBody.FileBody;
 import dev.proef.core.importing.model.ImportedBody.FormPart;
 import dev.proef.core.importing.model.ImportedBody.MultipartBody;
 import dev.proef.core.importing.model.ImportedField;
+import dev.proef.core.importing.model.MarkedText;
 import dev.proef.core.importing.model.UnreadableSource;
+import dev.proef.core.openapi.MediaTypes;
 import dev.proef.core.text.PercentEncoding;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -44,14 +45,15 @@ final class CurlArguments {
       words(
           "output write-out dump-header cookie-jar retry retry-delay retry-max-time trace trace-ascii");
 
-  /** Stands around a reference's index while a word is cut up as a string. */
-  private static final char MARK = '\uFFFE';
-
   private final SuiteDraft suite;
   private final RequestDraft request;
+
+  /** Lets a word be cut up as a string, with its shell variables in it. */
+  private final MarkedText marked;
+
   private final Function<String, ImportText> references;
   private final Deque<String> rest = new ArrayDeque<>();
-  private final List<Part> marked = new ArrayList<>();
+
   private final List<String> data = new ArrayList<>();
   private final List<FormPart> parts = new ArrayList<>();
   private final Set<String> removed = new HashSet<>();
@@ -63,18 +65,30 @@ final class CurlArguments {
   private boolean json;
   private boolean asQuery;
 
-  CurlArguments(SuiteDraft suite, Function<String, ImportText> references) {
+  private CurlArguments(
+      ShellCommand command, SuiteDraft suite, Function<String, ImportText> references) {
     this.suite = suite;
     this.request = suite.current();
     this.references = references;
+    this.marked =
+        new MarkedText(
+            new ImportText(command.words().stream().flatMap(it -> it.parts().stream()).toList()));
+  }
+
+  /**
+   * @param references reads those of a request file
+   */
+  static void read(ShellCommand command, SuiteDraft suite, Function<String, ImportText> references)
+      throws UnreadableSource {
+    new CurlArguments(command, suite, references).read(command);
   }
 
   private static Set<String> words(String list) {
     return Set.of(list.split(" ", -1));
   }
 
-  void read(ShellCommand command) throws UnreadableSource {
-    command.words().stream().skip(1).map(this::mark).forEach(rest::add);
+  private void read(ShellCommand command) throws UnreadableSource {
+    command.words().stream().skip(1).forEach(it -> rest.add(it.withReferences(marked::word)));
     if (command.computed()) {
       request.unported("the shell works out a part of this command");
     }
@@ -96,30 +110,14 @@ final class CurlArguments {
     finish();
   }
 
-  private String mark(ImportText word) {
-    StringBuilder text = new StringBuilder();
-    for (Part part : word.parts()) {
-      if (part.kind() == Kind.LITERAL) {
-        text.append(part.text().replace(MARK, '\uFFFD'));
-      } else {
-        text.append(MARK).append(marked.size()).append(MARK);
-        marked.add(part);
-      }
-    }
-    return text.toString();
-  }
-
   private ImportText text(String word) {
-    ImportText text = ImportText.EMPTY;
-    String[] pieces = word.split(String.valueOf(MARK), -1);
-    for (int i = 0; i < pieces.length; i++) {
-      text =
-          text.plus(
-              i % 2 == 0
-                  ? references.apply(pieces[i])
-                  : new ImportText(List.of(marked.get(Integer.parseInt(pieces[i])))));
-    }
-    return text;
+    return marked.restored(word).parts().stream()
+        .map(
+            it ->
+                it.kind() == Kind.LITERAL
+                    ? references.apply(it.text())
+                    : ImportText.of(it.kind(), it.text()))
+        .reduce(ImportText.EMPTY, ImportText::plus);
   }
 
   private String value() {
@@ -199,7 +197,7 @@ final class CurlArguments {
         if (SWITCHES.contains(name)) {
           request.option(name, "true");
         } else if (VALUED.contains(name)) {
-          request.options.add(new ImportedField(name, text(value.get())));
+          request.option(name, text(value.get()));
         } else if (IDLE_VALUED.contains(name)) {
           var unused = value.get();
         } else if (!IDLE.contains(name)) {
@@ -256,7 +254,7 @@ final class CurlArguments {
   private void dataOrFile(String value) {
     if (!value.startsWith("@")) {
       data.add(value);
-    } else if (value.equals("@-") || value.indexOf(MARK) >= 0 || !file.isEmpty()) {
+    } else if (value.equals("@-") || value.contains(marked.mark()) || !file.isEmpty()) {
       request.unported("the body does not come from one named file");
     } else {
       file = value.substring(1);
@@ -268,9 +266,7 @@ final class CurlArguments {
     if (equals < 0 && value.contains("@")) {
       request.unported("a field's value comes from a file");
     }
-    String content =
-        PercentEncoding.percent(value.substring(equals + 1), "{}")
-            .replace(PercentEncoding.percent(String.valueOf(MARK)), String.valueOf(MARK));
+    String content = PercentEncoding.percent(value.substring(equals + 1), "{}");
     data.add(equals > 0 ? value.substring(0, equals + 1) + content : content);
   }
 
@@ -313,9 +309,9 @@ final class CurlArguments {
       request.method = "GET";
       request.unported("the method is not a word in capitals");
     }
-    request.header("Content-Length").ifPresent(request.headers::remove);
+    request.removeHeader("Content-Length");
     if (!parts.isEmpty()) {
-      request.header("Content-Type").ifPresent(request.headers::remove);
+      request.removeHeader("Content-Type");
       request.body = new MultipartBody(parts);
     } else if (sendsData) {
       body(body);
@@ -330,7 +326,7 @@ final class CurlArguments {
       request.defaultHeader("Content-Type", "application/json");
       request.defaultHeader("Accept", "application/json");
     } else if (impliedMethod.equals("POST") && !removed.contains("content-type")) {
-      request.defaultHeader("Content-Type", WireText.FORM);
+      request.defaultHeader("Content-Type", MediaTypes.FORM);
     }
     if (!file.isEmpty()) {
       request.body = new FileBody(file);
@@ -343,15 +339,10 @@ final class CurlArguments {
     String[] halves = user.split(":", 2);
     ImportText password =
         halves.length == 2 ? text(halves[1]) : ImportText.of(Kind.SECRET, "password");
-    boolean basic =
-        request.options.stream()
-            .noneMatch(it -> it.name().asLiteral().orElse("").matches("digest|aws-sigv4"));
-    if (basic) {
-      request.auth = new BasicLogin(text(halves[0]), password);
+    if (request.options.stream().anyMatch(it -> it.isNamed("digest") || it.isNamed("aws-sigv4"))) {
+      suite.user(text(halves[0]), "password", password);
     } else {
-      request.options.add(
-          new ImportedField(
-              "user", text(halves[0]).plus(":").plus(suite.secret("password", password))));
+      request.auth = new BasicLogin(text(halves[0]), password);
     }
   }
 }

@@ -5,7 +5,6 @@ import dev.proef.core.importing.draft.RequestDraft;
 import dev.proef.core.importing.draft.SuiteDraft;
 import dev.proef.core.importing.draft.WireText;
 import dev.proef.core.importing.model.ImportInput;
-import dev.proef.core.importing.model.ImportReader;
 import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
 import dev.proef.core.importing.model.Imported;
@@ -18,7 +17,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Reads curl commands, each of which becomes a scenario. */
-public final class CurlReader implements ImportReader {
+public final class CurlReader {
   /** Programs whose exit code judges what is piped into them. */
   private static final Pattern CHECK =
       Pattern.compile(
@@ -27,8 +26,9 @@ public final class CurlReader implements ImportReader {
   /** A command in a larger text, and its request. */
   public record PastedCurl(Span span, ImportedRequest request) {}
 
-  @Override
-  public Imported read(ImportInput input) throws UnreadableSource {
+  private CurlReader() {}
+
+  public static Imported read(ImportInput input) throws UnreadableSource {
     String file = input.source().name();
     String text = WireText.normalized(input.source().text());
     ShellCommands commands = new ShellCommands(file, text, 0);
@@ -44,7 +44,7 @@ public final class CurlReader implements ImportReader {
       String code = text.substring(command.span().start(), end).replaceFirst("^\\\\\\s+", "");
       if (isCurl(command)) {
         suite.begin(at, List.of(), "");
-        new CurlArguments(suite, ImportText::literal).read(command);
+        CurlArguments.read(command, suite, ImportText::literal);
       } else if (readsReply && CHECK.matcher(code).lookingAt()) {
         suite.current().unportedCode(at, "| " + code);
       } else {
@@ -68,7 +68,7 @@ public final class CurlReader implements ImportReader {
       }
       SuiteDraft suite = new SuiteDraft();
       RequestDraft draft = suite.begin(new SourceLine("pasted", 1), List.of(), "");
-      new CurlArguments(suite, ImportText::literal).read(command);
+      CurlArguments.read(command, suite, ImportText::literal);
       return Optional.of(new PastedCurl(command.span(), draft.build()))
           .filter(it -> it.request().checks().unported().isEmpty());
     } catch (UnreadableSource halfPasted) {
@@ -79,7 +79,7 @@ public final class CurlReader implements ImportReader {
   /** Fills the current request from a command that may hold a request file's variables. */
   public static void readInto(SuiteDraft suite, String text) {
     try {
-      new CurlArguments(suite, suite::text).read(new ShellCommands("command", text, 0).next());
+      CurlArguments.read(new ShellCommands("command", text, 0).next(), suite, suite::text);
     } catch (UnreadableSource e) {
       suite.current().url = ImportText.of(Kind.VARIABLE, "baseUrl");
       suite.current().unported("the curl command has no URL, or a quote that is never closed");

@@ -28,7 +28,6 @@ final class ShellCommands {
    */
   record ShellCommand(Span span, List<ImportText> words, boolean computed) {}
 
-  private final String file;
   private final Source source;
   private final String text;
   private final List<ImportText> words = new ArrayList<>();
@@ -39,8 +38,8 @@ final class ShellCommands {
   private int at;
 
   ShellCommands(String file, String text, int from) {
-    this.file = file;
-    this.source = new Source(new FileId("commands"), text);
+
+    this.source = new Source(new FileId(file), text);
     this.text = text;
     this.at = from;
   }
@@ -223,7 +222,7 @@ final class ShellCommands {
   }
 
   SourceLine lineAt(int offset) {
-    return new SourceLine(file, source.line(offset) + 1);
+    return new SourceLine(source.id().path(), source.line(offset) + 1);
   }
 
   private void add(String piece) {

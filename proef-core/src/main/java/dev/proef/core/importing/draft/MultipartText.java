@@ -26,8 +26,7 @@ final class MultipartText {
    * A part of the form {@code < path} is a file.
    */
   static boolean read(RequestDraft request, String body, Function<String, ImportText> text) {
-    Optional<ImportedField> type = request.header("Content-Type");
-    Matcher boundary = BOUNDARY.matcher(type.flatMap(it -> it.value().asLiteral()).orElse(""));
+    Matcher boundary = BOUNDARY.matcher(request.contentType());
     if (!boundary.matches()) {
       return false;
     }
@@ -60,7 +59,7 @@ final class MultipartText {
     if (parts.isEmpty()) {
       return false;
     }
-    type.ifPresent(request.headers::remove);
+    request.removeHeader("Content-Type");
     request.body = new MultipartBody(parts);
     return true;
   }

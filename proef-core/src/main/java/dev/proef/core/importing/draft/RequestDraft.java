@@ -32,11 +32,12 @@ public final class RequestDraft {
               + "[\\w.~+/=%!-]{4,}");
 
   public final SourceLine at;
-  public final List<String> folder;
+  public List<String> folder;
   public String id = "";
   public String name;
   public String method = "GET";
   public ImportText url = ImportText.EMPTY;
+  public final List<ImportedField> query = new ArrayList<>();
   public final List<ImportedField> headers = new ArrayList<>();
   public ImportedBody body = new NoBody();
   public ImportedAuth auth = new NoAuth();
@@ -57,13 +58,24 @@ public final class RequestDraft {
   }
 
   public void option(String option, String value) {
-    options.add(new ImportedField(option, ImportText.literal(value)));
+    option(option, ImportText.literal(value));
   }
 
-  public Optional<ImportedField> header(String header) {
-    return headers.stream()
-        .filter(it -> it.name().asLiteral().orElse("").equalsIgnoreCase(header))
-        .findFirst();
+  public void option(String option, ImportText value) {
+    options.add(new ImportedField(option, value));
+  }
+
+  private Optional<ImportedField> header(String header) {
+    return headers.stream().filter(it -> it.isNamed(header)).findFirst();
+  }
+
+  public void removeHeader(String header) {
+    header(header).ifPresent(headers::remove);
+  }
+
+  /** Empty when it has none, or one with a reference. */
+  public String contentType() {
+    return header("Content-Type").flatMap(it -> it.value().asLiteral()).orElse("");
   }
 
   /** Adds a header unless it is there. */
@@ -114,6 +126,6 @@ public final class RequestDraft {
     }
     ImportedChecks checks = new ImportedChecks(status, lines, captures, unported);
     return new ImportedRequest(
-        at, folder, id, name, method, url, List.of(), headers, body, auth, options, checks);
+        at, folder, id, name, method, url, query, headers, body, auth, options, checks);
   }
 }

@@ -1,7 +1,6 @@
 package dev.proef.core.importing.draft;
 
 import dev.proef.core.importing.model.ImportText.Kind;
-import dev.proef.core.importing.model.ImportText.Part;
 import dev.proef.core.importing.model.ImportedBody.RawBody;
 import dev.proef.core.importing.model.ImportedRequest;
 import dev.proef.core.importing.model.ImportedScenario;
@@ -15,7 +14,6 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Puts every request into exactly one scenario, in the source's order. */
@@ -87,10 +85,8 @@ final class ScenarioGrouping {
             || !Collections.disjoint(variables(write), variables(supplier)));
   }
 
-  private static List<Part> variables(RequestDraft request) {
-    return request.body instanceof RawBody raw
-        ? raw.text().parts().stream().filter(it -> it.kind() == Kind.VARIABLE).toList()
-        : List.of();
+  private static List<String> variables(RequestDraft request) {
+    return request.body instanceof RawBody raw ? raw.text().all(Kind.VARIABLE) : List.of();
   }
 
   private void join(int one, int other) {
@@ -130,9 +126,9 @@ final class ScenarioGrouping {
       return request.name();
     }
     String path =
-        request.url().parts().stream()
-            .map(it -> it.kind() == Kind.LITERAL ? it.text() : "{" + it.text() + "}")
-            .collect(Collectors.joining())
+        request
+            .url()
+            .withReferences(it -> "{" + it.text() + "}")
             .replaceFirst("^(\\w+://)?[^/]*", "")
             .replaceFirst("[?#].*", "");
     return request.method() + " " + (path.isEmpty() ? "/" : path);

@@ -8,13 +8,13 @@ import dev.proef.core.importing.model.ImportedRequest;
 import dev.proef.core.importing.model.LeftOut;
 import dev.proef.core.importing.model.SecretName;
 import dev.proef.core.importing.model.SourceLine;
+import dev.proef.core.reuse.Reachable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -109,7 +109,7 @@ public final class SuiteDraft {
   }
 
   /** A secret in place of a literal. Different values get different names. */
-  public ImportText secret(String name, ImportText value) {
+  private ImportText secret(String name, ImportText value) {
     if (value.asLiteral().isEmpty()) {
       return value;
     }
@@ -122,6 +122,11 @@ public final class SuiteDraft {
         Kind.SECRET,
         secrets.computeIfAbsent(
             List.of(name, value.asLiteral().get()), any -> taken == 0 ? name : free));
+  }
+
+  /** Has the current request send a login through Hurl's option {@code user}. */
+  public void user(ImportText name, String secretName, ImportText password) {
+    current().option("user", name.plus(":").plus(secret(secretName, password)));
   }
 
   /** Reads the references in a text. */
@@ -198,34 +203,30 @@ public final class SuiteDraft {
         name -> {
           boolean readElsewhere = used.containsKey(name);
           ImportText read = read(name);
-          ImportText value = read.has(Kind.VARIABLE) ? used.get(read.parts().get(0).text()) : null;
-          boolean plus =
-              read.parts().size() == 1
-                  && value != null
-                  && value.asLiteral().orElse("").contains("+")
-                  && !SENSITIVE.matcher(name + text).find();
-          if (plus && !readElsewhere) {
+          ImportText value = read.only(Kind.VARIABLE).map(used::get).orElse(ImportText.EMPTY);
+          if (!value.asLiteral().orElse("").contains("+")
+              || SENSITIVE.matcher(name + text).find()) {
+            return read;
+          }
+          if (!readElsewhere) {
             used.remove(name);
           }
-          return plus ? writtenOut(name, Objects.requireNonNull(value)) : read;
+          return writtenOut(name, value);
         });
   }
 
   /** Whether a value, in any environment, has what means something else in a form. */
   boolean hasFormSyntax(ImportText value) {
-    List<Part> all = new ArrayList<>(value.parts());
-    Set<Part> seen = new HashSet<>(all);
-    for (int i = 0; i < all.size(); i++) {
-      Part part = all.get(i);
-      if (part.kind() == Kind.VARIABLE) {
-        Stream.concat(Stream.of(used), profiles.values().stream())
-            .flatMap(it -> it.getOrDefault(part.text(), ImportText.EMPTY).parts().stream())
-            .filter(seen::add)
-            .forEach(all::add);
-      }
-    }
-    return all.stream()
+    return Reachable.from(value.parts(), this::partsOf).stream()
         .anyMatch(it -> it.kind() == Kind.LITERAL && FORM_SYNTAX.matcher(it.text()).find());
+  }
+
+  /** Those of a variable's values in all environments. */
+  private List<Part> partsOf(Part variable) {
+    return Stream.concat(Stream.of(used), profiles.values().stream())
+        .filter(any -> variable.kind() == Kind.VARIABLE)
+        .flatMap(it -> it.getOrDefault(variable.text(), ImportText.EMPTY).parts().stream())
+        .toList();
   }
 
   /** The references of a text, each with its braces. */
@@ -254,7 +255,7 @@ public final class SuiteDraft {
   }
 
   /** Whether a value is the same all through a run, and so can be kept in the configuration. */
-  public static boolean isSteady(ImportText value) {
+  private static boolean isSteady(ImportText value) {
     return value.parts().stream()
         .allMatch(it -> it.kind() == Kind.LITERAL || it.kind() == Kind.VARIABLE);
   }
@@ -276,10 +277,9 @@ public final class SuiteDraft {
       profiles.values().stream()
           .flatMap(values -> values.entrySet().stream())
           .filter(it -> mentioned.contains(it.getKey()))
-          .flatMap(it -> it.getValue().parts().stream())
-          .filter(it -> it.kind() == Kind.VARIABLE)
+          .flatMap(it -> it.getValue().all(Kind.VARIABLE).stream())
           .toList()
-          .forEach(it -> read(it.text()));
+          .forEach(this::read);
     } while (mentioned.size() > known);
     profiles.values().forEach(values -> values.keySet().retainAll(mentioned));
   }

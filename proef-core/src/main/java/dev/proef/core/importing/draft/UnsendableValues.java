@@ -4,6 +4,7 @@ import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
 import dev.proef.core.importing.model.ImportText.Part;
 import dev.proef.core.importing.model.ImportedBody.RawBody;
+import dev.proef.core.openapi.MediaTypes;
 import java.util.Map;
 import java.util.regex.Pattern;
 
@@ -17,14 +18,10 @@ final class UnsendableValues {
   private UnsendableValues() {}
 
   static void park(RequestDraft request, Map<String, ImportText> variables) {
-    for (Part part : request.url.beforeQuery().parts()) {
-      if (part.kind() == Kind.ENV) {
-        request.unported(
-            "the URL needs the environment variable " + part.text() + ", or it gets change-me");
-      }
+    for (String name : request.url.beforeQuery().all(Kind.ENV)) {
+      request.unported("the URL needs the environment variable " + name + ", or it gets change-me");
     }
-    String type = request.header("Content-Type").flatMap(it -> it.value().asLiteral()).orElse("");
-    if (type.contains("json")
+    if (MediaTypes.isJson(request.contentType())
         && request.body instanceof RawBody raw
         && hasBareText(raw.text(), variables)) {
       request.unported(
@@ -33,11 +30,7 @@ final class UnsendableValues {
   }
 
   private static boolean hasBareText(ImportText body, Map<String, ImportText> variables) {
-    StringBuilder json = new StringBuilder();
-    for (Part part : body.parts()) {
-      json.append(
-          part.kind() == Kind.LITERAL ? part.text() : isText(part, variables) ? TEXT_MARK : "0");
-    }
+    String json = body.withReferences(it -> isText(it, variables) ? TEXT_MARK : "0");
     return STRING.matcher(json).replaceAll("").contains(TEXT_MARK);
   }
 

@@ -7,6 +7,7 @@ import dev.proef.core.importing.model.ImportedBody;
 import dev.proef.core.importing.model.ImportedBody.FormBody;
 import dev.proef.core.importing.model.ImportedBody.RawBody;
 import dev.proef.core.importing.model.ImportedField;
+import dev.proef.core.openapi.MediaTypes;
 import dev.proef.core.text.PercentEncoding;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.function.Function;
 
 /** Turns what people type into what their tools send. */
 public final class WireText {
-  public static final String FORM = "application/x-www-form-urlencoded";
+
   private static final String KEPT_IN_URL = "!$%&'()*+,/:;=?@[]|^{}`\\";
 
   private WireText() {}
@@ -55,41 +56,25 @@ public final class WireText {
     return url(whole);
   }
 
-  public static boolean isForm(RequestDraft request) {
-    return request
-        .header("Content-Type")
-        .flatMap(it -> it.value().asLiteral())
-        .orElse("")
-        .startsWith(FORM);
-  }
-
   /**
    * Gives the current request a body that is written out, as fields or parts where its type allows.
    */
   public static void body(SuiteDraft suite, String body, Function<String, ImportText> text) {
     RequestDraft request = suite.current();
     if (!MultipartText.read(request, body, text)) {
-      Optional<ImportedBody> form = isForm(request) ? form(body, text) : Optional.empty();
+      Optional<ImportedBody> form =
+          MediaTypes.isForm(request.contentType()) ? form(body, text) : Optional.empty();
       // A field would encode a value that is encoded already.
       if (form.isPresent()
           && SuiteDraft.references(body).map(text).anyMatch(suite::hasFormSyntax)) {
-        request.body = new RawBody(formText(text.apply(body)));
+        // With no space, quote or # left in a value, a credential is found whole.
+        request.body =
+            new RawBody(
+                text.apply(body).withLiterals(it -> PercentEncoding.percent(it, KEPT_IN_URL)));
       } else {
         request.body = form.orElseGet(() -> new RawBody(text.apply(body)));
       }
     }
-  }
-
-  /** With no space, quote or {@code #} left in a value, a credential is found whole. */
-  private static ImportText formText(ImportText typed) {
-    return new ImportText(
-        typed.parts().stream()
-            .map(
-                it ->
-                    it.kind() == Kind.LITERAL
-                        ? new Part(Kind.LITERAL, PercentEncoding.percent(it.text(), KEPT_IN_URL))
-                        : it)
-            .toList());
   }
 
   /** The fields of a form, unless a piece of the text is no {@code name=value} in UTF-8. */

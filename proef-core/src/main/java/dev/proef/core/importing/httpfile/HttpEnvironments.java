@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /**
  * Reads {@code http-client.env.json}. The first environment gives the defaults, and each becomes a
@@ -41,7 +40,7 @@ final class HttpEnvironments {
           if (value.has(Kind.SECRET)) {
             suite.define(name, value);
           } else {
-            suite.define(name, written(value));
+            suite.define(name, value.withReferences(it -> "{{" + it.text() + "}}"));
           }
         });
     if (environments.size() > 1) {
@@ -52,12 +51,6 @@ final class HttpEnvironments {
             suite.profile(name, values);
           });
     }
-  }
-
-  private static String written(ImportText value) {
-    return value.parts().stream()
-        .map(it -> it.kind() == Kind.LITERAL ? it.text() : "{{" + it.text() + "}}")
-        .collect(Collectors.joining());
   }
 
   private static void add(Optional<InputFile> file, Map<String, Map<String, ImportText>> into)

@@ -3,16 +3,16 @@ package dev.proef.core.importing.httpfile;
 import dev.proef.core.importing.draft.SuiteDraft;
 import dev.proef.core.importing.draft.WireText;
 import dev.proef.core.importing.model.ImportInput;
-import dev.proef.core.importing.model.ImportReader;
 import dev.proef.core.importing.model.Imported;
 import dev.proef.core.importing.model.SourceLine;
 import dev.proef.core.importing.model.UnreadableSource;
 import java.util.List;
 
 /** Reads a file of requests with {@code ###} between them. */
-public final class HttpFileReader implements ImportReader {
-  @Override
-  public Imported read(ImportInput input) throws UnreadableSource {
+public final class HttpFileReader {
+  private HttpFileReader() {}
+
+  public static Imported read(ImportInput input) throws UnreadableSource {
     String file = input.source().name();
     List<String> lines = WireText.normalized(input.source().text()).lines().toList();
     SuiteDraft suite = new SuiteDraft();

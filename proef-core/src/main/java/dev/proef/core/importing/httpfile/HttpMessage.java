@@ -9,6 +9,7 @@ import dev.proef.core.importing.model.ImportedBody.FileBody;
 import dev.proef.core.importing.model.ImportedBody.GraphQlBody;
 import dev.proef.core.importing.model.ImportedBody.RawBody;
 import dev.proef.core.importing.model.ImportedField;
+import dev.proef.core.openapi.MediaTypes;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -65,9 +66,7 @@ final class HttpMessage {
         request.auth = new BasicLogin(user, password);
       } else {
         request.option("digest", "true");
-        request.options.add(
-            new ImportedField(
-                "user", user.plus(":").plus(suite.secret("digest_password", password))));
+        suite.user(user, "digest_password", password);
       }
     } else if (authorization && value.matches("(?i)(AWS|COGNITO) .*")) {
       request.unported("authentication by " + value.replaceFirst(" .*", "") + " is not translated");
@@ -91,7 +90,7 @@ final class HttpMessage {
         request.unported("variables in a body's file are not filled in");
       }
     } else {
-      boolean form = WireText.isForm(request);
+      boolean form = MediaTypes.isForm(request.contentType());
       WireText.body(
           suite,
           form ? body.replaceAll("\\s*\n\\s*", "").replaceAll(" *([=&]) *", "$1") : body,

@@ -4,9 +4,9 @@ import dev.proef.core.importing.draft.RequestDraft;
 import dev.proef.core.importing.draft.SuiteDraft;
 import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
+import dev.proef.core.importing.model.ImportedChecks;
 import dev.proef.core.importing.model.ImportedChecks.Taken;
 import dev.proef.core.jsonpath.JsonPath;
-import dev.proef.core.lower.Escapes;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -56,22 +56,13 @@ final class NamedReplies {
 
   private static Optional<String> query(String part, String path) {
     if (part.equals("headers")) {
-      return Optional.of("header " + quoted(path));
+      return Optional.of(ImportedChecks.query("header", path));
     } else if (path.equals("*")) {
       return Optional.of("body");
     } else if (path.startsWith("/")) {
-      return Optional.of("xpath " + quoted("string(" + path + ")"));
+      return Optional.of(ImportedChecks.query("xpath", "string(" + path + ")"));
     }
     String rooted = (path.startsWith("$") ? path : "$." + path).replace(".[", "[");
-    try {
-      JsonPath.parse(rooted);
-      return Optional.of("jsonpath " + quoted(rooted));
-    } catch (JsonPath.Invalid e) {
-      return Optional.empty();
-    }
-  }
-
-  private static String quoted(String text) {
-    return '"' + Escapes.QUOTED.of(text) + '"';
+    return JsonPath.ifValid(rooted).map(valid -> ImportedChecks.query("jsonpath", rooted));
   }
 }

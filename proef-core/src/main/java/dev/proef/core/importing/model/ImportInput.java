@@ -16,9 +16,4 @@ public record ImportInput(
 
   /** {@code name} is for messages. */
   public record InputFile(String name, String text) {}
-
-  /** A source with no other file. */
-  public static ImportInput of(String name, String text) {
-    return new ImportInput(new InputFile(name, text), Optional.empty(), path -> Optional.empty());
-  }
 }

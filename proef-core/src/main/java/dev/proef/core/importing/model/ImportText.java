@@ -3,6 +3,9 @@ package dev.proef.core.importing.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /**
  * Text made of literals and references. A literal is data, which the writer escapes for its place.
@@ -69,12 +72,35 @@ public record ImportText(List<Part> parts) {
 
   /** The text, unless it holds a reference. */
   public Optional<String> asLiteral() {
-    if (parts.isEmpty()) {
-      return Optional.of("");
-    }
-    return parts.size() == 1 && parts.get(0).kind() == Kind.LITERAL
-        ? Optional.of(parts.get(0).text())
-        : Optional.empty();
+    return parts.isEmpty() ? Optional.of("") : only(Kind.LITERAL);
+  }
+
+  /** The text of its one part, if it has no other and that is of this kind. */
+  public Optional<String> only(Kind kind) {
+    return parts.size() == 1 && has(kind) ? Optional.of(parts.get(0).text()) : Optional.empty();
+  }
+
+  /** The texts of its parts of one kind. */
+  public List<String> all(Kind kind) {
+    return parts.stream().filter(it -> it.kind() == kind).map(Part::text).toList();
+  }
+
+  /** As one string, with what a function gives for each part. */
+  public String spelt(Function<Part, String> spelling) {
+    return parts.stream().map(spelling).collect(Collectors.joining());
+  }
+
+  /** As one string, in which the literals stand as they are. */
+  public String withReferences(Function<Part, String> spelling) {
+    return spelt(it -> it.kind() == Kind.LITERAL ? it.text() : spelling.apply(it));
+  }
+
+  public ImportText withLiterals(UnaryOperator<String> change) {
+    return new ImportText(
+        parts.stream()
+            .map(
+                it -> it.kind() == Kind.LITERAL ? new Part(it.kind(), change.apply(it.text())) : it)
+            .toList());
   }
 
   /** Of a URL, the address and the path. */

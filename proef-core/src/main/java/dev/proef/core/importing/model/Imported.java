@@ -2,6 +2,7 @@ package dev.proef.core.importing.model;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * All that was read from a source. Its maps keep the source's order.
@@ -18,4 +19,16 @@ public record Imported(
     List<ImportedScenario> scenarios,
     Map<String, ImportText> variables,
     Map<String, Map<String, ImportText>> environments,
-    List<LeftOut> leftOut) {}
+    List<LeftOut> leftOut) {
+  /** The defaults, then each environment. */
+  public List<Map<String, ImportText>> scopes() {
+    return Stream.concat(Stream.of(variables), environments.values().stream()).toList();
+  }
+
+  public Imported with(
+      List<ImportedRequest> requests,
+      Map<String, ImportText> variables,
+      Map<String, Map<String, ImportText>> environments) {
+    return new Imported(name, requests, scenarios, variables, environments, leftOut);
+  }
+}

@@ -1,5 +1,6 @@
 package dev.proef.core.importing.model;
 
+import dev.proef.core.lower.Escapes;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -13,9 +14,12 @@ import java.util.OptionalInt;
  */
 public record ImportedChecks(
     OptionalInt status, List<ImportText> asserts, List<Taken> captures, List<String> unported) {
-  public static final ImportedChecks NONE =
-      new ImportedChecks(OptionalInt.empty(), List.of(), List.of(), List.of());
 
   /** A capture. {@code query} is Hurl syntax, such as {@code jsonpath "$.id"}. */
   public record Taken(String name, String query) {}
+
+  /** A query with its one argument, such as {@code header "Location"}. */
+  public static String query(String kind, String argument) {
+    return kind + " \"" + Escapes.QUOTED.of(argument) + '"';
+  }
 }

@@ -5,4 +5,9 @@ public record ImportedField(ImportText name, ImportText value) {
   public ImportedField(String name, ImportText value) {
     this(ImportText.literal(name), value);
   }
+
+  /** Whether it is the header of this name. */
+  public boolean isNamed(String header) {
+    return name.asLiteral().orElse("").equalsIgnoreCase(header);
+  }
 }

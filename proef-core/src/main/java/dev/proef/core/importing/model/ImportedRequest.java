@@ -24,4 +24,9 @@ public record ImportedRequest(
     ImportedBody body,
     ImportedAuth auth,
     List<ImportedField> options,
-    ImportedChecks checks) {}
+    ImportedChecks checks) {
+  public ImportedRequest with(ImportText url, List<ImportedField> headers, ImportedAuth auth) {
+    return new ImportedRequest(
+        at, folder, id, name, method, url, query, headers, body, auth, options, checks);
+  }
+}

@@ -1,7 +1,6 @@
 package dev.proef.core.importing.model;
 
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Names a secret after its request, for when its plain name is taken. */
@@ -10,11 +9,7 @@ public final class SecretName {
 
   /** Only plain words count, and never the value, since a title may quote a credential. */
   public static String of(String plain, String value, String title, ImportText url, SourceLine at) {
-    String path =
-        url.beforeQuery().parts().stream()
-            .map(it -> it.kind() == ImportText.Kind.LITERAL ? it.text() : "0")
-            .collect(Collectors.joining())
-            .replaceFirst("^\\w+://[^/]*", "");
+    String path = url.beforeQuery().withReferences(it -> "0").replaceFirst("^\\w+://[^/]*", "");
     List<String> words =
         Stream.of((title.isEmpty() ? path : title).replace(value, " ").split("[\\s/]+"))
             .filter(it -> it.matches("[A-Za-z][a-z-]{0,14}"))

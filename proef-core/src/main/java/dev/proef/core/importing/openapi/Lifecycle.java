@@ -48,7 +48,7 @@ record Lifecycle(Operation create, Operation read, Operation delete, String fiel
   /** Such as {@code pet} for {@code /pets}. */
   String noun() {
     String last = create.path().replaceAll("(\\.\\w+|/)$", "").replaceFirst(".*/", "");
-    return String.join(" ", Wording.words(last))
+    return Wording.spaced(last)
         .replaceFirst("ies$", "y")
         .replaceFirst("(?<=ss|ch|sh|x)es$|(?<![su])s$", "");
   }

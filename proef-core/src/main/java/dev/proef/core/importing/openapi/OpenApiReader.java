@@ -1,13 +1,12 @@
 package dev.proef.core.importing.openapi;
 
+import dev.proef.core.importing.draft.RequestDraft;
 import dev.proef.core.importing.model.ImportInput;
-import dev.proef.core.importing.model.ImportReader;
 import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
+import dev.proef.core.importing.model.ImportText.Part;
 import dev.proef.core.importing.model.Imported;
-import dev.proef.core.importing.model.ImportedAuth;
 import dev.proef.core.importing.model.ImportedAuth.NoAuth;
-import dev.proef.core.importing.model.ImportedChecks;
 import dev.proef.core.importing.model.ImportedChecks.Taken;
 import dev.proef.core.importing.model.ImportedRequest;
 import dev.proef.core.importing.model.ImportedScenario;
@@ -33,15 +32,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
  * Gives a request for each operation, and scenarios for those that need no knowledge of the data.
  */
-public final class OpenApiReader implements ImportReader {
+public final class OpenApiReader {
   private static final String WRITES = "skip:writes";
   private static final Set<String> SAFE = Set.of("GET", "HEAD", "OPTIONS", "QUERY");
 
@@ -55,13 +52,25 @@ public final class OpenApiReader implements ImportReader {
   }
 
   private final Choices choices;
+  private final Contract contract;
+  private final List<Operation> operations;
+  private final SecurityChoice security;
+  private final String address;
+  private final List<ImportedRequest> requests = new ArrayList<>();
+  private final List<ImportedScenario> scenarios = new ArrayList<>();
+  private final Map<String, ImportText> variables = new LinkedHashMap<>();
+  private final List<LeftOut> leftOut = new ArrayList<>();
+  private final Map<Operation, Call> calls = new HashMap<>();
 
-  public OpenApiReader(Choices choices) {
+  private OpenApiReader(Contract contract, Choices choices) {
     this.choices = choices;
+    this.contract = contract;
+    operations = contract.operations().stream().filter(this::isChosen).toList();
+    security = new SecurityChoice(contract);
+    address = address(contract.root());
   }
 
-  @Override
-  public Imported read(ImportInput input) throws UnreadableSource {
+  public static Imported read(ImportInput input, Choices choices) throws UnreadableSource {
     FileId main = new FileId(input.source().name());
     Contract contract =
         Contract.read(
@@ -72,13 +81,14 @@ public final class OpenApiReader implements ImportReader {
                     .apply(file.path())
                     .orElseThrow(() -> new IOException("it cannot be read"))
                     .text());
-    UnaryOperator<SourceLine> placed =
-        it -> new SourceLine(main.sibling(it.file()).path(), it.line());
+    return new OpenApiReader(contract, choices).read(main);
+  }
+
+  private Imported read(FileId main) throws UnreadableSource {
     ContractProblem refusal = contract.refusal().orElse(null);
     if (refusal != null) {
       throw new UnreadableSource(new SourceLine(main.path(), refusal.line()), refusal.message());
     }
-    List<Operation> operations = contract.operations().stream().filter(this::isChosen).toList();
     if (operations.isEmpty()) {
       throw new UnreadableSource(
           new SourceLine(main.path(), 1),
@@ -88,40 +98,29 @@ public final class OpenApiReader implements ImportReader {
                   + contract.operations().size()
                   + " operations has such a tag and path");
     }
-    Reading reading = new Reading(contract, operations);
-    contract
-        .problems()
-        .forEach(
-            it ->
-                reading.leftOut.add(
-                    new LeftOut(
-                        new SourceLine(it.location().file().path(), it.line()), it.message())));
-    contract
-        .root()
-        .get("webhooks")
-        .members()
-        .forEach(
-            (name, it) ->
-                reading.leftOut.add(
-                    new LeftOut(
-                        OperationRequest.line(it),
-                        "the webhook `" + name + "`, which the API sends and does not take")));
-    reading.readOperations();
-    if (choices.properties()) {
-      reading.readProperties();
+    for (ContractProblem it : contract.problems()) {
+      leftOut.add(
+          new LeftOut(new SourceLine(it.location().file().path(), it.line()), it.message()));
     }
-    reading.variables.put(
+    for (Map.Entry<String, Element> hook : contract.root().get("webhooks").members().entrySet()) {
+      leaveOut(
+          hook.getValue(),
+          "the webhook `" + hook.getKey() + "`, which the API sends and does not take");
+    }
+    readOperations();
+    if (choices.properties()) {
+      readProperties();
+    }
+    variables.put(
         OperationRequest.BASE,
-        ImportText.literal(
-            choices.url().orElseGet(() -> address(contract.root())).replaceFirst("/+$", "")));
+        ImportText.literal(choices.url().orElse(address).replaceFirst("/+$", "")));
+    leftOut.replaceAll(
+        it ->
+            new LeftOut(
+                new SourceLine(main.sibling(it.at().file()).path(), it.at().line()), it.what()));
     String title = contract.root().get("info").text("title");
     return new Imported(
-        title.isBlank() ? "API" : title,
-        reading.requests,
-        reading.scenarios,
-        reading.variables,
-        Map.of(),
-        reading.leftOut.stream().map(it -> new LeftOut(placed.apply(it.at()), it.what())).toList());
+        title.isBlank() ? "API" : title, requests, scenarios, variables, Map.of(), leftOut);
   }
 
   private boolean isChosen(Operation operation) {
@@ -161,179 +160,124 @@ public final class OpenApiReader implements ImportReader {
     return url.replaceFirst("/+$", "");
   }
 
-  /** What one document has given so far. */
-  private final class Reading {
-    final List<ImportedRequest> requests = new ArrayList<>();
-    final List<ImportedScenario> scenarios = new ArrayList<>();
-    final Map<String, ImportText> variables = new LinkedHashMap<>();
-    final List<LeftOut> leftOut = new ArrayList<>();
-    private final Contract contract;
-    private final List<Operation> operations;
-    private final SecurityChoice security;
-    private final String address;
-    private final Map<Operation, Call> calls = new HashMap<>();
+  private void leaveOut(Element at, String what) {
+    leftOut.add(new LeftOut(OperationRequest.line(at), what));
+  }
 
-    Reading(Contract contract, List<Operation> operations) {
-      this.contract = contract;
-      this.operations = operations;
-      security = new SecurityChoice(contract);
-      address = address(contract.root());
-    }
-
-    void readOperations() {
-      Map<Operation, Lifecycle> lifecycles = new LinkedHashMap<>();
-      Lifecycle.among(operations).forEach(it -> lifecycles.put(it.create(), it));
-      for (Operation operation : operations) {
-        OperationRequest draft = new OperationRequest(operation);
-        Lifecycle lifecycle = lifecycles.get(operation);
-        List<Taken> captures =
-            lifecycle == null
-                ? List.of()
-                : List.of(
-                    new Taken(capture(lifecycle), "jsonpath \"$." + lifecycle.field() + "\""));
-        if (security.of(operation).isEmpty()) {
-          leftOut.add(
-              new LeftOut(
-                  OperationRequest.line(operation.element()),
-                  "the authentication of "
-                      + operation.name()
-                      + ", which is no token, key or password"));
-        }
-        ImportedRequest request =
-            add(
-                operation,
-                draft.request(
-                    operation.id().orElse(""),
-                    operation.element().text("summary"),
-                    draft.folder(),
-                    auth(operation),
-                    draft.checks(captures)));
-        Call call = new Call(request, draft.arguments(), Optional.empty());
-        calls.put(operation, call);
-        if (operation.method().equals("GET")
-            && OperationRequest.pathParameters(operation.path()).isEmpty()) {
-          scenarios.add(new ImportedScenario(request.folder(), "", tags(operation), List.of(call)));
-        }
+  private void readOperations() {
+    Map<Operation, Lifecycle> lifecycles = new LinkedHashMap<>();
+    Lifecycle.among(operations).forEach(it -> lifecycles.put(it.create(), it));
+    for (Operation operation : operations) {
+      OperationRequest made = new OperationRequest(operation);
+      Lifecycle lifecycle = lifecycles.get(operation);
+      if (lifecycle != null) {
+        made.draft.captures.add(
+            new Taken(capture(lifecycle), "jsonpath \"$." + lifecycle.field() + "\""));
       }
-      lifecycles.values().forEach(this::addLifecycle);
-    }
-
-    void readProperties() {
-      Set<String> usable = GeneratedInputs.among(contract, operations, leftOut);
-      for (Operation operation : operations) {
-        if (OperationRequest.inputs(operation).stream().noneMatch(usable::contains)) {
-          continue;
-        }
-        OperationRequest draft = new OperationRequest(operation, usable);
-        String phrase = RequestPhrase.of(draft.request());
-        List<String> folder = List.of((String.join(" ", draft.folder()) + " properties").strip());
-        ImportedChecks checks =
-            new ImportedChecks(
-                OptionalInt.empty(),
-                List.of(ImportText.literal("status < 500")),
-                List.of(),
-                List.of());
-        ImportedRequest request =
-            add(
-                operation,
-                draft.request(
-                    "try " + operation.id().orElse(phrase),
-                    "try any values to " + phrase,
-                    folder,
-                    auth(operation),
-                    checks));
-        scenarios.add(
-            new ImportedScenario(
-                folder,
-                "No input to " + operation.name() + " causes a server error",
-                tags(operation),
-                List.of(new Call(request))));
+      if (security.of(operation).isEmpty()) {
+        leaveOut(
+            operation.element(),
+            "the authentication of " + operation.name() + ", which is no token, key or password");
+      }
+      ImportedRequest request = add(operation, made.draft);
+      Call call = new Call(request, made.arguments(), Optional.empty());
+      calls.put(operation, call);
+      if (operation.method().equals("GET")
+          && OperationRequest.pathParameters(operation.path()).isEmpty()) {
+        scenarios.add(new ImportedScenario(request.folder(), "", tags(operation), List.of(call)));
       }
     }
+    lifecycles.values().forEach(this::addLifecycle);
+  }
 
-    private ImportedAuth auth(Operation operation) {
-      return security.of(operation).orElse(new NoAuth());
-    }
-
-    /** An operation that has a server of its own goes there, unless the user named the address. */
-    private ImportedRequest add(Operation operation, ImportedRequest it) {
-      String own =
-          Stream.of(operation.element(), contract.root().get("paths").get(operation.path()))
-              .map(level -> serverUrl(level.get("servers").get("0")))
-              .filter(url -> !url.isEmpty())
-              .findFirst()
-              .orElse(address);
-      ImportText url = it.url();
-      if (own.contains("://") && !own.equals(address) && choices.url().isEmpty()) {
-        String name =
-            Wording.camel(
-                own.replaceFirst(".*://", "").replaceFirst("\\.[a-z]+(?=/|$)", ""), "server");
-        variables.put(name, ImportText.literal(own));
-        url =
-            ImportText.of(Kind.VARIABLE, name)
-                .plus(new ImportText(url.parts().subList(1, url.parts().size())));
+  private void readProperties() {
+    Set<String> usable = GeneratedInputs.among(contract, operations, leftOut);
+    for (Operation operation : operations) {
+      if (OperationRequest.inputs(operation).stream().noneMatch(usable::contains)) {
+        continue;
       }
-      ImportedRequest request =
-          new ImportedRequest(
-              it.at(),
-              it.folder(),
-              it.id(),
-              it.name(),
-              it.method(),
-              url,
-              it.query(),
-              it.headers(),
-              it.body(),
-              it.auth(),
-              it.options(),
-              it.checks());
-      requests.add(request);
-      return request;
-    }
-
-    private void addLifecycle(Lifecycle lifecycle) {
-      List<String> parents = OperationRequest.pathParameters(lifecycle.create().path());
-      List<ImportText> configured =
-          parents.stream()
-              .map(
-                  it ->
-                      ImportText.of(
-                          Kind.VARIABLE, it.equals(OperationRequest.BASE) ? "baseValue" : it))
-              .toList();
-      Call create = call(lifecycle.create(), configured);
-      ImportText made = ImportText.of(Kind.CAPTURE, capture(lifecycle));
-      List<ImportText> item = Stream.concat(configured.stream(), Stream.of(made)).toList();
-      Stream<ImportText> passed =
-          create.arguments().keySet().stream()
-              .limit(parents.size())
-              .map(it -> ImportText.of(Kind.ARGUMENT, it));
-      Call cleanup = call(lifecycle.delete(), Stream.concat(passed, Stream.of(made)).toList());
-      String noun = lifecycle.noun();
+      RequestDraft draft = new OperationRequest(operation, usable).draft;
+      String phrase = RequestPhrase.of(draft.build());
+      draft.id = "try " + operation.id().orElse(phrase);
+      draft.name = "try any values to " + phrase;
+      draft.folder = List.of((String.join(" ", draft.folder) + " properties").strip());
+      draft.asserts.set(0, ImportText.literal("status < 500"));
+      ImportedRequest request = add(operation, draft);
       scenarios.add(
           new ImportedScenario(
-              create.request().folder(),
-              (noun.matches("(?!us|uni)[aeiou].*") ? "An " : "A ")
-                  + noun
-                  + " is created, read and deleted",
-              List.of(WRITES),
-              List.of(
-                  new Call(create.request(), create.arguments(), Optional.of(cleanup)),
-                  call(lifecycle.read(), item),
-                  call(lifecycle.delete(), item))));
+              draft.folder,
+              "No input to " + operation.name() + " causes a server error",
+              tags(operation),
+              List.of(new Call(request))));
     }
+  }
 
-    /** With other values for its first arguments, which are those of its path. */
-    private Call call(Operation operation, List<ImportText> path) {
-      Call plain = Objects.requireNonNull(calls.get(operation));
-      Map<String, ImportText> arguments = new LinkedHashMap<>();
-      plain
-          .arguments()
-          .forEach(
-              (name, it) ->
-                  arguments.put(
-                      name, arguments.size() < path.size() ? path.get(arguments.size()) : it));
-      return new Call(plain.request(), arguments, Optional.empty());
+  /** An operation that has a server of its own goes there, unless the user named the address. */
+  private ImportedRequest add(Operation operation, RequestDraft draft) {
+    String own =
+        Stream.of(operation.element(), contract.root().get("paths").get(operation.path()))
+            .map(level -> serverUrl(level.get("servers").get("0")))
+            .filter(url -> !url.isEmpty())
+            .findFirst()
+            .orElse(address);
+
+    if (own.contains("://") && !own.equals(address) && choices.url().isEmpty()) {
+      String name =
+          Wording.camel(
+              own.replaceFirst(".*://", "").replaceFirst("\\.[a-z]+(?=/|$)", ""), "server");
+      variables.put(name, ImportText.literal(own));
+      List<Part> parts = draft.url.parts();
+      draft.url =
+          ImportText.of(Kind.VARIABLE, name).plus(new ImportText(parts.subList(1, parts.size())));
     }
+    draft.auth = security.of(operation).orElse(new NoAuth());
+    ImportedRequest request = draft.build();
+    requests.add(request);
+    return request;
+  }
+
+  private void addLifecycle(Lifecycle lifecycle) {
+    List<String> parents = OperationRequest.pathParameters(lifecycle.create().path());
+    List<ImportText> configured =
+        parents.stream()
+            .map(
+                it ->
+                    ImportText.of(
+                        Kind.VARIABLE, it.equals(OperationRequest.BASE) ? "baseValue" : it))
+            .toList();
+    Call create = call(lifecycle.create(), configured);
+    ImportText made = ImportText.of(Kind.CAPTURE, capture(lifecycle));
+    List<ImportText> item = Stream.concat(configured.stream(), Stream.of(made)).toList();
+    Stream<ImportText> passed =
+        create.arguments().keySet().stream()
+            .limit(parents.size())
+            .map(it -> ImportText.of(Kind.ARGUMENT, it));
+    Call cleanup = call(lifecycle.delete(), Stream.concat(passed, Stream.of(made)).toList());
+    String noun = lifecycle.noun();
+    scenarios.add(
+        new ImportedScenario(
+            create.request().folder(),
+            (noun.matches("(?!us|uni)[aeiou].*") ? "An " : "A ")
+                + noun
+                + " is created, read and deleted",
+            List.of(WRITES),
+            List.of(
+                new Call(create.request(), create.arguments(), Optional.of(cleanup)),
+                call(lifecycle.read(), item),
+                call(lifecycle.delete(), item))));
+  }
+
+  /** With other values for its first arguments, which are those of its path. */
+  private Call call(Operation operation, List<ImportText> path) {
+    Call plain = Objects.requireNonNull(calls.get(operation));
+    Map<String, ImportText> arguments = new LinkedHashMap<>();
+    plain
+        .arguments()
+        .forEach(
+            (name, it) ->
+                arguments.put(
+                    name, arguments.size() < path.size() ? path.get(arguments.size()) : it));
+    return new Call(plain.request(), arguments, Optional.empty());
   }
 
   private static List<String> tags(Operation operation) {

@@ -3,11 +3,10 @@ package dev.proef.core.importing.openapi;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.proef.core.gen.ApiGenerators;
+import dev.proef.core.importing.draft.RequestDraft;
 import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
 import dev.proef.core.importing.model.ImportText.Part;
-import dev.proef.core.importing.model.ImportedAuth;
-import dev.proef.core.importing.model.ImportedAuth.NoAuth;
 import dev.proef.core.importing.model.ImportedBody;
 import dev.proef.core.importing.model.ImportedBody.FileBody;
 import dev.proef.core.importing.model.ImportedBody.FormBody;
@@ -15,8 +14,6 @@ import dev.proef.core.importing.model.ImportedBody.FormPart;
 import dev.proef.core.importing.model.ImportedBody.MultipartBody;
 import dev.proef.core.importing.model.ImportedBody.NoBody;
 import dev.proef.core.importing.model.ImportedBody.RawBody;
-import dev.proef.core.importing.model.ImportedChecks;
-import dev.proef.core.importing.model.ImportedChecks.Taken;
 import dev.proef.core.importing.model.ImportedField;
 import dev.proef.core.importing.model.ImportedRequest;
 import dev.proef.core.importing.model.SourceLine;
@@ -37,7 +34,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -54,16 +50,14 @@ public final class OperationRequest {
   private static final Pattern SEGMENT = Pattern.compile("\\{([^{}]+)}");
   private static final Pattern SAYABLE =
       Pattern.compile("(?!.*(?:, | and |\\{\\{))[^\"\\p{C}]{1,80}");
-  private static final String FORM = "application/x-www-form-urlencoded";
 
   private final Operation operation;
   private final Set<String> generated;
   private final Map<String, ImportText> arguments = new LinkedHashMap<>();
   private final Set<String> taken = new HashSet<>();
-  private final List<ImportedField> query = new ArrayList<>();
-  private final List<ImportedField> headers = new ArrayList<>();
-  private final ImportText url;
-  private final ImportedBody body;
+
+  /** With the status that the operation gives when it works, and no auth. */
+  final RequestDraft draft;
 
   public OperationRequest(Operation operation) {
     this(operation, Set.of());
@@ -76,9 +70,14 @@ public final class OperationRequest {
     this.operation = operation;
     this.generated = generated;
     Map<String, Parameter> parameters = ApiGenerators.parameters(operation);
-    url = path(parameters);
+    draft =
+        new RequestDraft(line(operation.element()), folder(), operation.element().text("summary"));
+    draft.id = operation.id().orElse("");
+    draft.method = operation.method();
+    draft.url = path(parameters);
     parameters.forEach(this::addParameter);
-    body = chooseBody();
+    draft.body = chooseBody();
+    draft.asserts.add(ImportText.literal("status " + expectedStatus()));
   }
 
   /** What can be generated for an operation, as {@link Kind#GENERATED} names it. */
@@ -92,7 +91,7 @@ public final class OperationRequest {
               }
             });
     if (mediaType(operation)
-        .filter(it -> MediaTypes.isJson(MediaTypes.essence(it)) || it.startsWith(FORM))
+        .filter(it -> MediaTypes.isJson(it) || MediaTypes.isForm(it))
         .isPresent()) {
       inputs.add(input(operation, ""));
     }
@@ -117,35 +116,12 @@ public final class OperationRequest {
     return arguments;
   }
 
-  /** With the status that the operation gives when it works, and no auth. */
   public ImportedRequest request() {
-    return request(
-        operation.id().orElse(""),
-        operation.element().text("summary"),
-        folder(),
-        new NoAuth(),
-        checks(List.of()));
-  }
-
-  ImportedRequest request(
-      String id, String name, List<String> folder, ImportedAuth auth, ImportedChecks checks) {
-    return new ImportedRequest(
-        line(operation.element()),
-        folder,
-        id,
-        name,
-        operation.method(),
-        url,
-        query,
-        headers,
-        body,
-        auth,
-        List.of(),
-        checks);
+    return draft.build();
   }
 
   /** Its first tag, or else the start of its path. */
-  List<String> folder() {
+  private List<String> folder() {
     return Stream.concat(
             operation.element().get("tags").texts().stream(),
             Stream.of(operation.path().split("/", -1))
@@ -154,25 +130,13 @@ public final class OperationRequest {
         .toList();
   }
 
-  OptionalInt status() {
-    List<String> good =
-        operation.responses().keySet().stream().filter(it -> it.startsWith("2")).toList();
-    List<String> expected =
-        good.isEmpty()
-            ? operation.responses().keySet().stream().filter(it -> it.startsWith("3")).toList()
-            : good;
-    return expected.size() == 1 && expected.get(0).matches("[0-9]{3}")
-        ? OptionalInt.of(Integer.parseInt(expected.get(0)))
-        : OptionalInt.empty();
-  }
-
-  ImportedChecks checks(List<Taken> captures) {
-    boolean redirects = operation.responses().keySet().stream().noneMatch(it -> it.startsWith("2"));
-    List<ImportText> asserts =
-        status().isPresent()
-            ? List.of()
-            : List.of(ImportText.literal("status < " + (redirects ? 400 : 300)));
-    return new ImportedChecks(status(), asserts, captures, List.of());
+  private String expectedStatus() {
+    Set<String> all = operation.responses().keySet();
+    boolean redirects = all.stream().noneMatch(it -> it.startsWith("2"));
+    List<String> good = all.stream().filter(it -> it.startsWith(redirects ? "3" : "2")).toList();
+    return good.size() == 1 && good.get(0).matches("[0-9]{3}")
+        ? "== " + good.get(0)
+        : "< " + (redirects ? 400 : 300);
   }
 
   private ImportText path(Map<String, Parameter> parameters) {
@@ -202,15 +166,15 @@ public final class OperationRequest {
     }
     String name = parameter.name();
     switch (parameter.in()) {
-      case "query" -> query.add(new ImportedField(name, value(key, parameter)));
+      case "query" -> draft.query.add(new ImportedField(name, value(key, parameter)));
       case "cookie" ->
-          headers.add(
+          draft.headers.add(
               new ImportedField(
                   "Cookie", ImportText.literal(name + "=").plus(value(key, parameter))));
       case "header" -> {
         // OpenAPI says that parameters of these names are ignored.
         if (!name.matches("(?i)accept|content-type|authorization")) {
-          headers.add(new ImportedField(name, value(key, parameter)));
+          draft.headers.add(new ImportedField(name, value(key, parameter)));
         }
       }
       default -> {}
@@ -251,9 +215,9 @@ public final class OperationRequest {
         .min(
             Comparator.comparingInt(
                 it ->
-                    MediaTypes.isJson(MediaTypes.essence(it)) || it.equals("*/*")
+                    MediaTypes.isJson(it) || it.equals("*/*")
                         ? 0
-                        : it.startsWith(FORM) ? 1 : it.startsWith("multipart/") ? 2 : 3));
+                        : MediaTypes.isForm(it) ? 1 : it.startsWith("multipart/") ? 2 : 3));
   }
 
   private ImportedBody chooseBody() {
@@ -271,15 +235,15 @@ public final class OperationRequest {
         type.equals("*/*") && !schema.isFile()
             ? "application/json"
             : type.contains("*") ? "application/octet-stream" : type;
-    headers.add(new ImportedField("Content-Type", ImportText.literal(sent)));
+    draft.defaultHeader("Content-Type", sent);
     if (generated.contains(input(operation, ""))) {
       return new RawBody(ImportText.of(Kind.GENERATED, input(operation, "")));
-    } else if (type.startsWith(FORM)) {
+    } else if (MediaTypes.isForm(type)) {
       return new FormBody(
           sample.properties().stream()
               .map(it -> field(schema, it.getKey(), it.getValue()))
               .toList());
-    } else if (MediaTypes.isJson(MediaTypes.essence(sent))) {
+    } else if (MediaTypes.isJson(sent)) {
       return new RawBody(jsonBody(schema, sample));
     }
     return sample.isTextual() && !schema.isFile()
@@ -327,7 +291,7 @@ public final class OperationRequest {
   /** What is created under a fixed name could be created only once. */
   private ImportText bodyArgument(String name, JsonNode sample) {
     ImportText argument = argument(name, sample);
-    String last = Wording.words(name).stream().reduce("", (first, second) -> second);
+    String last = Wording.lastWord(name);
     String fake =
         last.equals("email")
             ? "email"
@@ -337,7 +301,7 @@ public final class OperationRequest {
                     ? "username"
                     : "";
     if (sample.isTextual() && !fake.isEmpty()) {
-      arguments.put(argument.parts().get(0).text(), ImportText.of(Kind.FAKE, fake));
+      arguments.put(argument.only(Kind.ARGUMENT).orElseThrow(), ImportText.of(Kind.FAKE, fake));
     }
     return argument;
   }
@@ -368,10 +332,6 @@ public final class OperationRequest {
 
   /** Indented, but for a short list of plain values. */
   private static String json(JsonNode value) {
-    String wrapped = JsonBuilder.object().put("v", value).pretty();
-    return Pattern.compile("\\[\n *([^\\[{\n]{1,60})\n *]")
-        .matcher(
-            wrapped.substring("{\n  \"v\": ".length(), wrapped.length() - 2).replace("\n  ", "\n"))
-        .replaceAll("[$1]");
+    return JsonBuilder.pretty(value).replaceAll("\\[\n *([^\\[{\n]{1,60})\n *]", "[$1]");
   }
 }

@@ -189,7 +189,7 @@ final class SampleValues {
   }
 
   private static String text(Merged schema, String name) {
-    String last = Wording.words(name).stream().reduce("", (first, second) -> second);
+    String last = Wording.lastWord(name);
     String formatted =
         FORMATS.getOrDefault(
             schema.text("format"), last.matches("email|url|uri") ? FORMATS.get(last) : null);

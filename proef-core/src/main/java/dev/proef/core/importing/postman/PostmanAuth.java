@@ -40,7 +40,7 @@ final class PostmanAuth {
     switch (type) {
       case "noauth", "inherit" -> {}
       case "basic" -> {
-        request.header("Authorization").ifPresent(request.headers::remove);
+        request.removeHeader("Authorization");
         request.auth = new BasicLogin(text("username"), text("password"));
       }
       case "bearer" ->
@@ -64,12 +64,12 @@ final class PostmanAuth {
       }
       case "digest" -> {
         request.option("digest", "true");
-        user("username", "password", "digest_password");
+        suite.user(text("username"), "digest_password", text("password"));
       }
       case "awsv4" -> {
         String scope = setting("region", "us-east-1") + ":" + setting("service", "execute-api");
-        request.options.add(new ImportedField("aws-sigv4", suite.text("aws:amz:" + scope)));
-        user("accessKey", "secretKey", "aws_secret_key");
+        request.option("aws-sigv4", suite.text("aws:amz:" + scope));
+        suite.user(text("accessKey"), "aws_secret_key", text("secretKey"));
         if (!setting("sessionToken", "").isEmpty()) {
           request.headers.add(new ImportedField("X-Amz-Security-Token", text("sessionToken")));
         }
@@ -79,13 +79,8 @@ final class PostmanAuth {
   }
 
   private void header(String name, ImportText value) {
-    request.header(name).ifPresent(request.headers::remove);
+    request.removeHeader(name);
     request.auth = new HeaderAuth(List.of(new ImportedField(name, value)));
-  }
-
-  private void user(String name, String password, String secret) {
-    request.options.add(
-        new ImportedField("user", text(name).plus(":").plus(suite.secret(secret, text(password)))));
   }
 
   /** An export often leaves the value out. */

@@ -5,7 +5,6 @@ import dev.proef.core.importing.draft.LocatedJson;
 import dev.proef.core.importing.draft.SuiteDraft;
 import dev.proef.core.importing.draft.WireText;
 import dev.proef.core.importing.model.ImportInput;
-import dev.proef.core.importing.model.ImportReader;
 import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
 import dev.proef.core.importing.model.Imported;
@@ -14,9 +13,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Reads a collection of format 2.0 or 2.1, with the values of an environment. */
-public final class PostmanReader implements ImportReader {
-  @Override
-  public Imported read(ImportInput input) throws UnreadableSource {
+public final class PostmanReader {
+  private PostmanReader() {}
+
+  public static Imported read(ImportInput input) throws UnreadableSource {
     LocatedJson json = new LocatedJson(input.source());
     JsonNode collection =
         json.root().has("collection") ? json.root().path("collection") : json.root();

@@ -168,9 +168,9 @@ final class PostmanRequest {
       }
     }
     draft.headers.addAll(fields(headers));
-    draft.header("Content-Length").ifPresent(draft.headers::remove);
+    draft.removeHeader("Content-Length");
     for (ImportedField header : fromScripts) {
-      header.name().asLiteral().flatMap(draft::header).ifPresent(draft.headers::remove);
+      header.name().asLiteral().ifPresent(draft::removeHeader);
     }
     draft.headers.addAll(fromScripts);
   }
@@ -240,7 +240,7 @@ final class PostmanRequest {
       }
     }
     // One that is written by hand lacks the boundary.
-    draft.header("Content-Type").ifPresent(draft.headers::remove);
+    draft.removeHeader("Content-Type");
     draft.body = parts.isEmpty() ? new NoBody() : new MultipartBody(parts);
   }
 

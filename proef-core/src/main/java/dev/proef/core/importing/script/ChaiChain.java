@@ -88,7 +88,7 @@ record ChaiChain(Term subject, Set<String> flags) implements Term {
       return Claims.statusMatches(codes);
     }
     return switch (word) {
-      case "json" -> new Claim(Claims.exists(new JsonAt("$", false)).holds(), null, null);
+      case "json" -> new Claim(Claims.exists(JsonAt.ROOT).holds(), null, null);
       case "withBody" -> Claims.truthy(Queried.BODY);
       default -> statusNamed(word);
     };
@@ -105,10 +105,8 @@ record ChaiChain(Term subject, Set<String> flags) implements Term {
   ChaiChain call(String method, List<Term> arguments, CheckList checks) {
     if (subject.equals(RESPONSE)) {
       return check(ofResponse(method, arguments), checks);
-    } else if (arguments.isEmpty()) {
-      throw new Untranslatable();
     }
-    Term first = arguments.get(0);
+    Term first = ScriptApi.argument(arguments, 0);
     if (Set.of("property", "ownProperty", "haveOwnProperty").contains(method)) {
       JsonAt member = member(json(), Term.string(first));
       if (flags.contains("not")) {
@@ -132,7 +130,7 @@ record ChaiChain(Term subject, Set<String> flags) implements Term {
           case "length", "lengthOf" -> Claims.equal(length(), first);
           case "include", "includes", "contain", "contains", "string" -> includes(first);
           case "match", "matches" -> Claims.matches(subject, first);
-          case "oneOf" -> Claims.isOneOf(subject, list(first));
+          case "oneOf" -> Claims.isOneOf(subject, first.as(ListTerm.class));
           case "keys", "key" -> keys(first instanceof ListTerm list ? list.items() : arguments);
           default -> throw new Untranslatable();
         };
@@ -140,7 +138,7 @@ record ChaiChain(Term subject, Set<String> flags) implements Term {
   }
 
   private static Claim ofResponse(String method, List<Term> arguments) {
-    Term first = arguments.isEmpty() ? Term.UNDEFINED : arguments.get(0);
+    Term first = arguments.isEmpty() ? Constant.UNDEFINED : arguments.get(0);
     Term subject;
     switch (method) {
       case "status" -> {
@@ -159,9 +157,9 @@ record ChaiChain(Term subject, Set<String> flags) implements Term {
         if (arguments.isEmpty()) {
           return ofResponse("json");
         } else if (first instanceof ObjectTerm) {
-          return Claims.equal(new JsonAt("$", false), first);
+          return Claims.equal(JsonAt.ROOT, first);
         }
-        subject = nested(new JsonAt("$", false), Term.string(first));
+        subject = nested(JsonAt.ROOT, Term.string(first));
       }
       default -> throw new Untranslatable();
     }
@@ -170,18 +168,13 @@ record ChaiChain(Term subject, Set<String> flags) implements Term {
 
   /** Without {@code deep}, chai compares lists and objects by identity. */
   private Claim equal(Term actual, Term expected) {
-    if (!flags.contains("deep")
-        && (expected instanceof ListTerm || expected instanceof ObjectTerm)) {
-      throw new Untranslatable();
-    }
+    Untranslatable.unless(flags.contains("deep") || !expected.isStructure());
     return Claims.equal(actual, expected);
   }
 
   private Claim includes(Term part) {
     if (part instanceof ObjectTerm object) {
-      if (flags.contains("nested")) {
-        throw new Untranslatable();
-      }
+      Untranslatable.unless(!flags.contains("nested"));
       object.members().values().forEach(value -> equal(subject, value));
     }
     return Claims.includes(subject, part);
@@ -197,9 +190,7 @@ record ChaiChain(Term subject, Set<String> flags) implements Term {
   }
 
   private JsonAt member(JsonAt of, String name) {
-    if (name.equals("length")) {
-      throw new Untranslatable();
-    }
+    Untranslatable.unless(!name.equals("length"));
     return flags.contains("nested") ? nested(of, name) : of.member(name);
   }
 
@@ -214,17 +205,7 @@ record ChaiChain(Term subject, Set<String> flags) implements Term {
   }
 
   private JsonAt json() {
-    if (subject instanceof JsonAt json) {
-      return json;
-    }
-    throw new Untranslatable();
-  }
-
-  private static ListTerm list(Term term) {
-    if (term instanceof ListTerm list) {
-      return list;
-    }
-    throw new Untranslatable();
+    return subject.as(JsonAt.class);
   }
 
   private Term length() {

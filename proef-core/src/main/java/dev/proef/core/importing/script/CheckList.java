@@ -63,9 +63,7 @@ final class CheckList {
 
   /** Reads statements in which {@code @} is each item of a list. */
   void forEach(JsonAt list, Runnable statements) {
-    if (isConditional()) {
-      throw new Untranslatable();
-    }
+    Untranslatable.unless(!isConditional());
     require(Claims.isOfType(list, "array"));
     loop = list;
     try {
@@ -117,9 +115,7 @@ final class CheckList {
   private void forbid(String fault) {
     List<String> all = new ArrayList<>();
     for (Claim guard : guards) {
-      if (guard.filter() == null) {
-        throw new Untranslatable();
-      }
+      Untranslatable.unless(guard.filter() != null);
       all.add(guard.filter());
     }
     all.add(fault);

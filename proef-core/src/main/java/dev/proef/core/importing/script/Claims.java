@@ -1,10 +1,9 @@
 package dev.proef.core.importing.script;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.NullNode;
 import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
-import dev.proef.core.importing.model.ImportText.Part;
+import dev.proef.core.importing.model.ImportedChecks;
 import dev.proef.core.importing.script.Term.Constant;
 import dev.proef.core.importing.script.Term.Interpolated;
 import dev.proef.core.importing.script.Term.JsonAt;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Says JavaScript's comparisons in Hurl. */
 final class Claims {
-  private static final Term NULL = new Constant(NullNode.getInstance());
+
   private static final Map<String, String> MIRRORED =
       Map.of("<", ">", ">", "<", "<=", ">=", ">=", "<=");
   private static final Map<String, String> TYPES =
@@ -45,12 +44,8 @@ final class Claims {
 
   private Claims() {}
 
-  static String quoted(String text) {
-    return '"' + Escapes.QUOTED.of(text) + '"';
-  }
-
   static String jsonPath(String path) {
-    return "jsonpath " + quoted(path);
+    return ImportedChecks.query("jsonpath", path);
   }
 
   static String query(Term subject) {
@@ -58,10 +53,8 @@ final class Claims {
       return jsonPath(json.path());
     } else if (subject instanceof LengthOf length) {
       return query(length.of()) + " count";
-    } else if (subject instanceof Queried queried) {
-      return queried.query();
     }
-    throw new Untranslatable();
+    return subject.as(Queried.class).query();
   }
 
   private static Claim says(Term subject, ImportText predicate, @Nullable String filter) {
@@ -141,7 +134,8 @@ final class Claims {
         case "string", "number", "boolean", "undefined" -> isOfType(type.of(), name);
         default -> throw new Untranslatable();
       };
-    } else if (right.equals(Term.UNDEFINED) || (right.equals(NULL) && left instanceof Queried)) {
+    } else if (right.equals(Constant.UNDEFINED)
+        || (right.equals(Constant.NULL) && left instanceof Queried)) {
       return exists(left).not();
     } else if (left instanceof JsonAt json && right instanceof ListTerm list) {
       Claim all = isOfType(json, "array").and(says(json, "count == " + list.items().size(), null));
@@ -168,7 +162,7 @@ final class Claims {
   }
 
   static Claim looselyEqual(Term left, Term right) {
-    if (right.equals(NULL) || right.equals(Term.UNDEFINED)) {
+    if (right.equals(Constant.NULL) || right.equals(Constant.UNDEFINED)) {
       return hasValue(left).not();
     } else if (left.equals(Queried.STATUS)
         && right instanceof Constant code
@@ -240,7 +234,7 @@ final class Claims {
     String number = "(" + path + " >= 0 || " + path + " < 0)";
     String predicate = TYPES.get(type);
     if (type.equals("null") || type.equals("undefined")) {
-      return equal(subject, type.equals("null") ? NULL : Term.UNDEFINED);
+      return equal(subject, type.equals("null") ? Constant.NULL : Constant.UNDEFINED);
     } else if (predicate == null) {
       throw new Untranslatable();
     }
@@ -300,9 +294,7 @@ final class Claims {
           options.items().stream()
               .map(it -> Objects.requireNonNullElse(inFilter(it), ""))
               .collect(Collectors.joining("|"));
-      if (!codes.matches("[\\d|]+")) {
-        throw new Untranslatable();
-      }
+      Untranslatable.unless(codes.matches("[\\d|]+"));
       return statusMatches("(" + codes + ")");
     }
     return options.items().stream().map(it -> equal(subject, it)).reduce(Claim.FALSE, Claim::or);
@@ -313,20 +305,15 @@ final class Claims {
   }
 
   static Claim matches(Term subject, Term regex) {
-    if (!(regex instanceof RegexTerm pattern)) {
-      throw new Untranslatable();
-    }
+    String pattern = regex.as(RegexTerm.class).pattern();
     return says(
         subject,
-        "matches /" + pattern.pattern().replace("/", "\\/") + "/",
-        "search(" + path(subject) + ", " + JsonPath.quoted(pattern.pattern()) + ")");
+        "matches /" + pattern.replace("/", "\\/") + "/",
+        "search(" + path(subject) + ", " + JsonPath.quoted(pattern) + ")");
   }
 
   private static boolean isWritten(Term term) {
-    return term instanceof Constant
-        || term instanceof Interpolated
-        || term instanceof ListTerm
-        || term instanceof ObjectTerm;
+    return term instanceof Constant || term instanceof Interpolated || term.isStructure();
   }
 
   private static @Nullable String inFilter(Term value) {
@@ -343,20 +330,10 @@ final class Claims {
     boolean bare =
         value instanceof Constant constant
             ? !constant.value().isTextual()
-            : text.parts().size() == 1
-                && text.has(Kind.CAPTURE)
-                && !query(subject).endsWith("toString");
+            : text.only(Kind.CAPTURE).isPresent() && !query(subject).endsWith("toString");
     if (bare) {
       return text;
     }
-    List<Part> escaped =
-        text.parts().stream()
-            .map(
-                it ->
-                    it.kind() == Kind.LITERAL
-                        ? new Part(it.kind(), Escapes.QUOTED.of(it.text()))
-                        : it)
-            .toList();
-    return ImportText.literal("\"").plus(new ImportText(escaped)).plus("\"");
+    return ImportText.literal("\"").plus(text.withLiterals(Escapes.QUOTED::of)).plus("\"");
   }
 }

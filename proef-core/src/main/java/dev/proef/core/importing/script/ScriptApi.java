@@ -28,7 +28,6 @@ final class ScriptApi {
           "(?:pm\\.(?:environment|globals|collectionVariables|variables)|client\\.global"
               + "|request\\.(?:variables|environment))\\.(\\w+)"
               + "|postman\\.(get|set|clear)(?:Environment|Global)Variable");
-  private static final JsonAt ROOT = new JsonAt("$", false);
 
   private final SuiteDraft suite;
   private final CheckList checks;
@@ -43,9 +42,7 @@ final class ScriptApi {
   }
 
   static Term argument(List<Term> arguments, int index) {
-    if (index >= arguments.size()) {
-      throw new Untranslatable();
-    }
+    Untranslatable.unless(index < arguments.size());
     return arguments.get(index);
   }
 
@@ -57,11 +54,11 @@ final class ScriptApi {
       return get(name.substring(name.indexOf('.') + 1));
     }
     return switch (name) {
-      case "undefined" -> Term.UNDEFINED;
+      case "undefined" -> Constant.UNDEFINED;
       case "pm.response.code", "responseCode.code", "response.status" -> Queried.STATUS;
       case "pm.response.responseTime", "responseTime" -> new Queried("duration");
       case "responseBody" -> Queried.BODY;
-      case "response.body" -> ROOT;
+      case "response.body" -> JsonAt.ROOT;
       case "response.contentType.mimeType" ->
           new Queried("header \"Content-Type\" split \";\" nth 0");
       case "pm.response.to" -> new ChaiChain(ChaiChain.RESPONSE, Set.of());
@@ -94,9 +91,7 @@ final class ScriptApi {
       case "Array.isArray" -> Claims.isOfType(first, "array");
       case "Number.isInteger" -> Claims.isOfType(first, "integer");
       case "JSON.parse" -> {
-        if (!first.equals(Queried.BODY)) {
-          throw new Untranslatable();
-        }
+        Untranslatable.unless(first.equals(Queried.BODY));
         yield parsedBody();
       }
       case "pm.request.headers.add", "pm.request.headers.upsert", "pm.request.addHeader" ->
@@ -106,8 +101,8 @@ final class ScriptApi {
   }
 
   private Term parsedBody() {
-    checks.reach(ROOT);
-    return ROOT;
+    checks.reach(JsonAt.ROOT);
+    return JsonAt.ROOT;
   }
 
   Term method(Term target, String name, List<Term> arguments) {
@@ -116,11 +111,10 @@ final class ScriptApi {
       return Claims.matches(first, target);
     } else if (target instanceof JsonAt json && name.equals("hasOwnProperty")) {
       return Claims.exists(json.member(Term.string(first)));
-    } else if (arguments.size() > 1) {
-      throw new Untranslatable();
     }
+    Untranslatable.unless(arguments.size() == 1);
     // JetBrains gives a body that is not JSON as a string.
-    Term text = target.equals(ROOT) && name.endsWith("With") ? Queried.BODY : target;
+    Term text = target.equals(JsonAt.ROOT) && name.endsWith("With") ? Queried.BODY : target;
     return switch (name) {
       case "includes", "has" -> Claims.includes(target, first);
       case "startsWith", "endsWith" -> Claims.sequence(text, name, first);
@@ -129,15 +123,16 @@ final class ScriptApi {
   }
 
   private Term addHeader(Term header, boolean replaces) {
-    if (hasReply || checks.isConditional() || !(header instanceof ObjectTerm object)) {
-      throw new Untranslatable();
-    }
-    String name = Term.string(object.members().getOrDefault("key", Term.UNDEFINED));
-    ImportText value = expanded(object.members().getOrDefault("value", Term.UNDEFINED));
+    Untranslatable.unless(!hasReply && !checks.isConditional());
+    Map<String, Term> members = header.as(ObjectTerm.class).members();
+    String name = Term.string(members.getOrDefault("key", Constant.UNDEFINED));
+    ImportText value = expanded(members.getOrDefault("value", Constant.UNDEFINED));
     RequestDraft request = suite.current();
-    request.header(name).filter(any -> replaces).ifPresent(request.headers::remove);
+    if (replaces) {
+      request.removeHeader(name);
+    }
     request.headers.add(new ImportedField(name, value));
-    return Term.UNDEFINED;
+    return Constant.UNDEFINED;
   }
 
   private Term stored(String action, List<Term> arguments) {
@@ -149,7 +144,7 @@ final class ScriptApi {
       case "unset", "clear" -> {
         stored.remove(name);
         suite.clear(name);
-        yield Term.UNDEFINED;
+        yield Constant.UNDEFINED;
       }
       default -> throw new Untranslatable();
     };
@@ -167,19 +162,18 @@ final class ScriptApi {
   /** Whether a term is a variable to which nothing gives a value. */
   boolean isUnset(Term term) {
     return term instanceof Interpolated value
-        && value.text().parts().size() == 1
-        && value.text().has(Kind.VARIABLE)
-        && read.contains(value.text().parts().get(0).text())
-        && !suite.isDefined(value.text().parts().get(0).text());
+        && value
+            .text()
+            .only(Kind.VARIABLE)
+            .filter(it -> read.contains(it) && !suite.isDefined(it))
+            .isPresent();
   }
 
   private Term set(String name, Term value) {
     RequestDraft request = suite.current();
     ImportText variable = ImportText.of(Kind.CAPTURE, name);
     if (value instanceof Constant || value instanceof Interpolated) {
-      if (checks.isConditional()) {
-        throw new Untranslatable();
-      }
+      Untranslatable.unless(!checks.isConditional());
       ImportText text = expanded(value);
       if (!text.has(Kind.FAKE)) {
         if (text.has(Kind.CAPTURE)) {
@@ -188,24 +182,22 @@ final class ScriptApi {
           suite.define(name, text);
         }
         stored.put(name, value);
-        return Term.UNDEFINED;
+        return Constant.UNDEFINED;
       }
       // Every use of a fake gives another value, so a Hurl variable keeps this one.
-      request.options.add(new ImportedField("variable", variable.plus("=").plus(text)));
+      request.option("variable", variable.plus("=").plus(text));
       request.captures.add(new Taken(name, "variable"));
       stored.put(name, new Interpolated(variable));
     } else {
       // Hurl captures before it asserts, so an assert cannot read the value that this replaces.
-      if (!checks.isOnSuccess() || read.contains(name)) {
-        throw new Untranslatable();
-      }
+      Untranslatable.unless(checks.isOnSuccess() && !read.contains(name));
       Taken capture = new Taken(name, Claims.query(value));
       request.captures.removeIf(it -> it.name().equals(name));
       request.captures.add(capture);
       stored.put(name, value);
     }
     suite.supply(name, variable);
-    return Term.UNDEFINED;
+    return Constant.UNDEFINED;
   }
 
   private ImportText expanded(Term value) {

@@ -1,6 +1,5 @@
 package dev.proef.core.importing.script;
 
-import com.fasterxml.jackson.databind.node.NullNode;
 import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
 import dev.proef.core.importing.script.Term.ApiName;
@@ -97,15 +96,11 @@ final class ScriptExpressions {
   }
 
   Term term(AstNode node) {
-    if (depth >= MAX_DEPTH || ++steps > MAX_STEPS) {
-      throw new Untranslatable();
-    }
+    Untranslatable.unless(depth < MAX_DEPTH && ++steps <= MAX_STEPS);
     depth++;
     try {
       Term term = evaluate(node);
-      if (term instanceof Opaque || sizeOf(term) > MAX_TEXT) {
-        throw new Untranslatable();
-      }
+      Untranslatable.unless(!(term instanceof Opaque) && sizeOf(term) <= MAX_TEXT);
       return term;
     } finally {
       depth--;
@@ -162,8 +157,8 @@ final class ScriptExpressions {
     } else if (node instanceof KeywordLiteral keyword && keyword.getType() != Token.THIS) {
       return switch (keyword.getType()) {
         case Token.TRUE, Token.FALSE -> Term.of(keyword.getType() == Token.TRUE);
-        case Token.NULL -> new Constant(NullNode.getInstance());
-        default -> Term.UNDEFINED;
+        case Token.NULL -> Constant.NULL;
+        default -> Constant.UNDEFINED;
       };
     } else if (node instanceof RegExpLiteral regex) {
       return ScriptRegex.translate(
@@ -219,10 +214,8 @@ final class ScriptExpressions {
       return chain.word(name, checks);
     } else if (target instanceof JsonAt json) {
       return name.equals("length") ? new LengthOf(json) : json.member(name);
-    } else if (target instanceof ObjectTerm object) {
-      return object.members().getOrDefault(name, new Opaque());
     }
-    throw new Untranslatable();
+    return target.as(ObjectTerm.class).members().getOrDefault(name, new Opaque());
   }
 
   private Term element(Term target, Term key) {
@@ -239,12 +232,8 @@ final class ScriptExpressions {
   private Term call(FunctionCall call) {
     List<AstNode> arguments = call.getArguments();
     if (!(call.getTarget() instanceof PropertyGet get)) {
-      Term callee = term(call.getTarget());
-      if (callee instanceof Closure closure) {
-        statements.invoke(closure.function(), terms(arguments));
-        return Term.UNDEFINED;
-      }
-      throw new Untranslatable();
+      statements.invoke(term(call.getTarget()).as(Closure.class).function(), terms(arguments));
+      return Constant.UNDEFINED;
     }
     String method = get.getProperty().getIdentifier();
     Term target = target(get, get.getTarget());
@@ -255,7 +244,7 @@ final class ScriptExpressions {
     } else if (method.equals("forEach")
         && ScriptApi.argument(terms(arguments), 0) instanceof Closure each) {
       forEach(target, item -> statements.invoke(each.function(), List.of(item)));
-      return Term.UNDEFINED;
+      return Constant.UNDEFINED;
     }
     return api.method(target, method, terms(arguments));
   }
@@ -263,26 +252,24 @@ final class ScriptExpressions {
   void forEach(Term list, Consumer<Term> body) {
     if (list instanceof ListTerm written) {
       written.items().forEach(body);
-    } else if (list instanceof JsonAt json) {
-      checks.forEach(json, () -> body.accept(new JsonAt("@", false)));
     } else {
-      throw new Untranslatable();
+      checks.forEach(list.as(JsonAt.class), () -> body.accept(new JsonAt("@", false)));
     }
   }
 
   /** The names of tests and the messages of checks are not read, since any text will do there. */
   private Term callGlobal(String name, List<AstNode> arguments) {
     if (name.startsWith("console.") || name.equals("client.log")) {
-      return Term.UNDEFINED;
+      return Constant.UNDEFINED;
     } else if (name.matches("(pm|client)\\.test")
         && arguments.size() == 2
         && term(arguments.get(1)) instanceof Closure test) {
       api.named("pm.test");
       statements.invoke(test.function(), List.of());
-      return Term.UNDEFINED;
+      return Constant.UNDEFINED;
     } else if (name.equals("client.assert") && !arguments.isEmpty()) {
       checks.require(Claims.truthy(term(arguments.get(0))));
-      return Term.UNDEFINED;
+      return Constant.UNDEFINED;
     }
     boolean hasMessage = name.equals("pm.expect") && arguments.size() > 1;
     return api.call(name, terms(hasMessage ? arguments.subList(0, 1) : arguments));
@@ -304,9 +291,7 @@ final class ScriptExpressions {
         left instanceof ElementGet get
             ? get.getTarget()
             : left instanceof PropertyGet get ? get.getTarget() : left;
-    if (!plain || !term(target).equals(new ApiName("tests"))) {
-      throw new Untranslatable();
-    }
+    Untranslatable.unless(plain && term(target).equals(new ApiName("tests")));
     Claim claim = Claims.truthy(term(assignment.getRight()));
     checks.require(claim);
     if (left instanceof ElementGet get && get.getElement() instanceof StringLiteral title) {
@@ -347,9 +332,7 @@ final class ScriptExpressions {
       case Token.IN -> api.method(right, "hasOwnProperty", List.of(left));
       case Token.ADD -> {
         // Without a string on one side, this may be a sum.
-        if (Stream.of(left, right).noneMatch(ScriptExpressions::isString)) {
-          throw new Untranslatable();
-        }
+        Untranslatable.unless(isString(left) || isString(right));
         yield joined(List.of(left, right));
       }
       default -> throw new Untranslatable();
@@ -363,9 +346,7 @@ final class ScriptExpressions {
   }
 
   private static Term scalar(Term term) {
-    if (term instanceof ListTerm || term instanceof ObjectTerm) {
-      throw new Untranslatable();
-    }
+    Untranslatable.unless(!term.isStructure());
     return term;
   }
 
@@ -374,9 +355,8 @@ final class ScriptExpressions {
     shortCircuits++;
     try {
       Term right = term(second);
-      if (checks.size() != before || right.equals(Term.UNDEFINED)) {
-        throw new Untranslatable();
-      } else if (!both && left instanceof JsonAt json && right.equals(new ObjectTerm(Map.of()))) {
+      Untranslatable.unless(checks.size() == before && !right.equals(Constant.UNDEFINED));
+      if (!both && left instanceof JsonAt json && right.equals(new ObjectTerm(Map.of()))) {
         return new JsonAt(json.path(), true);
       }
       Claim first = Claims.truthy(left);

@@ -9,9 +9,7 @@ final class ScriptRegex {
   private ScriptRegex() {}
 
   static RegexTerm translate(String source, String flags) {
-    if (!flags.matches("[gimsu]*")) {
-      throw new Untranslatable();
-    }
+    Untranslatable.unless(flags.matches("[gimsu]*"));
     String modes = flags.replaceAll("[gu]", "");
     StringBuilder out = new StringBuilder(modes.isEmpty() ? "" : "(?" + modes + ")");
     boolean inClass = false;

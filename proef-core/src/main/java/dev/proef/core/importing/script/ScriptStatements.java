@@ -157,11 +157,10 @@ final class ScriptStatements {
   /** An expression that only gives a value is a call that was not understood, or a slip. */
   private void effect(AstNode expression) {
     Term result = expressions.term(expression);
-    if (!(expression instanceof Assignment
-        || result instanceof ChaiChain
-        || result instanceof Constant)) {
-      throw new Untranslatable();
-    }
+    Untranslatable.unless(
+        expression instanceof Assignment
+            || result instanceof ChaiChain
+            || result instanceof Constant);
   }
 
   private void declare(VariableInitializer variable) {
@@ -172,7 +171,7 @@ final class ScriptStatements {
     }
     Term value = new Opaque();
     try {
-      value = initializer == null ? Term.UNDEFINED : expressions.term(initializer);
+      value = initializer == null ? Constant.UNDEFINED : expressions.term(initializer);
     } finally {
       expressions.bind(name.getIdentifier(), value);
     }
@@ -205,11 +204,9 @@ final class ScriptStatements {
     }
     Claim condition = expressions.condition(branch.getCondition());
     AstNode otherwise = branch.getElsePart();
-    boolean constant = condition.equals(Claim.TRUE) || condition.equals(Claim.FALSE);
-    if (constant) {
-      if (condition.equals(Claim.FALSE) || (otherwise != null && hasEffect(otherwise))) {
-        throw new Untranslatable();
-      }
+    if (condition.equals(Claim.TRUE) || condition.equals(Claim.FALSE)) {
+      Untranslatable.unless(
+          condition.equals(Claim.TRUE) && (otherwise == null || !hasEffect(otherwise)));
       enclosed(() -> statement(branch.getThenPart()));
     } else if (checks.isAsserted(condition)) {
       statement(branch.getThenPart());

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.proef.core.importing.model.ImportText;
+import dev.proef.core.importing.model.ImportedChecks;
 import dev.proef.core.jsonpath.JsonPath;
 import java.math.BigDecimal;
 import java.util.List;
@@ -28,10 +30,12 @@ sealed interface Term
         Term.Opaque,
         Claim,
         ChaiChain {
-  Term UNDEFINED = new Constant(MissingNode.getInstance());
 
   /** A scalar. The missing node is {@code undefined}. */
-  record Constant(JsonNode value) implements Term {}
+  record Constant(JsonNode value) implements Term {
+    static final Constant UNDEFINED = new Constant(MissingNode.getInstance());
+    static final Constant NULL = new Constant(NullNode.getInstance());
+  }
 
   /** Text with references, or the value of one variable. */
   record Interpolated(ImportText text) implements Term {}
@@ -42,6 +46,8 @@ sealed interface Term
    * @param optional whether the script allows for its absence
    */
   record JsonAt(String path, boolean optional) implements Term {
+    static final JsonAt ROOT = new JsonAt("$", false);
+
     JsonAt member(String name) {
       return new JsonAt(path + JsonPath.member(name), false);
     }
@@ -57,7 +63,7 @@ sealed interface Term
     static final Queried BODY = new Queried("body");
 
     static Queried named(String kind, Term name) {
-      return new Queried(kind + " " + Claims.quoted(string(name)));
+      return new Queried(ImportedChecks.query(kind, string(name)));
     }
   }
 
@@ -80,6 +86,17 @@ sealed interface Term
   /** The value of a variable whose expression has no translation. */
   record Opaque() implements Term {}
 
+  /** This term, where only one of a certain kind can be translated. */
+  default <T extends Term> T as(Class<T> kind) {
+    Untranslatable.unless(kind.isInstance(this));
+    return kind.cast(this);
+  }
+
+  /** Whether it is a list or an object that the script spells out. */
+  default boolean isStructure() {
+    return this instanceof ListTerm || this instanceof ObjectTerm;
+  }
+
   static Term of(String text) {
     return new Constant(TextNode.valueOf(text));
   }
@@ -89,17 +106,14 @@ sealed interface Term
   }
 
   static Term of(double number) {
-    if (!Double.isFinite(number)) {
-      throw new Untranslatable();
-    }
+    Untranslatable.unless(Double.isFinite(number));
     return new Constant(DecimalNode.valueOf(BigDecimal.valueOf(number).stripTrailingZeros()));
   }
 
   static String string(Term term) {
-    if (term instanceof Constant constant && constant.value().isTextual()) {
-      return constant.value().asText();
-    }
-    throw new Untranslatable();
+    JsonNode value = term.as(Constant.class).value();
+    Untranslatable.unless(value.isTextual());
+    return value.asText();
   }
 
   /** What a term gives when it is joined to a string. */

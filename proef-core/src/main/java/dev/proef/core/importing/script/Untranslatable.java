@@ -7,4 +7,10 @@ final class Untranslatable extends RuntimeException {
   Untranslatable() {
     super(null, null, false, false);
   }
+
+  static void unless(boolean translatable) {
+    if (!translatable) {
+      throw new Untranslatable();
+    }
+  }
 }

@@ -61,12 +61,7 @@ final class ActorWriter {
 
   private String declare(ImportedAuth auth) {
     String secret =
-        texts(auth).stream()
-            .flatMap(it -> it.parts().stream())
-            .filter(it -> it.kind() == Kind.SECRET)
-            .map(Part::text)
-            .findFirst()
-            .orElse("");
+        texts(auth).stream().flatMap(it -> it.all(Kind.SECRET).stream()).findFirst().orElse("");
     String wanted =
         Wording.camel(
             addresses.size() == 1
@@ -79,16 +74,13 @@ final class ActorWriter {
     }
     Map<String, String> headers = new LinkedHashMap<>();
     if (auth instanceof BasicLogin login) {
-      String pair = values.spelt(login.user().plus(":").plus(login.password()), it -> it);
+      String pair = values.spelt(login.user().plus(":").plus(login.password()));
       headers.put(
           "Authorization", "Basic ${base64:vars:" + values.derived(name + "Login", pair) + "}");
     } else if (auth instanceof HeaderAuth given) {
-      given
-          .headers()
-          .forEach(
-              it ->
-                  headers.put(
-                      it.name().asLiteral().orElseThrow(), values.spelt(it.value(), same -> same)));
+      for (ImportedField it : given.headers()) {
+        headers.put(it.name().asLiteral().orElseThrow(), values.spelt(it.value()));
+      }
     }
     Map<String, Object> actor = new LinkedHashMap<>(Map.of(PackKey.HEADERS.spelling(), headers));
     actor.put(

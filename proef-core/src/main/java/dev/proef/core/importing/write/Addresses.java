@@ -9,6 +9,7 @@ import dev.proef.core.importing.model.ImportedAuth.HeaderAuth;
 import dev.proef.core.importing.model.ImportedAuth.NoAuth;
 import dev.proef.core.importing.model.ImportedField;
 import dev.proef.core.importing.model.ImportedRequest;
+import dev.proef.core.importing.model.MarkedText;
 import dev.proef.core.text.FreeName;
 import dev.proef.core.text.PercentEncoding;
 import java.util.ArrayList;
@@ -64,10 +65,7 @@ final class Addresses {
     }
     ImportedAuth auth = request.auth();
     List<ImportedField> headers = new ArrayList<>(request.headers());
-    List<ImportedField> own =
-        headers.stream()
-            .filter(it -> it.name().asLiteral().orElse("").equalsIgnoreCase("authorization"))
-            .toList();
+    List<ImportedField> own = headers.stream().filter(it -> it.isNamed("Authorization")).toList();
     if (auth instanceof NoAuth && own.size() == 1) {
       auth = new HeaderAuth(own);
       headers.removeAll(own);
@@ -87,8 +85,8 @@ final class Addresses {
       keys.add(key);
       address = ImportText.of(Kind.VARIABLE, key);
     }
-    return RequestTexts.with(
-        request, address.plus(url.restored(url.text().substring(origin.end()))), headers, auth);
+    return request.with(
+        address.plus(url.restored(url.text().substring(origin.end()))), headers, auth);
   }
 
   private String declare(ImportText address) {

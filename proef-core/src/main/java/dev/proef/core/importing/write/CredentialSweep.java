@@ -5,6 +5,7 @@ import dev.proef.core.importing.model.ImportText.Kind;
 import dev.proef.core.importing.model.ImportText.Part;
 import dev.proef.core.importing.model.Imported;
 import dev.proef.core.importing.model.ImportedRequest;
+import dev.proef.core.importing.model.MarkedText;
 import dev.proef.core.importing.model.SecretName;
 import dev.proef.core.template.Credentials;
 import dev.proef.core.text.FreeName;
@@ -55,11 +56,10 @@ final class CredentialSweep {
   CredentialSweep(Imported source) {
     this.source = source;
     for (ImportedRequest request : source.requests()) {
-      RequestTexts.references(request).stream()
-          .filter(it -> it.kind() == Kind.SECRET)
-          .forEach(it -> names.add(Wording.camel(it.text(), "secret")));
+      RequestTexts.references(request, Kind.SECRET)
+          .forEach(it -> names.add(Wording.camel(it, "secret")));
     }
-    for (Map<String, ImportText> scope : scopes()) {
+    for (Map<String, ImportText> scope : source.scopes()) {
       scope.forEach(
           (name, value) -> {
             names.add(Wording.camel(name, "secret"));
@@ -70,17 +70,27 @@ final class CredentialSweep {
     }
     // Looking twice lets a value that is known from one place be found in an earlier one.
     source.requests().forEach(this::swept);
-    scopes().forEach(this::swept);
+    source.scopes().forEach(this::swept);
   }
 
-  ImportedRequest swept(ImportedRequest request) {
+  /** The source with a secret in place of each credential. */
+  Imported swept() {
+    Map<String, Map<String, ImportText>> environments = new LinkedHashMap<>();
+    source.environments().forEach((name, it) -> environments.put(name, swept(it)));
+    return source.with(
+        source.requests().stream().map(this::swept).toList(),
+        swept(source.variables()),
+        environments);
+  }
+
+  private ImportedRequest swept(ImportedRequest request) {
     current = request;
-    ImportedRequest swept = RequestTexts.rewritten(request, this::swept);
+    ImportedRequest swept = RequestTexts.rewritten(request, this::swept, this::masked);
     current = null;
     return swept;
   }
 
-  Map<String, ImportText> swept(Map<String, ImportText> variables) {
+  private Map<String, ImportText> swept(Map<String, ImportText> variables) {
     Map<String, ImportText> kept = new LinkedHashMap<>();
     variables.forEach(
         (name, value) -> {
@@ -103,11 +113,6 @@ final class CredentialSweep {
     return masked;
   }
 
-  private List<Map<String, ImportText>> scopes() {
-    return Stream.concat(Stream.of(source.variables()), source.environments().values().stream())
-        .toList();
-  }
-
   /** Of a nested field such as {@code user[password]}, the last name counts. */
   static boolean isSecretName(String name) {
     String last = FIELD_END.matcher(name).replaceFirst("");
@@ -125,7 +130,7 @@ final class CredentialSweep {
       return;
     }
     List<ImportText> values =
-        scopes().stream().map(it -> it.get(variable)).filter(Objects::nonNull).toList();
+        source.scopes().stream().map(it -> it.get(variable)).filter(Objects::nonNull).toList();
     List<String> literals = values.stream().flatMap(it -> it.asLiteral().stream()).toList();
     if (values.isEmpty() || !literals.isEmpty()) {
       secretVariables.add(variable);
@@ -139,9 +144,7 @@ final class CredentialSweep {
   }
 
   private void useAsCredential(ImportText text) {
-    text.parts().stream()
-        .filter(it -> it.kind() == Kind.VARIABLE)
-        .forEach(it -> useAsCredential(it.text()));
+    text.all(Kind.VARIABLE).forEach(this::useAsCredential);
   }
 
   private ImportText swept(RequestTexts.Spot spot, String name, ImportText text) {

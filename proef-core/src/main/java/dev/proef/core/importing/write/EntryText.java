@@ -17,6 +17,7 @@ import dev.proef.core.importing.model.ImportedBody.RawBody;
 import dev.proef.core.importing.model.ImportedChecks;
 import dev.proef.core.importing.model.ImportedField;
 import dev.proef.core.importing.model.ImportedRequest;
+import dev.proef.core.importing.model.MarkedText;
 import dev.proef.core.json.JsonReader;
 import dev.proef.core.lower.Escapes;
 import dev.proef.core.openapi.MediaTypes;
@@ -25,7 +26,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes a request as a Hurl entry. Its status is left to the scenario. */
@@ -68,8 +68,7 @@ public final class EntryText {
   }
 
   private static String file(FormPart part) {
-    return file(
-        part.field().value().parts().stream().map(Part::text).collect(Collectors.joining()));
+    return file(part.field().value().spelt(Part::text));
   }
 
   private static String file(String path) {
@@ -94,15 +93,12 @@ public final class EntryText {
     }
     // Hurl sends these by itself.
     boolean isForm = request.body() instanceof FormBody form && !form.fields().isEmpty();
-    Optional<ImportText> implied =
-        json.map(any -> "application/json")
-            .or(() -> Optional.of("application/x-www-form-urlencoded").filter(any -> isForm))
-            .map(ImportText::literal);
+    String implied = json.isPresent() ? "application/json" : isForm ? MediaTypes.FORM : null;
     headers.removeIf(
         it ->
-            isType(it)
+            it.isNamed("Content-Type")
                 && (request.body() instanceof MultipartBody
-                    || implied.equals(Optional.of(it.value()))));
+                    || (implied != null && it.value().equals(ImportText.literal(implied)))));
     lines.add(
         request.method()
             + " "
@@ -140,13 +136,8 @@ public final class EntryText {
       lines.add("# Write these as Hurl, then take @skip:unported off the scenario:");
       checks.unported().stream()
           .flatMap(it -> it.stripIndent().lines())
-          .forEach(
-              it ->
-                  lines.add(
-                      spelt(
-                          ImportText.literal(
-                              ("# > " + it.replace("\t", "  ").replaceAll("\\p{Cntrl}", " "))
-                                  .stripTrailing()))));
+          .map(it -> "# > " + it.replace("\t", "  ").replaceAll("\\p{Cntrl}", " "))
+          .forEach(it -> lines.add(spelt(ImportText.literal(it.stripTrailing()))));
     }
   }
 
@@ -174,14 +165,10 @@ public final class EntryText {
     }
   }
 
-  private static boolean isType(ImportedField header) {
-    return header.name().asLiteral().orElse("").equalsIgnoreCase("content-type");
-  }
-
   private boolean sendsJson() {
     return request.headers().stream()
-        .filter(EntryText::isType)
-        .anyMatch(it -> MediaTypes.isJson(MediaTypes.essence(it.value().asLiteral().orElse(""))));
+        .filter(it -> it.isNamed("Content-Type"))
+        .anyMatch(it -> MediaTypes.isJson(it.value().asLiteral().orElse("")));
   }
 
   private String part(FormPart part) {
@@ -220,7 +207,8 @@ public final class EntryText {
   private static Optional<ImportText> json(ImportText body) {
     MarkedText marked = new MarkedText(body);
     try {
-      if (!JsonReader.exact(marked.with("0")).isContainerNode() && !body.has(Kind.GENERATED)) {
+      if (!JsonReader.exact(body.withReferences(it -> "0")).isContainerNode()
+          && !body.has(Kind.GENERATED)) {
         return Optional.empty();
       }
     } catch (JsonProcessingException notJson) {
@@ -244,6 +232,6 @@ public final class EntryText {
   }
 
   private String spelt(ImportText hurl) {
-    return hurl.parts().stream().map(spelling).collect(Collectors.joining());
+    return hurl.spelt(spelling);
   }
 }

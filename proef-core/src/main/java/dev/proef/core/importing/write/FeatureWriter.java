@@ -7,8 +7,8 @@ import dev.proef.core.pack.Actor;
 import dev.proef.core.pattern.SentencePattern;
 import dev.proef.core.text.FreeName;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -19,17 +19,14 @@ import java.util.stream.Collectors;
 /** Writes the scenarios of one folder. */
 final class FeatureWriter {
   private final ProjectValues values;
-  private final Placeholders placeholders;
+
   private final ActorWriter actors;
   private final Function<Call, ImportedMacro> macros;
 
-  FeatureWriter(
-      ProjectValues values,
-      Placeholders placeholders,
-      ActorWriter actors,
-      Function<Call, ImportedMacro> macros) {
+  FeatureWriter(ProjectValues values, ActorWriter actors, Function<Call, ImportedMacro> macros) {
+
     this.values = values;
-    this.placeholders = placeholders;
+
     this.actors = actors;
     this.macros = macros;
   }
@@ -98,12 +95,7 @@ final class FeatureWriter {
       Map<String, ImportText> given = arguments(call);
       List<String> said =
           pattern.captures().stream()
-              .map(
-                  it ->
-                      '"'
-                          + values.spelt(
-                              given.getOrDefault(it, ImportText.EMPTY), placeholders::capture)
-                          + '"')
+              .map(it -> '"' + values.spelt(given.getOrDefault(it, ImportText.EMPTY)) + '"')
               .toList();
       lines.add((keyword.equals("When") ? "  And " : "  When ") + pattern.filledWith(said));
       OptionalInt status = macro.request().checks().status();
@@ -117,8 +109,9 @@ final class FeatureWriter {
     return actors.name(macros.apply(call).actor());
   }
 
-  private static Map<String, ImportText> arguments(Call call) {
-    Map<String, ImportText> given = new HashMap<>();
+  /** By the names of the params. */
+  static Map<String, ImportText> arguments(Call call) {
+    Map<String, ImportText> given = new LinkedHashMap<>();
     call.arguments().forEach((name, value) -> given.put(Wording.camel(name, "value"), value));
     return given;
   }

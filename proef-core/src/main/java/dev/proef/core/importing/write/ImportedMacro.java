@@ -4,6 +4,8 @@ import dev.proef.core.importing.model.ImportText.Part;
 import dev.proef.core.importing.model.ImportedAuth;
 import dev.proef.core.importing.model.ImportedRequest;
 import dev.proef.core.pattern.SentencePattern;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -24,4 +26,11 @@ record ImportedMacro(
     Map<String, Part> binds,
     String name,
     Optional<SentencePattern> pattern,
-    boolean isNew) {}
+    boolean isNew) {
+  /** What its binds and its actor read. */
+  List<Part> references() {
+    List<Part> all = new ArrayList<>(binds.values());
+    ActorWriter.texts(actor).forEach(it -> all.addAll(it.parts()));
+    return all;
+  }
+}

@@ -15,6 +15,7 @@ import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
+import dev.proef.core.pattern.SentencePattern;
 import dev.proef.core.text.FreeName;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -66,9 +67,7 @@ final class MacroPlanner {
   ImportedMacro plan(ImportedRequest whole) {
     ImportedAuth actor = actorOf(whole);
     ImportedRequest request =
-        actor instanceof NoAuth
-            ? whole
-            : RequestTexts.with(whole, whole.url(), whole.headers(), new NoAuth());
+        actor instanceof NoAuth ? whole : whole.with(whole.url(), whole.headers(), new NoAuth());
     Map<String, Part> binds = new LinkedHashMap<>();
     String entry = placeholders.entry(request, binds);
     String stem = stem(request.folder());
@@ -87,16 +86,9 @@ final class MacroPlanner {
     fragments.add(fragment);
     if (catalog.fragments().named(fragment).isPresent()) {
       Optional<Macro> sender = Optional.ofNullable(senders.get(fragment));
-      return new ImportedMacro(
-          request,
-          actor,
-          stem,
-          fragment,
-          entry,
-          binds,
-          sender.map(it -> it.name().text()).orElse(""),
-          sender.flatMap(Macro::pattern),
-          false);
+      String known = sender.map(it -> it.name().text()).orElse("");
+      Optional<SentencePattern> pattern = sender.flatMap(Macro::pattern);
+      return new ImportedMacro(request, actor, stem, fragment, entry, binds, known, pattern, false);
     }
     String name = FreeName.like(wanted, it -> !macros.add(it));
     List<String> params =

@@ -20,19 +20,18 @@ final class PackWriter {
   private static final int WIDTH = 100;
 
   private final ProjectValues values;
-  private final Placeholders placeholders;
+
   private final Set<String> addresses;
   private final Map<ImportedRequest, ImportedMacro> macros;
   private final Map<String, Call> cleanups = new HashMap<>();
 
   PackWriter(
       ProjectValues values,
-      Placeholders placeholders,
       Set<String> addresses,
       Map<ImportedRequest, ImportedMacro> macros,
       List<ImportedScenario> scenarios) {
     this.values = values;
-    this.placeholders = placeholders;
+
     this.addresses = addresses;
     this.macros = macros;
     scenarios.stream()
@@ -63,11 +62,7 @@ final class PackWriter {
     Call cleanup = cleanups.get(macro.name());
     if (cleanup != null && !macro(cleanup).name().isEmpty()) {
       Map<String, String> with = new LinkedHashMap<>();
-      cleanup
-          .arguments()
-          .forEach(
-              (name, it) ->
-                  with.put(Wording.camel(name, "value"), values.spelt(it, placeholders::capture)));
+      FeatureWriter.arguments(cleanup).forEach((name, it) -> with.put(name, values.spelt(it)));
       lines.add("  cleanup:");
       lines.add("    - use: " + YamlText.scalar(macro(cleanup).name()));
       table(lines, "with", with);

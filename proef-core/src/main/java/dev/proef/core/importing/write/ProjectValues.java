@@ -8,8 +8,9 @@ import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
 import dev.proef.core.importing.model.ImportText.Part;
 import dev.proef.core.importing.model.Imported;
+import dev.proef.core.reuse.Reachable;
 import dev.proef.core.text.FreeName;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,8 +21,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,6 +37,7 @@ final class ProjectValues {
   private final Imported source;
   private final Set<String> addresses;
   private final boolean seenBefore;
+  private final Placeholders placeholders;
   private final TomlAdditions toml;
   private final Map<Part, String> keys = new HashMap<>();
   private final Set<Part> neverEmpty = new HashSet<>();
@@ -53,27 +55,22 @@ final class ProjectValues {
       Imported source,
       Set<String> addresses,
       boolean seenBefore,
+      Placeholders placeholders,
       TomlAdditions toml) {
+    this.placeholders = placeholders;
     this.project = project;
     this.source = source;
     this.addresses = addresses;
     this.seenBefore = seenBefore;
     this.toml = toml;
     source.requests().forEach(it -> neverEmpty.addAll(it.url().beforeQuery().parts()));
-    Stream.concat(Stream.of(source.variables()), source.environments().values().stream())
+    source.scopes().stream()
         .flatMap(it -> it.values().stream())
         .forEach(it -> neverEmpty.addAll(it.parts()));
     Pattern secret = Pattern.compile("secret:([\\w.-]+)}");
-    project
-        .inputs()
-        .texts()
-        .values()
-        .forEach(
-            text ->
-                secret
-                    .matcher(text)
-                    .results()
-                    .forEach(it -> projectSecrets.add(Wording.lower(it.group(1)))));
+    for (String text : project.inputs().texts().values()) {
+      secret.matcher(text).results().forEach(it -> projectSecrets.add(Wording.lower(it.group(1))));
+    }
   }
 
   /** The keys that were given a stand-in, such as {@code [url] base}. */
@@ -92,27 +89,20 @@ final class ProjectValues {
 
   /** The secrets that some references read, also through variables. */
   Set<String> secretsOf(List<Part> references) {
-    Set<Part> seen = new LinkedHashSet<>(references);
-    List<Part> all = new ArrayList<>(seen);
-    for (int i = 0; i < all.size(); i++) {
-      if (all.get(i).kind() == Kind.VARIABLE) {
-        value(all.get(i).text()).stream()
-            .flatMap(it -> it.parts().stream())
-            .filter(seen::add)
-            .forEach(all::add);
-      }
-    }
-    return all.stream()
+    Function<Part, Collection<Part>> inside =
+        it ->
+            it.kind() == Kind.VARIABLE
+                ? value(it.text()).orElse(ImportText.EMPTY).parts()
+                : List.of();
+    return Reachable.from(references, inside).stream()
         .filter(it -> it.kind() == Kind.SECRET)
         .map(this::key)
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
   /** As it is written in a pack, a feature or the configuration. */
-  String spelt(ImportText text, UnaryOperator<String> captures) {
-    return text.parts().stream()
-        .map(it -> it.kind() == Kind.CAPTURE ? "{{" + captures.apply(it.text()) + "}}" : spelt(it))
-        .collect(Collectors.joining());
+  String spelt(ImportText text) {
+    return text.spelt(this::spelt);
   }
 
   String spelt(Part part) {
@@ -120,7 +110,7 @@ final class ProjectValues {
       case LITERAL -> part.text().replace("${", "$${");
       case VARIABLE -> "${" + table(part.text()) + ":" + key(part) + "}";
       case SECRET -> "${secret:" + key(part) + "}";
-      case CAPTURE -> "{{" + Wording.camel(part.text(), "value") + "}}";
+      case CAPTURE -> "{{" + placeholders.capture(part.text()) + "}}";
       case FAKE -> "${fake:" + part.text() + "}";
       case DATE -> "${date:" + part.text() + "}";
       // A dry run must not depend on the shell that it is started from.
@@ -215,7 +205,7 @@ final class ProjectValues {
     }
     String written =
         value(name)
-            .map(this::plainly)
+            .map(this::spelt)
             .orElse(table.equals("url") ? ImportPlan.UNSET_ADDRESS : ImportPlan.UNSET);
     toml.add(table, key, written);
     if (written.contains(ImportPlan.UNSET)
@@ -228,14 +218,10 @@ final class ProjectValues {
         .forEach(
             (profile, values) -> {
               ImportText own = values.get(name);
-              if (own != null && !plainly(own).equals(written)) {
-                toml.add("env." + Wording.slug(profile) + "." + table, key, plainly(own));
+              if (own != null && !spelt(own).equals(written)) {
+                toml.add("env." + Wording.slug(profile) + "." + table, key, spelt(own));
               }
             });
-  }
-
-  private String plainly(ImportText text) {
-    return text.parts().stream().map(this::spelt).collect(Collectors.joining());
   }
 
   /** Of several environments none is the default, since the first may be production. */

@@ -57,7 +57,7 @@ public final class RequestPhrase {
 
   private static String of(ImportedRequest request, String name) {
     // Outside title case, a capital marks a proper name, unless the path has the word.
-    String path = new MarkedText(request.url()).with("");
+    String path = request.url().withReferences(it -> "");
     boolean titled = !Pattern.compile(" \\p{Ll}{5}").matcher(name).find();
     List<String> words = new ArrayList<>();
     for (String word : name.split(" ", -1)) {
@@ -68,8 +68,8 @@ public final class RequestPhrase {
               : word);
     }
     if (words.size() > MOST_WORDS) {
-      words = new ArrayList<>(words.subList(0, MOST_WORDS));
-      String cut = String.join(" ", words).replaceFirst("(?<=\\w \\w{1,20}),.*", "");
+      String cut =
+          String.join(" ", words.subList(0, MOST_WORDS)).replaceFirst("(?<=\\w \\w{1,20}),.*", "");
       words = new ArrayList<>(List.of(LOOSE_END.matcher(cut).replaceFirst("").split(" ", -1)));
     }
     String first = Wording.lower(words.get(0));
@@ -98,17 +98,14 @@ public final class RequestPhrase {
   }
 
   private static String ofPath(ImportedRequest request) {
-    String path = new MarkedText(request.url()).with("").replaceFirst("\\?.*", "");
+    String path = request.url().withReferences(it -> "").replaceFirst("\\?.*", "");
     List<String> segments =
         Stream.of(path.split("/", -1))
             .filter(it -> it.matches("(?!api$|v[0-9]+$)[A-Za-z][A-Za-z_.-]*[0-9]?"))
             .toList();
     String what =
-        String.join(
-            " ",
-            Wording.words(
-                String.join(
-                    " ", segments.subList(Math.max(0, segments.size() - 3), segments.size()))));
+        Wording.spaced(
+            String.join(" ", segments.subList(Math.max(0, segments.size() - 3), segments.size())));
     return Wording.lower(request.method())
         + (request.method().equals("POST") ? " to " : " ")
         + (what.isEmpty() ? "the root" : what);

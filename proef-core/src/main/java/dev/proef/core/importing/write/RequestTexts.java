@@ -2,7 +2,6 @@ package dev.proef.core.importing.write;
 
 import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
-import dev.proef.core.importing.model.ImportText.Part;
 import dev.proef.core.importing.model.ImportedAuth;
 import dev.proef.core.importing.model.ImportedAuth.BasicLogin;
 import dev.proef.core.importing.model.ImportedAuth.HeaderAuth;
@@ -18,6 +17,7 @@ import dev.proef.core.importing.model.ImportedField;
 import dev.proef.core.importing.model.ImportedRequest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Visits every text of a request, with the place where it stands. */
 final class RequestTexts {
@@ -40,45 +40,34 @@ final class RequestTexts {
     this.rewrite = rewrite;
   }
 
-  static ImportedRequest rewritten(ImportedRequest request, Rewrite rewrite) {
-    return new RequestTexts(rewrite).request(request);
+  /**
+   * @param prose rewrites its name, and the code that has no translation
+   */
+  static ImportedRequest rewritten(
+      ImportedRequest request, Rewrite rewrite, UnaryOperator<String> prose) {
+    return new RequestTexts(rewrite).request(request, prose);
   }
 
-  static List<Part> references(ImportedRequest request) {
-    List<Part> found = new ArrayList<>();
+  /** The names of a request's references of one kind. */
+  static List<String> references(ImportedRequest request, Kind kind) {
+    List<String> found = new ArrayList<>();
     rewritten(
         request,
         (spot, name, text) -> {
-          text.parts().stream().filter(it -> it.kind() != Kind.LITERAL).forEach(found::add);
+          found.addAll(text.all(kind));
           return text;
-        });
+        },
+        prose -> prose);
     return found;
   }
 
-  static ImportedRequest with(
-      ImportedRequest it, ImportText url, List<ImportedField> headers, ImportedAuth auth) {
-    return new ImportedRequest(
-        it.at(),
-        it.folder(),
-        it.id(),
-        it.name(),
-        it.method(),
-        url,
-        it.query(),
-        headers,
-        it.body(),
-        auth,
-        it.options(),
-        it.checks());
-  }
-
-  private ImportedRequest request(ImportedRequest it) {
+  private ImportedRequest request(ImportedRequest it, UnaryOperator<String> prose) {
     ImportedChecks checks = it.checks();
     return new ImportedRequest(
         it.at(),
         it.folder(),
         it.id(),
-        it.name(),
+        prose.apply(it.name()),
         it.method(),
         text(it.url()),
         fields(Spot.FIELD, it.query()),
@@ -90,7 +79,7 @@ final class RequestTexts {
             checks.status(),
             checks.asserts().stream().map(this::text).toList(),
             checks.captures(),
-            checks.unported()));
+            checks.unported().stream().map(prose).toList()));
   }
 
   private ImportedBody body(ImportedBody body) {

@@ -35,9 +35,7 @@ final class SentenceBook {
     wordings.add("I " + RequestPhrase.ofId(request));
     if (!request.folder().isEmpty()) {
       wordings.add(
-          phrase
-              + " in "
-              + String.join(" ", Wording.words(request.folder().get(request.folder().size() - 1))));
+          phrase + " in " + Wording.spaced(request.folder().get(request.folder().size() - 1)));
     }
     String last = "the request " + macro + " is sent";
     SentencePattern pattern =
@@ -56,7 +54,7 @@ final class SentenceBook {
     int by = phrase.lastIndexOf(" by ");
     List<String> literals = new ArrayList<>();
     for (int i = 0; i < params.size(); i++) {
-      String name = String.join(" ", Wording.words(params.get(i)));
+      String name = Wording.spaced(params.get(i));
       if (i > 0) {
         literals.add((i == params.size() - 1 ? " and " : ", ") + name + " ");
       } else if (by > 0

@@ -8,7 +8,6 @@ import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
 import dev.proef.core.importing.model.ImportText.Part;
 import dev.proef.core.importing.model.Imported;
-import dev.proef.core.importing.model.ImportedChecks;
 import dev.proef.core.importing.model.ImportedRequest;
 import dev.proef.core.importing.model.ImportedScenario;
 import dev.proef.core.importing.model.ImportedScenario.Call;
@@ -17,6 +16,7 @@ import dev.proef.core.importing.model.SourceLine;
 import dev.proef.core.importing.model.UnreadableSource;
 import dev.proef.core.pack.MacroStep;
 import dev.proef.core.template.Credentials;
+import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -61,33 +61,17 @@ public final class SuiteWriter {
   private SuiteWriter(Imported read, ImportDestination target) {
     this.target = target;
     Map<String, ImportText> variables = new LinkedHashMap<>(read.variables());
-    Set<String> taken = new HashSet<>(variables.keySet());
-    read.environments().values().forEach(it -> taken.addAll(it.keySet()));
-    read.requests().stream()
-        .flatMap(it -> RequestTexts.references(it).stream())
-        .filter(it -> it.kind() == Kind.VARIABLE)
-        .forEach(it -> taken.add(it.text()));
+    Set<String> taken = new HashSet<>();
+    read.scopes().forEach(it -> taken.addAll(it.keySet()));
+    read.requests().forEach(it -> taken.addAll(RequestTexts.references(it, Kind.VARIABLE)));
     addresses = new Addresses(variables, taken);
     List<ImportedRequest> lifted = read.requests().stream().map(addresses::lifted).toList();
     // An empty value would leave a segment of a path empty, which cannot be sent.
     lifted.stream()
-        .flatMap(it -> it.url().parts().stream())
-        .filter(it -> it.kind() == Kind.VARIABLE)
-        .forEach(it -> variables.remove(it.text(), ImportText.EMPTY));
-    sweep =
-        new CredentialSweep(
-            new Imported(
-                read.name(), lifted, List.of(), variables, read.environments(), List.of()));
-    Map<String, Map<String, ImportText>> environments = new LinkedHashMap<>();
-    read.environments().forEach((name, it) -> environments.put(name, sweep.swept(it)));
-    source =
-        new Imported(
-            read.name(),
-            lifted.stream().map(sweep::swept).map(this::masked).toList(),
-            read.scenarios(),
-            sweep.swept(variables),
-            environments,
-            read.leftOut());
+        .flatMap(it -> it.url().all(Kind.VARIABLE).stream())
+        .forEach(it -> variables.remove(it, ImportText.EMPTY));
+    sweep = new CredentialSweep(read.with(lifted, variables, read.environments()));
+    source = sweep.swept();
     leftOut = new ArrayList<>(read.leftOut());
 
     Snapshot project = target.project();
@@ -103,33 +87,27 @@ public final class SuiteWriter {
                 .contract()
                 .filter(it -> it.equals(project.settings().contract().openapi()))
                 .isPresent();
-    values = new ProjectValues(project, source, addresses.keys(), seenBefore, toml);
-    packs = new PackWriter(values, placeholders, addresses.keys(), macros, source.scenarios());
+    values = new ProjectValues(project, source, addresses.keys(), seenBefore, placeholders, toml);
+    packs = new PackWriter(values, addresses.keys(), macros, source.scenarios());
     actors =
         new ActorWriter(project.catalog(Phase.MAIN).cast(), values, macros.values(), addresses);
-    features = new FeatureWriter(values, placeholders, actors, this::macro);
+    features = new FeatureWriter(values, actors, this::macro);
     files = new FileAdditions(target.files());
   }
 
-  private ImportedRequest masked(ImportedRequest it) {
-    ImportedChecks checks = it.checks();
-    return new ImportedRequest(
-        it.at(),
-        it.folder(),
-        it.id(),
-        sweep.masked(it.name()),
-        it.method(),
-        it.url(),
-        it.query(),
-        it.headers(),
-        it.body(),
-        it.auth(),
-        it.options(),
-        new ImportedChecks(
-            checks.status(),
-            checks.asserts(),
-            checks.captures(),
-            checks.unported().stream().map(sweep::masked).toList()));
+  private void leaveOut(SourceLine at, String what) {
+    leftOut.add(new LeftOut(at, what));
+  }
+
+  /** The source's environments that got a profile, which takes a value of their own. */
+  private List<String> profiles() {
+    FileId config = target.config().id();
+    Config written =
+        Config.parse(new Source(config, files.texts().getOrDefault(config.path(), "")));
+    return source.environments().keySet().stream()
+        .map(Wording::slug)
+        .filter(written.profiles()::contains)
+        .toList();
   }
 
   private ImportedMacro macro(Call call) {
@@ -184,16 +162,7 @@ public final class SuiteWriter {
         List.copyOf(needed),
         values.secrets().stream().filter(it -> !needed.contains(it)).toList(),
         values.unset(),
-        source.environments().keySet().stream()
-            .map(Wording::slug)
-            .filter(
-                Config.parse(
-                            new Source(
-                                target.config().id(),
-                                files.texts().getOrDefault(target.config().id().path(), "")))
-                        .profiles()
-                    ::contains)
-            .toList(),
+        profiles(),
         leftOut.stream().map(it -> new LeftOut(it.at(), sweep.masked(it.what()))).toList(),
         this::maskedDocument);
   }
@@ -216,8 +185,7 @@ public final class SuiteWriter {
   }
 
   private List<Part> references(Call call) {
-    List<Part> all = new ArrayList<>(macro(call).binds().values());
-    ActorWriter.texts(macro(call).actor()).forEach(it -> all.addAll(it.parts()));
+    List<Part> all = macro(call).references();
     call.arguments().values().forEach(it -> all.addAll(it.parts()));
     return all;
   }
@@ -245,12 +213,11 @@ public final class SuiteWriter {
       if (scenario.calls().stream().noneMatch(it -> macro(it).isNew())) {
         continue;
       } else if (!features.canSay(scenario)) {
-        leftOut.add(
-            new LeftOut(
-                scenario.calls().get(0).request().at(),
-                "the scenario `"
-                    + scenario.name()
-                    + "`: the project has changed or removed a sentence that it needs"));
+        leaveOut(
+            scenario.calls().get(0).request().at(),
+            "the scenario `"
+                + scenario.name()
+                + "`: the project has changed or removed a sentence that it needs");
         continue;
       }
       Set<String> tags = new LinkedHashSet<>(scenario.tags());
@@ -281,10 +248,9 @@ public final class SuiteWriter {
             .toList();
     for (String path : missing) {
       files.put(path, "");
-      leftOut.add(
-          new LeftOut(
-              request.at(),
-              "a file that it sends: put it at " + path + ", and remove @skip:needs-file"));
+      leaveOut(
+          request.at(),
+          "a file that it sends: put it at " + path + ", and remove @skip:needs-file");
     }
     return !missing.isEmpty();
   }
@@ -292,17 +258,14 @@ public final class SuiteWriter {
   private void listEnvironmentVariables(List<ImportedMacro> added) {
     Set<Part> seen = new HashSet<>();
     for (ImportedMacro macro : added) {
-      List<Part> read = new ArrayList<>(macro.binds().values());
-      ActorWriter.texts(macro.actor()).forEach(it -> read.addAll(it.parts()));
-      for (Part part : read) {
+      for (Part part : macro.references()) {
         if (part.kind() == Kind.ENV && seen.add(part)) {
-          leftOut.add(
-              new LeftOut(
-                  macro.request().at(),
-                  "the value of the environment variable "
-                      + part.text()
-                      + ": set it, or it is sent "
-                      + (values.mayBeEmpty(part) ? "empty" : "as " + ImportPlan.UNSET)));
+          leaveOut(
+              macro.request().at(),
+              "the value of the environment variable "
+                  + part.text()
+                  + ": set it, or it is sent "
+                  + (values.mayBeEmpty(part) ? "empty" : "as " + ImportPlan.UNSET));
         }
       }
     }
@@ -326,31 +289,22 @@ public final class SuiteWriter {
       toml.add("run", "fragments", target.fragments());
     }
     String contract = settings.contract().openapi();
+    SourceLine top = new SourceLine(source.requests().get(0).at().file(), 1);
     if (target.contract().isPresent() && contract == null) {
       toml.add("contract", "openapi", target.contract().get());
       if (hasOwnRequests()) {
-        leftOut.add(
-            new LeftOut(
-                new SourceLine(source.requests().get(0).at().file(), 1),
-                "paths that the document lacks: it is the contract now, so the project's own requests"
-                    + " to this host may get contract::unknown_path warnings"));
+        leaveOut(
+            top,
+            "paths that the document lacks: it is the contract now, so the project's own requests"
+                + " to this host may get contract::unknown_path warnings");
       }
       if (settings.contract().url() == null) {
-        toml.add(
-            "contract",
-            "url",
-            values.key(
-                new Part(
-                    Kind.VARIABLE,
-                    addresses.keys().contains("base")
-                        ? "base"
-                        : addresses.keys().iterator().next())));
+        Set<String> keys = addresses.keys();
+        String address = keys.contains("base") ? "base" : keys.iterator().next();
+        toml.add("contract", "url", values.key(new Part(Kind.VARIABLE, address)));
       }
     } else if (target.contract().filter(it -> !it.equals(contract)).isPresent()) {
-      leftOut.add(
-          new LeftOut(
-              new SourceLine(source.requests().get(0).at().file(), 1),
-              "the document as the contract: [contract] names " + contract + " already"));
+      leaveOut(top, "the document as the contract: [contract] names " + contract + " already");
     }
     String text = toml.addedTo(target.config());
     if (!text.equals(target.config().text())) {

@@ -20,6 +20,16 @@ public final class Wording {
     return BREAK.splitAsStream(plain).filter(it -> !it.isEmpty()).map(Wording::lower).toList();
   }
 
+  /** Empty for a text without words. */
+  public static String lastWord(String text) {
+    return words(text).stream().reduce("", (first, second) -> second);
+  }
+
+  /** Such as {@code list tasks}. */
+  public static String spaced(String text) {
+    return String.join(" ", words(text));
+  }
+
   /** Such as {@code listTasks}. */
   public static String camel(String text, String fallback) {
     StringBuilder name = new StringBuilder();

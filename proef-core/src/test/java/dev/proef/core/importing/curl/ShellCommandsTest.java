@@ -7,6 +7,7 @@ import dev.proef.core.importing.model.ImportInput;
 import dev.proef.core.importing.model.UnreadableSource;
 import dev.proef.core.text.ShellWords;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -48,7 +49,7 @@ class ShellCommandsTest {
 
   @Test
   void anOpenQuoteIsReportedWithItsLine() {
-    assertThatThrownBy(() -> new CurlReader().read(ImportInput.of("in", "curl a\ncurl 'b")))
+    assertThatThrownBy(() -> CurlReader.read(input("curl a\ncurl 'b")))
         .hasMessage("in:2: a quote in this command is never closed");
   }
 
@@ -68,12 +69,16 @@ class ShellCommandsTest {
       assertThat(words("curl x " + ShellWords.quoted(text.replace("^", ""))))
           .containsExactly("curl", "x", text.replace("^", ""));
       try {
-        assertThat(new CurlReader().read(ImportInput.of("in", "curl h " + text)).requests())
-            .isNotEmpty();
+        assertThat(CurlReader.read(input("curl h " + text)).requests()).isNotEmpty();
       } catch (UnreadableSource e) {
         refused++;
       }
     }
     assertThat(refused).isBetween(1, 2999);
+  }
+
+  private static ImportInput input(String text) {
+    return new ImportInput(
+        new ImportInput.InputFile("in", text), Optional.empty(), path -> Optional.empty());
   }
 }

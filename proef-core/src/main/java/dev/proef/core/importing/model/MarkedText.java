@@ -1,6 +1,5 @@
-package dev.proef.core.importing.write;
+package dev.proef.core.importing.model;
 
-import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
 import dev.proef.core.importing.model.ImportText.Part;
 import dev.proef.core.text.FreeName;
@@ -8,43 +7,36 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A text with a plain word for each reference, so that it can be searched or escaped whole. */
-final class MarkedText {
+public final class MarkedText {
   private final List<Part> references = new ArrayList<>();
   private final String mark;
   private final String text;
 
-  MarkedText(ImportText source) {
+  public MarkedText(ImportText source) {
     mark =
         FreeName.like(
                 "QzRef", it -> source.parts().stream().anyMatch(part -> part.text().contains(it)))
             + "N";
-    StringBuilder joined = new StringBuilder();
-    source.parts().forEach(it -> joined.append(it.kind() == Kind.LITERAL ? it.text() : word(it)));
-    text = joined.toString();
+    text = source.withReferences(this::word);
   }
 
-  String text() {
+  public String text() {
     return text;
   }
 
   /** How every such word starts. */
-  String mark() {
+  public String mark() {
     return mark;
   }
 
   /** The word that stands for one more reference. */
-  String word(Part reference) {
+  public String word(Part reference) {
     references.add(reference);
     return mark + (references.size() - 1) + "Z";
   }
 
-  /** The text with something else for each word. */
-  String with(String other) {
-    return text.replaceAll(mark + "[0-9]+Z", other);
-  }
-
   /** Reads the words of a changed or partial text as their references again. */
-  ImportText restored(String changed) {
+  public ImportText restored(String changed) {
     List<Part> parts = new ArrayList<>();
     int copied = 0;
     for (int at = changed.indexOf(mark); at >= 0; at = changed.indexOf(mark, copied)) {
