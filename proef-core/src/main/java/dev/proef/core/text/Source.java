@@ -111,6 +111,16 @@ public final class Source {
     return CodePoints.trimmed(text, Math.max(line.start(), contentStart()), line.end());
   }
 
+  /** A line without the white space at its ends. */
+  public Span trimmedLine(int line) {
+    return trimmedLineAt(lineStarts[line]);
+  }
+
+  /** The white space with which the line around an offset starts. */
+  public String indentAt(int offset) {
+    return before(trimmedLineAt(offset).start());
+  }
+
   /** A span cut off at the end of the line that it starts on. */
   public Span firstLineOf(Span span) {
     int lineEnd = lineSpan(line(span.start())).end();

@@ -1,9 +1,10 @@
 package dev.proef.lsp.ide.assertion;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.proef.core.jsonpath.JsonPath;
 import dev.proef.core.lower.Escapes;
+import dev.proef.core.template.Credentials;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -14,7 +15,7 @@ import java.util.regex.Pattern;
  */
 public record PickedValue(List<Object> path, JsonNode value) {
   private static final int MAX_EXPONENT = 308;
-  private static final Pattern PLAIN_MEMBER = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+
   private static final Pattern CAPTURE_NAME = Pattern.compile("[A-Za-z][A-Za-z0-9_-]*");
   private static final Pattern UUID =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
@@ -72,7 +73,7 @@ public record PickedValue(List<Object> path, JsonNode value) {
   private static List<String> aboutText(String text) {
     List<String> predicates = new ArrayList<>();
     // A masked secret is not what the API sent.
-    if (!text.contains("***")) {
+    if (!text.contains(Credentials.MASK)) {
       predicates.add("== " + quoted(text));
     }
     if (UUID.matcher(text).matches()) {
@@ -89,24 +90,9 @@ public record PickedValue(List<Object> path, JsonNode value) {
   public static String query(List<Object> path) {
     StringBuilder jsonPath = new StringBuilder("$");
     for (Object step : path) {
-      if (!(step instanceof String member)) {
-        jsonPath.append('[').append(step).append(']');
-      } else if (PLAIN_MEMBER.matcher(member).matches()) {
-        jsonPath.append('.').append(member);
-      } else {
-        jsonPath.append("['");
-        member.chars().forEach(c -> jsonPath.append(inMemberName((char) c)));
-        jsonPath.append("']");
-      }
+      jsonPath.append(step instanceof String member ? JsonPath.member(member) : "[" + step + "]");
     }
     return "jsonpath " + quoted(jsonPath.toString());
-  }
-
-  private static String inMemberName(char c) {
-    if (c < ' ') {
-      return "\\u" + HexFormat.of().toHexDigits(c);
-    }
-    return c == '\'' || c == '\\' ? "\\" + c : String.valueOf(c);
   }
 
   /** A Hurl string that holds no template or reference, and nothing that YAML would refuse. */

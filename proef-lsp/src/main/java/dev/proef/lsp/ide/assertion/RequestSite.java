@@ -1,6 +1,7 @@
 package dev.proef.lsp.ide.assertion;
 
 import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.diag.Fix;
 import dev.proef.core.hurl.Entry;
 import dev.proef.core.hurl.Response;
 import dev.proef.core.hurl.Section;
@@ -9,12 +10,15 @@ import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
+import dev.proef.core.pack.PackKey;
+import dev.proef.core.pack.StepEffect;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import dev.proef.core.yaml.Node;
+import dev.proef.lsp.ide.fix.PackEdits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,9 +33,6 @@ import java.util.Set;
  */
 public record RequestSite(
     Source source, MappedText hurl, Entry entry, String owner, boolean inLiteralBlock) {
-
-  /** Text to insert at an offset of the source. */
-  public record Insertion(int offset, String text) {}
 
   /**
    * Finds today's place of a request that ran. It goes by its owner's name and its first line, so
@@ -57,13 +58,13 @@ public record RequestSite(
     return snapshot.macros(place.file()).stream()
         .flatMap(macro -> macro.allSteps().stream())
         .filter(step -> step.node().span().contains(place.span()))
-        .anyMatch(step -> step.body() instanceof MacroStep.Ref ref && ref.requestOnly());
+        .anyMatch(step -> StepEffect.of(step, snapshot.catalogOf(place.file())).requestOnly());
   }
 
   /**
    * Adds a line at the end of {@code [Asserts]} or {@code [Captures]}, with what it needs above.
    */
-  public Insertion add(SectionKind kind, String line) {
+  public Fix.Edit add(SectionKind kind, String line) {
     String header = "[" + kind.spelling() + "]";
     Response response = entry.response();
     if (response == null) {
@@ -81,11 +82,9 @@ public record RequestSite(
     return after(end, header, line);
   }
 
-  private Insertion after(int hurlOffset, String... lines) {
-    String first = line(entry.span().start()).of(source.text()).replace("\uFEFF", "");
-    String indent = first.substring(0, first.length() - first.stripLeading().length());
-    String start = source.lineBreak() + indent;
-    return new Insertion(line(hurlOffset - 1).end(), start + String.join(start, lines));
+  private Fix.Edit after(int hurlOffset, String... lines) {
+    String start = source.lineBreak() + source.indentAt(line(entry.span().start()).start());
+    return Fix.Edit.insert(source, line(hurlOffset - 1).end(), start + String.join(start, lines));
   }
 
   /** The line of the source that holds a character of the Hurl text. */
@@ -105,9 +104,7 @@ public record RequestSite(
   private static List<RequestSite> all(Snapshot snapshot, FileId file) {
     List<RequestSite> sites = new ArrayList<>();
     snapshot.fragmentFile(file).ifPresent(fragments -> addFragments(fragments, sites));
-    snapshot
-        .pack(file)
-        .ifPresent(pack -> pack.macros().forEach(macro -> addBlocks(pack.source(), macro, sites)));
+    snapshot.macros(file).forEach(it -> addBlocks(snapshot.source(file).orElseThrow(), it, sites));
     return sites;
   }
 
@@ -129,19 +126,15 @@ public record RequestSite(
       if (step.body() instanceof MacroStep.Inline inline) {
         String owner = "macro " + macro.name().text();
         for (Entry entry : inline.tree().entries()) {
-          sites.add(new RequestSite(source, inline.hurl(), entry, owner, isLiteral(step, inline)));
+          sites.add(new RequestSite(source, inline.hurl(), entry, owner, isLiteral(step)));
         }
       }
     }
   }
 
-  private static boolean isLiteral(MacroStep step, MacroStep.Inline inline) {
-    return step.node() instanceof Node.Mapping keys
-        && keys.pairs().stream()
-            .anyMatch(
-                pair ->
-                    pair.key().span().contains(inline.key())
-                        && pair.value() instanceof Node.Scalar block
-                        && block.style() == Node.Style.LITERAL);
+  private static boolean isLiteral(MacroStep step) {
+    return PackEdits.pair(step.node(), PackKey.HURL).orElseThrow().value()
+            instanceof Node.Scalar block
+        && block.style() == Node.Style.LITERAL;
   }
 }

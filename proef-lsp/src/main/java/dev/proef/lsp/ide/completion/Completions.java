@@ -4,10 +4,6 @@ import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
-import dev.proef.core.text.Span;
-import dev.proef.lsp.ide.contract.ContractCompletion;
-import dev.proef.lsp.ide.contract.ContractSuggestion;
-import dev.proef.lsp.ide.contract.LastResponses;
 import dev.proef.lsp.ide.cursor.CursorInHurl;
 import dev.proef.lsp.ide.cursor.PackCursor;
 import java.util.ArrayList;
@@ -55,7 +51,7 @@ public record Completions(List<Proposal> proposals, boolean partial) {
       Snapshot snapshot, LastResponses samples, Source source, int offset, String trigger) {
     boolean onlyTheApi = API_TRIGGERS.contains(trigger);
     Line line = Line.at(source, offset);
-    ContractCompletion api = new ContractCompletion(snapshot, samples, source, offset);
+    ContractCompletion api = new ContractCompletion(snapshot, samples, line);
     // An empty answer would close the list in the middle of a name such as `tasks.list`.
     boolean mayBeInName = trigger.equals(".") && snapshot.pack(source.id()).isPresent();
     if (trigger.equals(CLOSER) || (onlyTheApi && !mayBeInName && !api.mayApply())) {
@@ -80,13 +76,13 @@ public record Completions(List<Proposal> proposals, boolean partial) {
           .map(cursor -> api.inHurl(cursor, inPack))
           .orElseGet(
               () -> snapshot.featureIds().contains(source.id()) ? api.inSentence() : List.of())
-          .forEach(it -> all.add(proposal(it, line)));
+          .forEach(all::add);
     }
     if (!onlyTheApi) {
       all.addAll(proposals(snapshot, line, inPack, inHurl));
     } else if (mayBeInName && inHurl.isEmpty()) {
       proposals(snapshot, line, inPack, inHurl).stream()
-          .filter(it -> it.kind() == Proposal.Kind.MACRO || it.kind() == Proposal.Kind.FRAGMENT)
+          .filter(it -> it.kind().isTarget())
           .forEach(all::add);
     }
     boolean strayEnd = !trigger.isEmpty() && all.stream().allMatch(it -> it.kind().isOptional());
@@ -94,12 +90,7 @@ public record Completions(List<Proposal> proposals, boolean partial) {
       return NONE;
     }
     boolean filtered =
-        all.stream()
-            .anyMatch(
-                it ->
-                    it.kind() == Proposal.Kind.SENTENCE
-                        || it.kind() == Proposal.Kind.MACRO
-                        || it.kind() == Proposal.Kind.FRAGMENT);
+        all.stream().anyMatch(it -> it.kind() == Proposal.Kind.SENTENCE || it.kind().isTarget());
     if (all.size() <= MOST) {
       // The next letter may finish the line, which an editor that narrows the list would not
       // notice.
@@ -132,24 +123,6 @@ public record Completions(List<Proposal> proposals, boolean partial) {
       }
     }
     return true;
-  }
-
-  private static Proposal proposal(ContractSuggestion suggestion, Line line) {
-    Snippet text = Snippet.of("");
-    for (int i = 0; i < suggestion.text().size(); i++) {
-      String piece = suggestion.text().get(i);
-      text = i % 2 == 0 ? text.text(piece) : text.slot(i / 2 + 1, piece);
-    }
-    Span word = line.word(suggestion.typed());
-    return new Proposal(
-        suggestion.label(),
-        suggestion.isKey() ? Proposal.Kind.KEY : Proposal.Kind.VALUE,
-        line.clamp(word.start(), word.end()),
-        text,
-        suggestion.filter(),
-        suggestion.detail(),
-        suggestion.documentation(),
-        false);
   }
 
   private static List<Proposal> proposals(

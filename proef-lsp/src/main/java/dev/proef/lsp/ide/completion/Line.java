@@ -43,7 +43,7 @@ record Line(Source source, int offset, String before, String after) {
 
   /** The text of another line, without the white space at its ends. */
   String trimmed(int line) {
-    return source.trimmedLineAt(source.offset(line, 0)).of(source.text());
+    return source.trimmedLine(line).of(source.text());
   }
 
   /** The match of a pattern that ends in {@code \z}, just before the cursor. */
@@ -77,5 +77,13 @@ record Line(Source source, int offset, String before, String after) {
     return new Span(
         Math.min(Math.max(start, start()), offset),
         Math.max(Math.min(end, offset + after.length()), offset));
+  }
+
+  /** Offers a text in place of the last {@code typed} characters and the rest of their word. */
+  Proposal proposal(String label, Proposal.Kind kind, int typed, String text) {
+    Span word = word(typed);
+    return Proposal.of(label, kind, clamp(word.start(), word.end()))
+        .inserting(text)
+        .filteredBy(text);
   }
 }

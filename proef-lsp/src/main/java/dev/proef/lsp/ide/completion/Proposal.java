@@ -39,6 +39,11 @@ public record Proposal(
     boolean isOptional() {
       return this == FILTER || this == TABLE;
     }
+
+    /** Whether it is what a {@code use} or a {@code ref} names. */
+    boolean isTarget() {
+      return this == MACRO || this == FRAGMENT;
+    }
   }
 
   static Proposal of(String label, Kind kind, Span replaces) {

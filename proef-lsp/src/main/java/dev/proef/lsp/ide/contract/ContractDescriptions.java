@@ -17,11 +17,11 @@ public final class ContractDescriptions {
 
   private ContractDescriptions() {}
 
-  static String type(Shape shape) {
+  public static String type(Shape shape) {
     return String.join(" or ", shape.types());
   }
 
-  static String of(Shape shape, String description) {
+  public static String of(Shape shape, String description) {
     String values =
         shape.values().stream()
             .limit(MOST_LISTED)
@@ -75,7 +75,7 @@ public final class ContractDescriptions {
         .toString();
   }
 
-  static String place(Element element) {
+  public static String place(Element element) {
     return Markdown.text(element.location().file() + ":" + element.line());
   }
 

@@ -51,8 +51,7 @@ public final class OperationCalls {
     Source source = snapshot.source(file).orElseThrow();
     Map<String, List<Location>> callers = new HashMap<>();
     for (Scenario scenario : snapshot.scenarios(file)) {
-      Location place =
-          source.at(source.trimmedLineAt(source.lineSpan(scenario.line() - 1).start()));
+      Location place = source.at(source.trimmedLine(scenario.line() - 1));
       snapshot.lower(scenario).allSteps().stream()
           .filter(step -> !step.isExpect() && !step.skipped())
           .flatMap(step -> called(api, snapshot, step.payload()))

@@ -1,4 +1,4 @@
-/** What the API's contract, or else its last responses, tell an author who writes requests. */
+/** The API's contract as an editor shows it: its parts in words, and who calls each operation. */
 @NullMarked
 package dev.proef.lsp.ide.contract;
 

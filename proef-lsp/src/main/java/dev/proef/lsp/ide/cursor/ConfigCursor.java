@@ -22,7 +22,7 @@ public record ConfigCursor(ConfigTable table, boolean inProfile, Set<String> oth
     String header = "";
     Set<String> keys = new HashSet<>();
     for (int line = 0; line < source.lineCount(); line++) {
-      String text = source.trimmedLineAt(source.offset(line, 0)).of(source.text());
+      String text = source.trimmedLine(line).of(source.text());
       Optional<String> opened = header(text);
       if (opened.isPresent() && line > own) {
         break;

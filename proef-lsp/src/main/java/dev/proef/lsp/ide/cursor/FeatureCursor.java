@@ -1,13 +1,19 @@
 package dev.proef.lsp.ide.cursor;
 
 import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.feature.Cell;
+import dev.proef.core.feature.Feature;
 import dev.proef.core.feature.FeatureFile;
+import dev.proef.core.feature.Heading;
 import dev.proef.core.feature.OutlinePlaceholder;
+import dev.proef.core.feature.Row;
+import dev.proef.core.feature.Rule;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.ScenarioBlock;
 import dev.proef.core.feature.Step;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.text.Location;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,5 +62,32 @@ public final class FeatureCursor {
       snapshot.bind(step).macros().forEach(macro -> macros.putIfAbsent(macro.location(), macro));
     }
     return List.copyOf(macros.values());
+  }
+
+  /** The heading of the feature, and of every block inside it. */
+  public static List<Heading> headings(FeatureFile file) {
+    List<Heading> headings = new ArrayList<>();
+    for (Feature feature : file.feature().stream().toList()) {
+      headings.add(feature.heading());
+      Optional.ofNullable(feature.background()).ifPresent(it -> headings.add(it.heading()));
+      for (Rule rule : feature.rules()) {
+        headings.add(rule.heading());
+        Optional.ofNullable(rule.background()).ifPresent(it -> headings.add(it.heading()));
+      }
+    }
+    for (ScenarioBlock block : file.blocks()) {
+      headings.add(block.heading());
+      block.examples().forEach(it -> headings.add(it.heading()));
+    }
+    return headings;
+  }
+
+  /**
+   * The cells of a step's table that name params: its header if it has rows, else its first column.
+   */
+  public static List<Cell> keys(List<Row> table, boolean rows) {
+    return rows
+        ? table.get(0).cells()
+        : table.stream().flatMap(row -> row.cells().stream().limit(1)).toList();
   }
 }

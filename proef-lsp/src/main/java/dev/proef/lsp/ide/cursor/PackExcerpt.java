@@ -24,8 +24,7 @@ record PackExcerpt(String header, Span span) {
       }
     }
     PackExcerpt whole = new PackExcerpt("", new Span(0, source.text().length()));
-    if (macro < 0
-        || !source.trimmedLineAt(source.offset(top, 0)).of(source.text()).startsWith("macros:")) {
+    if (macro < 0 || !source.trimmedLine(top).of(source.text()).startsWith("macros:")) {
       return whole;
     }
     int end = own + 1;

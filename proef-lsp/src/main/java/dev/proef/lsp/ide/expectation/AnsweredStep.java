@@ -29,7 +29,6 @@ import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import dev.proef.lsp.ide.cursor.FeatureCursor;
 import dev.proef.lsp.ide.results.AttemptCache.Kept;
-import dev.proef.lsp.ide.results.CleanupSteps;
 import dev.proef.lsp.ide.results.LastRun;
 import io.cucumber.gherkin.GherkinDialects;
 import java.nio.charset.StandardCharsets;
@@ -100,9 +99,7 @@ public record AnsweredStep(
   }
 
   private static boolean isOf(StepInfo info, Step sentence, LastRun last) {
-    return info.sentence().location().equals(sentence.location())
-        && info.stack().stream()
-            .noneMatch(it -> CleanupSteps.contain(last.snapshot(), it.place().location()));
+    return info.sentence().location().equals(sentence.location()) && !last.isCleanup(info);
   }
 
   /** Whether the reply looks like JSON, and is not that to one row of a table among several. */

@@ -3,6 +3,7 @@ package dev.proef.lsp.ide.expectation;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.proef.core.feature.Cell;
 import dev.proef.core.feature.Row;
+import dev.proef.core.format.FeatureFormatter;
 import dev.proef.core.match.ItemField;
 import dev.proef.core.match.Marker;
 import dev.proef.core.match.Wanted;
@@ -56,7 +57,7 @@ final class TableUpdate {
       }
       rows.add(row);
     }
-    return Optional.of(aligned(rows));
+    return Optional.of(String.join("\n", FeatureFormatter.aligned(rows)));
   }
 
   private String updated(Cell cell, JsonNode actual, String path) throws WantedSyntax.Mistake {
@@ -87,25 +88,5 @@ final class TableUpdate {
     boolean plain =
         inside.matches("(?U)\\S(.*\\S)?") && !inside.contains("\\") && !WantedSyntax.isJson(inside);
     return Cell.escaped(plain ? inside : json.replaceAll("\n *", " "));
-  }
-
-  private static String aligned(List<List<String>> rows) {
-    int[] widths = new int[rows.get(0).size()];
-    for (List<String> row : rows) {
-      for (int i = 0; i < widths.length; i++) {
-        widths[i] = Math.max(widths[i], row.get(i).length());
-      }
-    }
-    StringBuilder lines = new StringBuilder();
-    for (List<String> row : rows) {
-      for (int i = 0; i < widths.length; i++) {
-        lines
-            .append("| ")
-            .append(row.get(i))
-            .append(" ".repeat(widths[i] - row.get(i).length() + 1));
-      }
-      lines.append("|\n");
-    }
-    return lines.toString();
   }
 }

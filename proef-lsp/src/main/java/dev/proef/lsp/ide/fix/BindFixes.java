@@ -3,6 +3,7 @@ package dev.proef.lsp.ide.fix;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Fix;
+import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.PackKey;
 import dev.proef.core.template.Reference;
@@ -32,28 +33,28 @@ final class BindFixes {
     }
     Map<String, String> keys = new TreeMap<>(CodePoints.ORDER);
     List<String> open = new ArrayList<>();
-    around.stream()
-        .filter(it -> it.code() == problem.code() && step(snapshot, it).equals(ref))
-        .flatMap(it -> it.related().stream())
-        .map(Diagnostic.Related::location)
-        .distinct()
-        .forEach(
-            read ->
-                snapshot
-                    .fragmentAt(read)
-                    .ifPresent(
-                        fragment -> {
-                          String name = snapshot.text(read);
-                          Optional<String> value =
-                              macro.declares(name)
-                                  ? Optional.of(param(name))
-                                  : BindValues.of(snapshot, fragment, name);
-                          if (value.isEmpty()) {
-                            open.add(name);
-                          }
-                          // A param that is not declared stays marked, and has a fix of its own.
-                          keys.put(name, value.orElse(param(name)));
-                        }));
+    List<Location> reads =
+        around.stream()
+            .filter(it -> it.code() == problem.code() && step(snapshot, it).equals(ref))
+            .flatMap(it -> it.related().stream())
+            .map(Diagnostic.Related::location)
+            .distinct()
+            .toList();
+    for (Location read : reads) {
+      Fragment fragment = snapshot.fragmentAt(read).orElse(null);
+      if (fragment != null) {
+        String name = snapshot.text(read);
+        Optional<String> value =
+            macro.declares(name)
+                ? Optional.of(param(name))
+                : BindValues.of(snapshot, fragment, name);
+        if (value.isEmpty()) {
+          open.add(name);
+        }
+        // A param that is not declared stays marked, and has a fix of its own.
+        keys.put(name, value.orElse(param(name)));
+      }
+    }
     List<String> spare = spareParams(pack, macro, keys.keySet());
     if (open.size() == 1 && spare.size() == 1) {
       keys.put(open.get(0), param(spare.get(0)));

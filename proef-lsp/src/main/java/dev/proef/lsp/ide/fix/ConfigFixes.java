@@ -58,15 +58,11 @@ final class ConfigFixes {
         .reduce((earlier, later) -> later)
         .ifPresent(
             last -> {
-              int key = last.key().span().start();
-
               int end = config.locate(table, last.name()).orElseThrow().span().end();
-              String indent = source.before(source.trimmedLineAt(key).start());
-              drafts.add(
-                  Fix.Edit.insert(source, source.lineAt(end).end(), lineBreak + indent + pair));
-              drafts.add(
-                  Fix.Edit.insert(
-                      source, source.lineAt(end).end(), lineBreak + indent + table + "." + pair));
+              String indent = source.indentAt(last.key().span().start());
+              int below = source.lineAt(end).end();
+              drafts.add(Fix.Edit.insert(source, below, lineBreak + indent + pair));
+              drafts.add(Fix.Edit.insert(source, below, lineBreak + indent + table + "." + pair));
               drafts.add(Fix.Edit.insert(source, afterQuotes(source, end), ", " + pair));
             });
     Matcher empty =

@@ -50,7 +50,7 @@ final class CurlFixes {
   }
 
   private static boolean isInHurlBlock(Source source, int line) {
-    int indent = source.column(source.trimmedLineAt(source.lineSpan(line).start()).start());
+    int indent = source.column(source.trimmedLine(line).start());
     for (int above = line - 1; above >= 0; above--) {
       String text = source.lineSpan(above).of(source.text());
       if (!text.isBlank() && text.length() - text.stripLeading().length() < indent) {

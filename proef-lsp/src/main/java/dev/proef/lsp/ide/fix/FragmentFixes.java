@@ -9,7 +9,6 @@ import dev.proef.core.hurl.Entry;
 import dev.proef.core.hurl.Request;
 import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.FragmentFile;
-import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.pack.PackKey;
 import dev.proef.core.text.FileId;
@@ -130,8 +129,7 @@ final class FragmentFixes {
 
   private static boolean refersTo(Snapshot snapshot, Pack pack, FileId file) {
     return pack.macros().stream()
-        .flatMap(macro -> macro.bodies(MacroStep.Ref.class).stream())
-        .flatMap(ref -> snapshot.fragments().find(ref.target()).stream())
+        .flatMap(snapshot.fragments()::sentBy)
         .anyMatch(fragment -> fragment.file().equals(file));
   }
 

@@ -15,7 +15,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,8 +52,7 @@ public final class PackEdits {
               && pair.value() instanceof Node.Sequence list
               && !list.flow()
               && !list.items().isEmpty()) {
-            int dash =
-                source.column(source.trimmedLineAt(list.items().get(0).span().start()).start());
+            int dash = source.indentAt(list.items().get(0).span().start()).length();
             return new YamlText(" ".repeat(key - outer), " ".repeat(Math.max(0, dash - key)));
           }
         }
@@ -144,11 +142,11 @@ public final class PackEdits {
     if (list.flow()) {
       return Optional.of(insert(last.end(), ", " + YamlText.flow(word)));
     }
-    String indent = " ".repeat(source.column(source.trimmedLineAt(last.start()).start()));
+    String item = "- " + YamlText.flow(word);
     return Optional.of(
         insert(
             source.lineAt(last.end()).end(),
-            source.lineBreak() + indent + "- " + YamlText.flow(word)));
+            source.lineBreak() + source.indentAt(last.start()) + item));
   }
 
   /** Removes a pair from a mapping that has others. */
@@ -165,7 +163,7 @@ public final class PackEdits {
       return Optional.empty();
     }
     if (!mapping.flow() && source.trimmedLineAt(span.start()).start() == span.start()) {
-      int start = Math.max(source.contentStart(), source.lineAt(span.start()).start());
+      int start = Lines.start(source, source.line(span.start()));
       return Optional.of(
           replace(new Span(start, source.offset(source.line(span.end()) + 1, 0)), ""));
     }
@@ -195,10 +193,8 @@ public final class PackEdits {
 
   /** Each line after a line break, as deep as a pair's key. */
   private String lines(Node.Pair level, List<String> lines) {
-    int start = level.span().start();
-    int column = source.column(start) - (source.line(start) == 0 ? source.contentStart() : 0);
-    String lead = source.lineBreak() + " ".repeat(column);
-    return lines.stream().map(line -> lead + line).collect(Collectors.joining());
+    int column = source.before(level.span().start()).length();
+    return Lines.below(source, " ".repeat(column), lines);
   }
 
   private static boolean isWrittenIn(Node owner, Node.Pair pair) {

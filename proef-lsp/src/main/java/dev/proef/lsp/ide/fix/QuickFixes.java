@@ -14,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the repairs for a part of a file. */
@@ -49,15 +48,12 @@ public final class QuickFixes {
         .filter(any -> !snapshot.inputs().layout().isLoneHurl())
         .flatMap(file -> FragmentFixes.annotate(snapshot, file, lines).stream())
         .forEach(fix -> fixes.add(new QuickFix(fix, List.of(), false)));
-    met.stream()
-        .flatMap(
-            it ->
-                SilenceFix.of(snapshot, source, it)
-                    .map(fix -> new QuickFix(fix, List.of(it), false))
-                    .stream())
-        .collect(
-            Collectors.toMap(QuickFix::fix, it -> it, (first, same) -> first, LinkedHashMap::new))
-        .forEach((fix, offer) -> fixes.add(offer));
+    Set<Fix> silences = new HashSet<>();
+    for (Diagnostic problem : met) {
+      SilenceFix.of(snapshot, source, problem)
+          .filter(silences::add)
+          .ifPresent(fix -> fixes.add(new QuickFix(fix, List.of(problem), false)));
+    }
     return fixes;
   }
 

@@ -5,6 +5,7 @@ import dev.proef.core.bind.Arguments;
 import dev.proef.core.bind.Binding;
 import dev.proef.core.bind.MacroStub;
 import dev.proef.core.diag.Fix;
+import dev.proef.core.feature.Cell;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.OutlinePlaceholder;
 import dev.proef.core.feature.Row;
@@ -19,6 +20,7 @@ import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.LongQuotes;
 import dev.proef.core.text.MappedText;
+import dev.proef.lsp.ide.cursor.FeatureCursor;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,19 +48,19 @@ final class SentenceFixes {
             .map(step -> macrosFor(snapshot, feature, step))
             .orElse(List.of());
     Optional<PackEdits> nearest = MacroHome.nearestPack(snapshot, feature);
-    FileId fresh = MacroHome.newPack(snapshot, feature.id().sibling("").path(), feature.id());
-    List<Fix> inNearest = new ArrayList<>();
+    FileId fresh = MacroHome.newPack(snapshot, feature);
+    List<Fix> fixes = new ArrayList<>();
     List<Fix> inFresh = new ArrayList<>();
     for (NewMacro macro : macros) {
       String lead =
           "Create macro `" + macro.name() + (macro.rows() ? "` with `table: rows` in " : "` in ");
       nearest
           .flatMap(macro::addTo)
-          .ifPresent(edit -> inNearest.add(new Fix(lead + edit.location().file(), List.of(edit))));
+          .ifPresent(edit -> fixes.add(new Fix(lead + edit.location().file(), List.of(edit))));
       inFresh.add(
           new Fix(lead + "a new pack, " + fresh, List.of(macro.create(fresh, feature.source()))));
     }
-    List<Fix> fixes = new ArrayList<>(inNearest);
+
     fixes.addAll(inFresh);
     Contract contract = snapshot.inputs().contract();
     if (contract != null && !macros.isEmpty()) {
@@ -66,23 +68,15 @@ final class SentenceFixes {
       for (Operation operation :
           LikelyOperations.of(contract, stub.match().replaceAll("\\{[^}]*}", ""))) {
         String hurl = LikelyOperations.hurl(snapshot, contract, operation, stub.params());
-        NewMacro macro =
-            new NewMacro(
-                stub.name(),
-                stub.match(),
-                stub.params(),
-                stub.rows(),
-                Map.of(PackKey.HURL.spelling(), hurl));
+        NewMacro macro = stub.sending(hurl);
         String summary = LongQuotes.cut(Wording.oneLine(operation.element().text("summary")));
-        fixes.add(
-            new Fix(
-                "Create macro from operation "
-                    + operation.name()
-                    + (summary.isEmpty() ? "" : ": " + summary),
-                List.of(
-                    nearest
-                        .flatMap(macro::addTo)
-                        .orElseGet(() -> macro.create(fresh, feature.source())))));
+        String title =
+            "Create macro from operation "
+                + operation.name()
+                + (summary.isEmpty() ? "" : ": " + summary);
+        Fix.Edit edit =
+            nearest.flatMap(macro::addTo).orElseGet(() -> macro.create(fresh, feature.source()));
+        fixes.add(new Fix(title, List.of(edit)));
       }
     }
     return fixes;
@@ -93,13 +87,9 @@ final class SentenceFixes {
    * of its table.
    */
   private static List<NewMacro> macrosFor(Snapshot snapshot, FeatureFile feature, Step written) {
-    List<Step> sayings =
-        feature.scenarios().stream()
-            .flatMap(scenario -> scenario.steps().stream())
-            .filter(step -> step.written().equals(written))
-            .toList();
     Step unbound =
-        sayings.stream()
+        FeatureCursor.sayings(feature, written)
+            .map(FeatureCursor.Saying::step)
             .filter(step -> snapshot.bind(step) instanceof Binding.Unbound)
             .findFirst()
             .orElse(null);
@@ -128,8 +118,7 @@ final class SentenceFixes {
     if (table.size() < 2) {
       return List.of(false);
     }
-    List<String> keys =
-        table.stream().flatMap(row -> row.cells().stream().limit(1)).map(it -> it.text()).toList();
+    List<String> keys = FeatureCursor.keys(table, false).stream().map(Cell::text).toList();
     if (table.get(0).cells().size() != 2
         || Set.copyOf(keys).size() < keys.size()
         || !keys.stream().allMatch(PARAM.asMatchPredicate())) {
@@ -155,12 +144,8 @@ final class SentenceFixes {
 
   /** Adds the params that the step's table and docstring fill, and a request to start from. */
   private static NewMacro complete(Snapshot snapshot, MacroStub stub, Step step, boolean rows) {
-    List<Row> table = step.table();
     Set<String> params = new LinkedHashSet<>(stub.params());
-    (rows
-            ? table.get(0).cells().stream()
-            : table.stream().flatMap(row -> row.cells().stream().limit(1)))
-        .forEach(cell -> params.add(cell.text()));
+    FeatureCursor.keys(step.table(), rows).forEach(cell -> params.add(cell.text()));
     step.docString().ifPresent(any -> params.add(Arguments.DOCSTRING));
     String base = BindValues.baseUrl(snapshot).orElse("http://localhost:8080");
     return new NewMacro(

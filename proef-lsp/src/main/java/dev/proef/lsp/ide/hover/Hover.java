@@ -1,18 +1,19 @@
 package dev.proef.lsp.ide.hover;
 
 import dev.proef.core.analysis.Snapshot;
-import dev.proef.core.config.ConfigKey;
 import dev.proef.core.hurl.HurlMarks;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.FileId;
+import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
-import dev.proef.lsp.ide.contract.ContractHover;
 import dev.proef.lsp.ide.cursor.ConfigCursor;
+import dev.proef.lsp.ide.cursor.WrittenHurl;
 import dev.proef.lsp.ide.expectation.WrittenMarkers;
 import dev.proef.lsp.ide.markdown.Markdown;
 import dev.proef.lsp.ide.symbol.Symbols;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Markdown about a span of the file. */
 public record Hover(Span span, String markdown) {
@@ -25,16 +26,30 @@ public record Hover(Span span, String markdown) {
         .or(() -> ActorHover.at(symbols, source, offset))
         .or(
             () ->
-                ContractHover.at(snapshot, source, offset)
-                    .map(it -> new Hover(it.span(), it.markdown())))
+                WrittenHurl.at(snapshot, file, offset)
+                    .flatMap(it -> inHurl(snapshot, it, file, offset)))
         .or(() -> snapshot.feature(file).flatMap(it -> SentenceHover.at(snapshot, it, offset)))
         .or(() -> snapshot.pack(file).flatMap(it -> new PackHover(snapshot, it, offset).find()))
-        .or(() -> snapshot.fragmentFile(file).flatMap(it -> ofKeyword(it.tree().marks(), offset)))
         .or(
             () ->
                 file.equals(snapshot.inputs().layout().config())
                     ? inConfig(source, offset)
                     : Optional.empty());
+  }
+
+  private static Optional<Hover> inHurl(
+      Snapshot snapshot, WrittenHurl hurl, FileId file, int cursor) {
+    int offset = hurl.text().offsetOf(file, cursor).orElseThrow();
+    return snapshot
+        .api()
+        .flatMap(api -> ContractHover.at(snapshot, api, hurl.tree(), offset))
+        .or(() -> ofKeyword(hurl.tree().marks(), offset))
+        .flatMap(it -> it.inFile(hurl.text()));
+  }
+
+  /** The same hover, for a span of a derived text, at the place where that is written. */
+  Optional<Hover> inFile(MappedText text) {
+    return text.locate(span).map(at -> new Hover(at.span(), markdown));
   }
 
   private static Optional<Hover> ofMarker(Snapshot snapshot, Source source, int offset) {
@@ -73,13 +88,11 @@ public record Hover(Span span, String markdown) {
                     ? Optional.of(help(line, "[" + table.name() + "]", table.help()))
                     : table
                         .key(key.of(source.text()))
-                        .map(it -> help(key, it.name(), it.help() + byDefault(it))))
+                        .map(it -> help(key, it.name(), it.help() + byDefault(it.fallback()))))
         .filter(hover -> hover.span.covers(offset));
   }
 
-  private static String byDefault(ConfigKey key) {
-    return key.fallback() == null
-        ? ""
-        : " By default " + Markdown.code(key.fallback().toString()) + ".";
+  static String byDefault(@Nullable Object value) {
+    return value == null ? "" : " By default " + Markdown.code(value.toString()) + ".";
   }
 }

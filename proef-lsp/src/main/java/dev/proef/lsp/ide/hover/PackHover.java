@@ -3,21 +3,21 @@ package dev.proef.lsp.ide.hover;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.hurl.HurlMarks;
 import dev.proef.core.hurl.HurlParser;
-import dev.proef.core.pack.Catalog;
+import dev.proef.core.hurl.Parsed;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Pack;
+import dev.proef.core.pack.StepEffect;
 import dev.proef.core.pack.Table;
 import dev.proef.core.text.MappedText;
 import dev.proef.lsp.ide.cursor.PackCursor;
-import dev.proef.lsp.ide.markdown.Markdown;
 import dev.proef.lsp.ide.markdown.Summaries;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Supplier;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
-/** In a pack: what a step names, the Hurl in it, and the format's own keys. */
+/** In a pack: what a step names, the Hurl in asserts and binds, and the format's own keys. */
 final class PackHover {
   private final Snapshot snapshot;
   private final Pack pack;
@@ -44,57 +44,37 @@ final class PackHover {
     Stream<Hover> asserts =
         macro.expectations().stream()
             .flatMap(expectation -> Stream.ofNullable(expectation.hurl()))
-            .flatMap(
-                text ->
-                    inHurl(
-                        text,
-                        () -> HurlParser.asserts(text.text(), HurlParser.Mode.HOLES).marks()));
+            .flatMap(text -> inHurl(text, HurlParser::asserts));
     return Stream.of(steps, asserts, inBinds(macro.bind())).flatMap(hovers -> hovers);
   }
 
   private Stream<Hover> inStep(MacroStep step) {
-    if (step.body() instanceof MacroStep.Inline inline) {
-      return inHurl(inline.hurl(), inline.tree()::marks);
-    }
     if (!step.anchor().covers(offset)) {
       return inBinds(step.bind());
     }
-    Catalog catalog = snapshot.catalogOf(pack.id());
-    Optional<Markdown> summary = Optional.empty();
-    if (step.body() instanceof MacroStep.Ref ref) {
-      summary =
-          catalog
-              .fragments()
-              .find(ref.target())
-              .map(it -> Summaries.of(it).add(Summaries.place(snapshot, it.location())));
-    } else if (step.body() instanceof MacroStep.Use use) {
-      summary =
-          catalog
-              .find(use.target())
-              .map(it -> Summaries.withParams(it).add(Summaries.place(snapshot, it.location())));
-    }
-    return summary.map(page -> new Hover(step.anchor(), page.toString())).stream();
+    StepEffect effect = StepEffect.of(step, snapshot.catalogOf(pack.id()));
+    return Stream.concat(
+            Stream.ofNullable(effect.fragment())
+                .map(it -> Summaries.of(it).add(Summaries.place(snapshot, it.location()))),
+            Stream.ofNullable(effect.callee())
+                .map(it -> Summaries.withParams(it).add(Summaries.place(snapshot, it.location()))))
+        .map(page -> new Hover(step.anchor(), page.toString()));
   }
 
   private Stream<Hover> inBinds(Table binds) {
     return binds.rows().stream()
         .map(Table.Item::value)
-        .flatMap(
-            text ->
-                inHurl(
-                    text, () -> HurlParser.template(text.text(), HurlParser.Mode.HOLES).marks()));
+        .flatMap(text -> inHurl(text, HurlParser::template));
   }
 
-  private Stream<Hover> inHurl(MappedText text, Supplier<HurlMarks> parse) {
+  private Stream<Hover> inHurl(
+      MappedText text, BiFunction<String, HurlParser.Mode, Parsed<?>> parser) {
     OptionalInt inside = text.offsetOf(pack.id(), offset);
     if (inside.isEmpty()) {
       return Stream.empty();
     }
-    HurlMarks marks = parse.get();
-    return Hover.ofKeyword(marks, inside.getAsInt())
-        .flatMap(
-            local -> text.locate(local.span()).map(at -> new Hover(at.span(), local.markdown())))
-        .stream();
+    HurlMarks marks = parser.apply(text.text(), HurlParser.Mode.HOLES).marks();
+    return Hover.ofKeyword(marks, inside.getAsInt()).flatMap(it -> it.inFile(text)).stream();
   }
 
   private Optional<Hover> key() {

@@ -1,9 +1,11 @@
 package dev.proef.lsp.ide.hover;
 
 import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.bind.Arguments;
 import dev.proef.core.config.ConfigTable;
 import dev.proef.core.config.ConfigVariable;
 import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.template.Credentials;
 import dev.proef.core.template.Namespace;
@@ -79,29 +81,19 @@ final class ReferenceHover {
     return snapshot.macros(place.file()).stream()
         .filter(macro -> macro.span().contains(place.span()) && macro.declares(key))
         .findFirst()
-        .map(
-            macro -> {
-              boolean captured =
-                  macro.pattern().filter(it -> it.captures().contains(key)).isPresent();
-              String giver =
-                  captured
-                      ? "captured from the sentence"
-                      : key.equals("docstring")
-                          ? "the step's docstring"
-                          : "given by the step's table or by `with`";
-              String fallback =
-                  macro
-                      .defaults()
-                      .get(key)
-                      .map(it -> " By default " + Markdown.code(it.value().text()) + ".")
-                      .orElse("");
-              return "A param of **"
-                  + Markdown.text(macro.name().text())
-                  + "**, "
-                  + giver
-                  + "."
-                  + fallback;
-            });
+        .map(this::param);
+  }
+
+  private String param(Macro macro) {
+    String giver = "given by the step's table or by `with`";
+    if (macro.pattern().filter(it -> it.captures().contains(key)).isPresent()) {
+      giver = "captured from the sentence";
+    } else if (key.equals(Arguments.DOCSTRING)) {
+      giver = "the step's docstring";
+    }
+    String fallback =
+        macro.defaults().get(key).map(it -> Hover.byDefault(it.value().text())).orElse("");
+    return "A param of " + Markdown.bold(macro.name().text()) + ", " + giver + "." + fallback;
   }
 
   private String origin(Namespace namespace, Reference reference) {
@@ -150,15 +142,12 @@ final class ReferenceHover {
     List<String> savers = new ArrayList<>();
     for (Pack pack : snapshot.packs()) {
       for (Macro macro : pack.macros()) {
-        macro.allSteps().stream()
-            .flatMap(step -> step.saveAs().get(key).stream())
-            .forEach(
-                row ->
-                    savers.add(
-                        "**"
-                            + Markdown.text(macro.name().text())
-                            + "** at "
-                            + Summaries.place(snapshot, macro.at(row.key().span()))));
+        for (MacroStep step : macro.allSteps()) {
+          step.saveAs()
+              .get(key)
+              .map(row -> Summaries.place(snapshot, macro.at(row.key().span())))
+              .ifPresent(at -> savers.add(Markdown.bold(macro.name().text()) + " at " + at));
+        }
       }
     }
     String state =

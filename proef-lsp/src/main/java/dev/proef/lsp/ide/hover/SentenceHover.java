@@ -74,7 +74,7 @@ final class SentenceHover {
             .toList();
     boolean varies =
         sayings.stream().map(it -> it.step().texts().toString()).distinct().count() > 1;
-    Values values = Masking.values(snapshot);
+    Values values = withUnsetGlobalsShown(Masking.values(snapshot), snapshot);
     for (FeatureCursor.Saying saying :
         sayings.subList(0, Math.min(sayings.size(), varies ? ROWS_SHOWN : 1))) {
       ExampleRow row = saying.scenario().example();
@@ -104,12 +104,7 @@ final class SentenceHover {
       Values values,
       Markdown page) {
     LoweringInputs setting =
-        new LoweringInputs(
-            snapshot.vocabulary(snapshot.phaseOf(file.id())),
-            withUnsetGlobalsShown(values, snapshot),
-            LoweringInputs.Purpose.EMIT,
-            snapshot.savedNames()::contains,
-            snapshot.capturedNames()::contains);
+        snapshot.setting(saying.scenario(), values, LoweringInputs.Purpose.EMIT);
     LoweredScenario lowered =
         Lowering.lower(saying.scenario(), setting, new LoweringDiagnostics(file.source()));
     Predicate<LoweredStep> own = step -> step.sentence().span().equals(saying.step().span());

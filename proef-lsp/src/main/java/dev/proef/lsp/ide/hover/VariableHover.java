@@ -1,14 +1,13 @@
 package dev.proef.lsp.ide.hover;
 
 import dev.proef.core.analysis.Snapshot;
-import dev.proef.core.hurl.Entry;
 import dev.proef.core.hurl.HurlEnvironment;
 import dev.proef.core.pack.Macro;
-import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Table;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.cursor.WrittenHurl;
 import dev.proef.lsp.ide.markdown.Markdown;
 import dev.proef.lsp.ide.markdown.Summaries;
 import dev.proef.lsp.ide.symbol.Occurrence;
@@ -85,34 +84,16 @@ final class VariableHover {
     if (owner == null) {
       return "saved as a global";
     }
-    Optional<Macro> macro = symbols.macro(owner);
     if (supplier.role() == Role.BIND) {
-      return bound(supplier, macro)
+      return bound(supplier, symbols.macro(owner))
           .map(value -> "bound to " + Markdown.code(value))
           .orElse("bound");
     }
-    for (MacroStep step : macro.map(Macro::allSteps).orElse(List.of())) {
-      if (step.body() instanceof MacroStep.Inline inline
-          && step.node().span().contains(supplier.span())) {
-        return option(supplier, inline.tree().entries(), inline.hurl())
-            .orElse(owner.equals(read.symbol().owner()) ? "captured" : capturedBy(owner.part()));
-      }
-    }
-    return snapshot
-        .fragmentAt(supplier.location())
-        .map(
-            it ->
-                option(supplier, List.of(it.entry()), it.source().whole())
-                    .orElse(capturedBy(it.name().text())))
-        .or(
-            () ->
-                snapshot
-                    .fragmentFile(supplier.file())
-                    .map(
-                        file ->
-                            option(supplier, file.tree().entries(), file.source().whole())
-                                .orElse("captured")))
-        .orElse("set");
+    boolean isNear = owner.part().isEmpty() || owner.equals(read.symbol().owner());
+    return WrittenHurl.at(snapshot, supplier.file(), supplier.span().start())
+        .flatMap(hurl -> option(supplier, hurl))
+        .or(() -> snapshot.fragmentAt(supplier.location()).map(it -> capturedBy(it.name().text())))
+        .orElse(isNear ? "captured" : capturedBy(owner.part()));
   }
 
   private Optional<String> bound(Occurrence key, Optional<Macro> macro) {
@@ -127,8 +108,9 @@ final class VariableHover {
         .map(row -> row.value().text());
   }
 
-  private static Optional<String> option(Occurrence name, List<Entry> entries, MappedText text) {
-    return entries.stream()
+  private static Optional<String> option(Occurrence name, WrittenHurl hurl) {
+    MappedText text = hurl.text();
+    return hurl.tree().entries().stream()
         .flatMap(entry -> entry.definitions().stream())
         .filter(it -> text.locate(it.name().span()).equals(Optional.of(name.location())))
         .findFirst()
@@ -137,6 +119,6 @@ final class VariableHover {
   }
 
   private static String capturedBy(String name) {
-    return "captured by **" + Markdown.text(name) + "**";
+    return "captured by " + Markdown.bold(name);
   }
 }

@@ -13,6 +13,10 @@ public final class Markdown {
     return oneLine(plain).replaceAll("[\\\\`*_\\[\\]<>#|&~!]", "\\\\$0");
   }
 
+  public static String bold(String plain) {
+    return "**" + text(plain) + "**";
+  }
+
   /** Inline code, on one line. */
   public static String code(String plain) {
     String line = oneLine(plain);

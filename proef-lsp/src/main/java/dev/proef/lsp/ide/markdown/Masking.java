@@ -9,7 +9,6 @@ import dev.proef.core.template.Scope;
 import dev.proef.core.template.Values;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,18 +36,12 @@ public final class Masking {
   public static Optional<String> resolve(Snapshot snapshot, MappedText written, Location place) {
     Resolver resolver =
         new Resolver(values(snapshot), (name, site) -> Optional.empty(), problem -> {});
-    return resolver
-        .resolve(written, Scope.EMPTY, place)
-        .map(
-            value ->
-                withoutPlaceholders(
-                    value.shown(Filler.Supplied::masked).text(), resolver.secrets()));
-  }
-
-  private static String withoutPlaceholders(String resolved, Collection<String> secrets) {
-    String text = resolved;
-    for (String name : secrets) {
-      text = text.replace("{{" + name + "}}", Credentials.MASK);
+    Optional<String> text =
+        resolver
+            .resolve(written, Scope.EMPTY, place)
+            .map(it -> it.shown(Filler.Supplied::masked).text());
+    for (String name : resolver.secrets()) {
+      text = text.map(it -> it.replace("{{" + name + "}}", Credentials.MASK));
     }
     return text;
   }

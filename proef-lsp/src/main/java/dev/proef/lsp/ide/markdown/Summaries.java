@@ -10,6 +10,9 @@ import dev.proef.core.pack.Table;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.Name;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,32 +27,26 @@ public final class Summaries {
     String pattern =
         macro.match() == null ? "" : " · " + Markdown.code(macro.match().text().text());
     return new Markdown()
-        .add("**" + Markdown.text(macro.name().text()) + "**" + pattern)
+        .add(Markdown.bold(macro.name().text()) + pattern)
         .add(macro.description() == null ? "" : Markdown.text(macro.description()));
   }
 
   /** The same, with its params and their defaults. */
   public static Markdown withParams(Macro macro) {
-    return of(macro)
-        .list(
-            macro.paramNames().stream()
-                .map(
-                    name ->
-                        Markdown.code(name)
-                            + macro
-                                .defaults()
-                                .get(name)
-                                .map(it -> ", by default " + Markdown.code(it.value().text()))
-                                .orElse(""))
-                .toList());
+    List<String> params = new ArrayList<>();
+    for (String name : macro.paramNames()) {
+      Optional<String> fallback = macro.defaults().get(name).map(it -> it.value().text());
+      params.add(
+          Markdown.code(name) + fallback.map(it -> ", by default " + Markdown.code(it)).orElse(""));
+    }
+    return of(macro).list(params);
   }
 
-  /** The fragment's entry as written. */
   /** Her headers are named without their values, one of which may be a key that is written out. */
   public static Markdown of(Actor actor) {
-    Markdown page = new Markdown().add("The actor **" + Markdown.text(actor.name().text()) + "**");
+    Markdown page = new Markdown().add("The actor " + Markdown.bold(actor.name().text()));
     for (MacroStep.Use login : actor.login().bodies(MacroStep.Use.class)) {
-      page.add("Logs in once in a run, with **" + Markdown.text(login.target().name()) + "**.");
+      page.add("Logs in once in a run, with " + Markdown.bold(login.target().name()) + ".");
     }
     String headers = codes(actor.headers().rows().stream().map(Table.Item::key));
     String urls = actor.urls().isEmpty() ? "every address" : codes(actor.urls().stream());
@@ -63,6 +60,7 @@ public final class Summaries {
     return names.map(it -> Markdown.code(it.text())).collect(Collectors.joining(", "));
   }
 
+  /** The fragment's entry as written. */
   public static Markdown of(Fragment fragment) {
     return hurl(new Markdown(), fragment.entry().span().of(fragment.source().text()));
   }

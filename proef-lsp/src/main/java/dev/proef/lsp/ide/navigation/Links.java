@@ -4,17 +4,15 @@ import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.config.ConfigEntry;
 import dev.proef.core.config.ConfigKey;
 import dev.proef.core.config.ConfigTable;
-import dev.proef.core.feature.Feature;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Heading;
-import dev.proef.core.feature.ScenarioBlock;
 import dev.proef.core.hurl.Entry;
 import dev.proef.core.hurl.HurlString;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
-import dev.proef.core.pack.Target;
+import dev.proef.core.pack.StepEffect;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
@@ -22,6 +20,7 @@ import dev.proef.core.text.Name;
 import dev.proef.core.text.PercentEncoding;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.cursor.FeatureCursor;
 import dev.proef.lsp.ide.symbol.Symbols;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -68,16 +67,7 @@ public final class Links {
   }
 
   private void tags(FeatureFile file) {
-    List<Heading> headings = new ArrayList<>();
-    for (Feature feature : file.feature().stream().toList()) {
-      headings.add(feature.heading());
-      feature.rules().forEach(rule -> headings.add(rule.heading()));
-    }
-    for (ScenarioBlock block : file.blocks()) {
-      headings.add(block.heading());
-      block.examples().forEach(examples -> headings.add(examples.heading()));
-    }
-    for (Heading heading : headings) {
+    for (Heading heading : FeatureCursor.headings(file)) {
       for (Name tag : heading.tags()) {
         snapshot
             .settings()
@@ -92,12 +82,13 @@ public final class Links {
   private void macro(Macro macro) {
     Catalog catalog = snapshot.catalogOf(macro.file());
     for (MacroStep step : macro.allSteps()) {
-      if (step.body() instanceof MacroStep.Ref ref) {
-        catalog.fragments().find(ref.target()).ifPresent(it -> qualifier(ref.target(), it.file()));
-      } else if (step.body() instanceof MacroStep.Use use) {
-        catalog.find(use.target()).ifPresent(it -> qualifier(use.target(), it.file()));
-      } else if (step.body() instanceof MacroStep.Inline inline) {
-        assets(inline.hurl(), inline.tree().entries(), () -> callers(catalog, macro));
+      StepEffect effect = StepEffect.of(step, catalog);
+      if (effect.fragment() != null) {
+        qualifier(step.anchor(), effect.fragment().name(), effect.fragment().file());
+      } else if (effect.callee() != null) {
+        qualifier(step.anchor(), effect.callee().name(), effect.callee().file());
+      } else if (effect.text() != null) {
+        assets(effect.text(), effect.entries(), () -> callers(catalog, macro));
       }
     }
   }
@@ -129,10 +120,11 @@ public final class Links {
     }
   }
 
-  private void qualifier(Target target, FileId file) {
-    Span written = target.written().span();
-    if (target.nameSpan().start() > written.start() + 1) {
-      found.add(new ToFile(new Span(written.start(), target.nameSpan().start() - 1), file));
+  /** The file in {@code file#name}. */
+  private void qualifier(Span target, Name name, FileId file) {
+    int hash = target.end() - name.text().length() - 1;
+    if (hash > target.start()) {
+      found.add(new ToFile(new Span(target.start(), hash), file));
     }
   }
 

@@ -21,7 +21,7 @@ public final class ConfigHeaders {
         .forEach(it -> values.set(it.valueAt().span().start(), it.valueAt().span().end()));
     List<Name> headers = new ArrayList<>();
     for (int i = 0; i < source.lineCount(); i++) {
-      Span line = source.trimmedLineAt(source.offset(i, 0));
+      Span line = source.trimmedLine(i);
       String text = line.of(source.text());
       if (!values.get(line.start())) {
         ConfigCursor.header(text)

@@ -4,22 +4,17 @@ import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Step;
 import dev.proef.core.hurl.Entry;
-import dev.proef.core.hurl.HurlFile;
 import dev.proef.core.hurl.Response;
-import dev.proef.core.pack.Macro;
-import dev.proef.core.pack.MacroStep;
-import dev.proef.core.pack.Pack;
 import dev.proef.core.text.FileId;
-import dev.proef.core.text.Location;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import dev.proef.core.yaml.Node;
+import dev.proef.lsp.ide.cursor.WrittenHurl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Function;
 
 /** What can be folded in a file of any kind. */
 public final class Folding {
@@ -40,8 +35,8 @@ public final class Folding {
     FileId file = source.id();
     Outline.of(snapshot, file).forEach(folding::item);
     snapshot.feature(file).ifPresent(folding::feature);
-    snapshot.pack(file).ifPresent(folding::pack);
-    snapshot.fragmentFile(file).ifPresent(it -> folding.hurl(it.tree(), Optional::of));
+    snapshot.pack(file).map(it -> it.document().root()).ifPresent(folding::node);
+    WrittenHurl.in(snapshot, file).forEach(folding::hurl);
     return List.copyOf(folding.folds.values());
   }
 
@@ -62,15 +57,6 @@ public final class Folding {
     }
   }
 
-  private void pack(Pack pack) {
-    Optional.ofNullable(pack.document().root()).ifPresent(this::node);
-    for (Macro macro : pack.macros()) {
-      for (MacroStep.Inline inline : macro.bodies(MacroStep.Inline.class)) {
-        hurl(inline.tree(), span -> inline.hurl().locate(span).map(Location::span));
-      }
-    }
-  }
-
   private void node(Node node) {
     if (node instanceof Node.Mapping mapping) {
       for (Node.Pair pair : mapping.pairs()) {
@@ -85,9 +71,9 @@ public final class Folding {
     }
   }
 
-  private void hurl(HurlFile tree, Function<Span, Optional<Span>> inFile) {
+  private void hurl(WrittenHurl hurl) {
     List<Span> spans = new ArrayList<>();
-    for (Entry entry : tree.entries()) {
+    for (Entry entry : hurl.tree().entries()) {
       spans.add(entry.span());
       entry.request().sections().forEach(section -> spans.add(section.span()));
       Optional.ofNullable(entry.request().body()).ifPresent(body -> spans.add(body.span()));
@@ -98,7 +84,7 @@ public final class Folding {
         Optional.ofNullable(response.body()).ifPresent(body -> spans.add(body.span()));
       }
     }
-    spans.forEach(span -> inFile.apply(span).ifPresent(it -> add(it, false)));
+    spans.forEach(span -> hurl.text().locate(span).ifPresent(it -> add(it.span(), false)));
   }
 
   private void add(Span span, boolean comment) {

@@ -93,27 +93,16 @@ public final class Outline {
           pack.bind().rows().stream()
               .map(Table.Item::key)
               .filter(key -> bind.span().contains(key.span()))
-              .map(
-                  key ->
-                      new OutlineItem(Kind.KEY, key.text(), "", key.span(), key.span(), List.of()))
+              .map(key -> OutlineItem.leaf(Kind.KEY, key, "", key.span()))
               .toList();
       items.add(
           new OutlineItem(Kind.TABLE, bind.key().text(), "", bind.span(), bind.key().span(), keys));
     }
     for (Actor actor : pack.actors()) {
-      Name name = actor.name();
-      items.add(
-          new OutlineItem(Kind.KEY, name.text(), "actor", actor.span(), name.span(), List.of()));
+      items.add(OutlineItem.leaf(Kind.KEY, actor.name(), "actor", actor.span()));
     }
     for (Declaration generator : pack.generators()) {
-      items.add(
-          new OutlineItem(
-              Kind.KEY,
-              generator.name().text(),
-              "generator",
-              generator.pair().span(),
-              generator.name().span(),
-              List.of()));
+      items.add(OutlineItem.leaf(Kind.KEY, generator.name(), "generator", generator.pair().span()));
     }
     for (Macro macro : pack.macros()) {
       List<OutlineItem> steps = new ArrayList<>();
@@ -158,14 +147,7 @@ public final class Outline {
     List<OutlineItem> items = new ArrayList<>();
     for (Fragment fragment : file.fragments()) {
       String line = requestLine(fragment.entry()).of(source.text());
-      items.add(
-          new OutlineItem(
-              Kind.FRAGMENT,
-              fragment.name().text(),
-              line,
-              fragment.span(),
-              fragment.name().span(),
-              List.of()));
+      items.add(OutlineItem.leaf(Kind.FRAGMENT, fragment.name(), line, fragment.span()));
     }
     for (Span entry : file.unannotated()) {
       Span line = source.firstLineOf(entry);
@@ -202,9 +184,8 @@ public final class Outline {
     List<OutlineItem> keys = new ArrayList<>();
     while (!entries.isEmpty() && entries.element().keyAt().span().start() < before) {
       ConfigEntry entry = entries.remove();
-      keys.add(
-          new OutlineItem(
-              Kind.KEY, entry.key(), "", entry.valueAt().span(), entry.keyAt().span(), List.of()));
+      Name key = new Name(entry.key(), entry.keyAt().span());
+      keys.add(OutlineItem.leaf(Kind.KEY, key, "", entry.valueAt().span()));
     }
     return keys;
   }

@@ -1,5 +1,6 @@
 package dev.proef.lsp.ide.outline;
 
+import dev.proef.core.text.Name;
 import dev.proef.core.text.Span;
 import java.util.Comparator;
 import java.util.List;
@@ -31,5 +32,9 @@ public record OutlineItem(
     name = name.isBlank() ? "…" : name;
     span = span.union(nameSpan);
     children = children.stream().sorted(Comparator.comparingInt(it -> it.span.start())).toList();
+  }
+
+  static OutlineItem leaf(Kind kind, Name name, String detail, Span span) {
+    return new OutlineItem(kind, name.text(), detail, span, name.span(), List.of());
   }
 }

@@ -14,6 +14,7 @@ import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.FreeName;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.fix.Lines;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -22,6 +22,7 @@ import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import dev.proef.core.yaml.YamlText;
+import dev.proef.lsp.ide.fix.Lines;
 import dev.proef.lsp.ide.fix.MacroHome;
 import dev.proef.lsp.ide.fix.PackEdits;
 import dev.proef.lsp.ide.trial.RefusedEdit;

@@ -13,6 +13,7 @@ import dev.proef.core.pack.PackKey;
 import dev.proef.core.template.Resolver;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Source;
+import dev.proef.lsp.ide.fix.Lines;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -10,6 +10,7 @@ import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import dev.proef.core.yaml.Node;
 import dev.proef.core.yaml.YamlText;
+import dev.proef.lsp.ide.fix.Lines;
 import dev.proef.lsp.ide.fix.PackEdits;
 import dev.proef.lsp.ide.trial.RefusedEdit;
 import java.util.ArrayList;

@@ -12,6 +12,7 @@ import dev.proef.core.text.Name;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import dev.proef.core.yaml.Node;
+import dev.proef.lsp.ide.fix.Lines;
 import dev.proef.lsp.ide.fix.PackEdits;
 import dev.proef.lsp.ide.symbol.Symbols;
 import dev.proef.lsp.ide.trial.EditTrial;

@@ -3,6 +3,7 @@ package dev.proef.lsp.ide.results;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.event.Status;
+import dev.proef.core.event.StepInfo;
 import dev.proef.core.event.StepResult;
 import dev.proef.core.event.Verdict;
 import dev.proef.core.feature.Scenario;
@@ -65,6 +66,11 @@ public record LastRun(
 
   public List<StepResult> steps() {
     return result == null ? List.of() : result.steps();
+  }
+
+  public boolean isCleanup(StepInfo step) {
+    return step.stack().stream()
+        .anyMatch(it -> CleanupSteps.contain(snapshot, it.place().location()));
   }
 
   /** What the run's verdict holds against one of its steps, which may itself have passed. */

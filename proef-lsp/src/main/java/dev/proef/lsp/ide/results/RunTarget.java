@@ -3,15 +3,15 @@ package dev.proef.lsp.ide.results;
 import dev.proef.core.feature.Feature;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Heading;
+import dev.proef.core.feature.Rule;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.ScenarioBlock;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 
 /**
  * A part of a feature that can be run.
@@ -19,7 +19,13 @@ import java.util.Map;
  * @param line the heading or row that stands for it
  * @param span all of it
  */
-public record RunTarget(Kind kind, Span line, Span span, List<Scenario> scenarios) {
+public record RunTarget(
+    Kind kind,
+    String name,
+    Span line,
+    Span span,
+    List<Scenario> scenarios,
+    List<RunTarget> children) {
   public enum Kind {
     FEATURE,
     RULE,
@@ -28,36 +34,39 @@ public record RunTarget(Kind kind, Span line, Span span, List<Scenario> scenario
     ROW
   }
 
-  /** In order of position, so that each comes after those that hold it. */
-  public static List<RunTarget> in(FeatureFile file) {
+  /** The feature, with all its parts below it. Absent when it has no scenario. */
+  public static Optional<RunTarget> of(FeatureFile file) {
     Feature feature = file.feature().orElse(null);
     if (feature == null || file.scenarios().isEmpty()) {
-      return List.of();
+      return Optional.empty();
     }
-    List<RunTarget> targets = new ArrayList<>();
-    targets.add(
-        new RunTarget(Kind.FEATURE, feature.heading().line(), feature.span(), file.scenarios()));
-    Map<Span, RunTarget> groups = new HashMap<>();
+    RunTarget root = group(Kind.FEATURE, feature.heading(), feature.span());
     for (Scenario scenario : file.scenarios()) {
+      root.scenarios.add(scenario);
+      Rule rule = scenario.rule();
       ScenarioBlock block = scenario.block();
-      List<RunTarget> holders = new ArrayList<>();
-      if (scenario.rule() != null) {
-        holders.add(group(Kind.RULE, scenario.rule().heading(), scenario.rule().span()));
-      }
-      holders.add(
-          group(block.isOutline() ? Kind.OUTLINE : Kind.SCENARIO, block.heading(), block.span()));
-      for (RunTarget holder : holders) {
-        if (groups.putIfAbsent(holder.line, holder) == null) {
-          targets.add(holder);
-        }
-        groups.getOrDefault(holder.line, holder).scenarios.add(scenario);
-      }
+      RunTarget holder =
+          rule == null ? root : root.enter(Kind.RULE, rule.heading(), rule.span(), scenario);
+      holder =
+          holder.enter(
+              block.isOutline() ? Kind.OUTLINE : Kind.SCENARIO,
+              block.heading(),
+              block.span(),
+              scenario);
       if (scenario.example() != null) {
         Span row = scenario.example().row().span();
-        targets.add(new RunTarget(Kind.ROW, row, row, List.of(scenario)));
+        holder.children.add(
+            new RunTarget(Kind.ROW, scenario.name(), row, row, List.of(scenario), List.of()));
       }
     }
-    return targets;
+    return Optional.of(root);
+  }
+
+  /** In order of position, so that each comes after those that hold it. */
+  public static List<RunTarget> in(FeatureFile file) {
+    List<RunTarget> all = new ArrayList<>();
+    of(file).ifPresent(root -> root.addTo(all));
+    return all;
   }
 
   /** The targets on the lines around a cursor, the innermost first. */
@@ -83,7 +92,23 @@ public record RunTarget(Kind kind, Span line, Span span, List<Scenario> scenario
     return "Run " + kind.name().toLowerCase(Locale.ROOT);
   }
 
+  private void addTo(List<RunTarget> all) {
+    all.add(this);
+    children.forEach(child -> child.addTo(all));
+  }
+
+  /** Adds a scenario to the child with a heading, which is the last one or else a new one. */
+  private RunTarget enter(Kind inner, Heading heading, Span whole, Scenario scenario) {
+    if (children.isEmpty() || !children.get(children.size() - 1).line.equals(heading.line())) {
+      children.add(group(inner, heading, whole));
+    }
+    RunTarget child = children.get(children.size() - 1);
+    child.scenarios.add(scenario);
+    return child;
+  }
+
   private static RunTarget group(Kind kind, Heading heading, Span span) {
-    return new RunTarget(kind, heading.line(), span, new ArrayList<>());
+    return new RunTarget(
+        kind, heading.name().text(), heading.line(), span, new ArrayList<>(), new ArrayList<>());
   }
 }

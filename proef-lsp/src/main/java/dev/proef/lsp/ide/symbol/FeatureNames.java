@@ -18,6 +18,7 @@ import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Name;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.cursor.FeatureCursor;
 import dev.proef.lsp.ide.symbol.BoundFeature.Call;
 import dev.proef.lsp.ide.symbol.BoundFeature.Script;
 import dev.proef.lsp.ide.symbol.Occurrence.Role;
@@ -90,11 +91,8 @@ final class FeatureNames {
   }
 
   private void tableKeys(List<Row> table, Owner macro) {
-    List<Cell> keys =
-        symbols.macro(macro).map(Macro::rows).orElse(false)
-            ? table.get(0).cells()
-            : table.stream().flatMap(row -> row.cells().stream().limit(1)).toList();
-    for (Cell key : keys) {
+    for (Cell key :
+        FeatureCursor.keys(table, symbols.macro(macro).map(Macro::rows).orElse(false))) {
       if (key.value().segments().stream().allMatch(segment -> segment.via() == null)) {
         add(new Symbol(Kind.PARAM, key.text(), macro), key.span(), Role.ARGUMENT);
       }

@@ -109,10 +109,7 @@ final class PackNames {
     macro.allSteps().forEach(step -> step(step, owner));
     for (Expectation item : macro.expectations()) {
       references(item.status(), owner);
-      for (MappedText text : item.bodyTexts()) {
-        references(text, owner);
-        found.addAll(NameScanner.reads(text, owner));
-      }
+      item.bodyTexts().forEach(text -> value(text, owner));
       if (item.hurl() != null) {
         references(item.hurl(), owner);
         found.addAll(NameScanner.inAsserts(item.hurl(), owner));
@@ -125,6 +122,7 @@ final class PackNames {
     if (step.body() instanceof MacroStep.Inline inline) {
       found.addAll(NameScanner.inHurl(inline.hurl(), inline.tree(), owner));
     }
+
     actorParams.arguments(step).forEach(it -> NameScanner.actor(it).ifPresent(found::add));
     target(step);
     step.with().rows().forEach(row -> value(row.value(), owner));

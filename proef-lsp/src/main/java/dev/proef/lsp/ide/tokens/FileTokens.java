@@ -3,12 +3,10 @@ package dev.proef.lsp.ide.tokens;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.bind.Binding;
 import dev.proef.core.feature.Examples;
-import dev.proef.core.feature.Feature;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Heading;
 import dev.proef.core.feature.OutlinePlaceholder;
 import dev.proef.core.feature.Row;
-import dev.proef.core.feature.Rule;
 import dev.proef.core.feature.ScenarioBlock;
 import dev.proef.core.feature.Step;
 import dev.proef.core.pack.Actor;
@@ -25,6 +23,8 @@ import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import dev.proef.core.yaml.Node;
+import dev.proef.lsp.ide.cursor.FeatureCursor;
+import dev.proef.lsp.ide.cursor.WrittenHurl;
 import dev.proef.lsp.ide.expectation.WrittenMarkers;
 import dev.proef.lsp.ide.outline.ConfigHeaders;
 import dev.proef.lsp.ide.symbol.Occurrence;
@@ -49,6 +49,8 @@ public final class FileTokens {
   public static List<SemanticToken> of(Symbols symbols, Source source) {
     Snapshot snapshot = symbols.snapshot();
     FileTokens tokens = new FileTokens(snapshot, source);
+    WrittenHurl.in(snapshot, source.id())
+        .forEach(it -> new HurlTokens(tokens.canvas, it.text()).entries(it.tree()));
     snapshot.feature(source.id()).ifPresent(tokens::feature);
     snapshot.pack(source.id()).ifPresent(tokens::pack);
     snapshot.fragmentFile(source.id()).ifPresent(tokens::fragments);
@@ -79,7 +81,7 @@ public final class FileTokens {
 
   private void feature(FeatureFile file) {
     file.comments().forEach(comment -> canvas.paint(comment, Colour.COMMENT));
-    file.feature().ifPresent(this::headings);
+    FeatureCursor.headings(file).forEach(this::heading);
     for (Step step : file.steps()) {
       canvas.paint(step.keywordSpan(), Colour.KEYWORD);
       for (Binding.Argument argument : snapshot.bind(step).captures()) {
@@ -90,9 +92,9 @@ public final class FileTokens {
       step.texts().forEach(this::value);
     }
     for (ScenarioBlock block : file.blocks()) {
-      heading(block.heading());
+
       for (Examples examples : block.examples()) {
-        heading(examples.heading());
+
         for (Row row : examples.rows()) {
           row(row);
           row.cells().forEach(cell -> value(cell.value()));
@@ -105,15 +107,6 @@ public final class FileTokens {
                     OutlinePlaceholder.in(text)
                         .forEach(it -> canvas.paint(it.span(), Colour.TYPE)));
       }
-    }
-  }
-
-  private void headings(Feature feature) {
-    heading(feature.heading());
-    Optional.ofNullable(feature.background()).ifPresent(it -> heading(it.heading()));
-    for (Rule rule : feature.rules()) {
-      heading(rule.heading());
-      Optional.ofNullable(rule.background()).ifPresent(it -> heading(it.heading()));
     }
   }
 
@@ -154,9 +147,7 @@ public final class FileTokens {
 
   private void step(MacroStep step) {
     keys(step.node(), PackKey.Level.STEP);
-    if (step.body() instanceof MacroStep.Inline inline) {
-      new HurlTokens(canvas, inline.hurl()).entries(inline.tree());
-    }
+
     step.texts().forEach(this::references);
     values(step.bind());
     values(step.with());
@@ -180,7 +171,7 @@ public final class FileTokens {
   }
 
   private void fragments(FragmentFile file) {
-    new HurlTokens(canvas, source.whole()).entries(file.tree());
+
     for (Fragment fragment : file.fragments()) {
       canvas.paint(
           new Span(fragment.span().start(), fragment.name().span().start()), Colour.DECORATOR);

@@ -1,8 +1,8 @@
 package dev.proef.lsp.server.language;
 
 import dev.proef.lsp.ide.completion.Completions;
+import dev.proef.lsp.ide.completion.LastResponses;
 import dev.proef.lsp.ide.completion.Proposal;
-import dev.proef.lsp.ide.contract.LastResponses;
 import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Router;
 import dev.proef.lsp.server.run.LastRuns;

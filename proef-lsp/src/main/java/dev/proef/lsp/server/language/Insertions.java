@@ -40,7 +40,9 @@ final class Insertions {
         item.setInsertTextMode(InsertTextMode.AdjustIndentation);
       } else if (snippet.isEmpty()
           && !client.said(DEFAULT_MODE).equals(new JsonPrimitive(ADJUST))) {
-        text = indented(text, document.source(), replaces);
+        Source source = document.source();
+        String indent = source.before(replaces.start()).replaceFirst("\\S.*", "");
+        text = text.replace("\n", source.lineBreak() + indent);
       }
     }
     item.setInsertTextFormat(
@@ -66,11 +68,5 @@ final class Insertions {
       case LSP4IJ -> plain.contains("\n") ? Optional.empty() : Optional.of(insertion.marked());
       case OTHER -> Optional.of(insertion.marked());
     };
-  }
-
-  private static String indented(String text, Source source, Span at) {
-    String head = source.text().substring(at.start() - source.column(at.start()), at.start());
-    return text.replace(
-        "\n", source.lineBreak() + head.substring(0, head.length() - head.stripLeading().length()));
   }
 }

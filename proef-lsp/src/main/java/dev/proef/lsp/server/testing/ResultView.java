@@ -8,7 +8,6 @@ import dev.proef.core.event.StepResult;
 import dev.proef.core.text.CodePoints;
 import dev.proef.lsp.ide.expectation.AnsweredStep;
 import dev.proef.lsp.ide.results.AttemptCache.Kept;
-import dev.proef.lsp.ide.results.CleanupSteps;
 import dev.proef.lsp.ide.results.LastRun;
 import dev.proef.lsp.server.workspace.OpenProject;
 import dev.proef.runner.store.AttemptJson;
@@ -104,8 +103,7 @@ record ResultView(
     for (int i = 0; i < steps.size(); i++) {
       if (!steps.get(i).attempts.isEmpty()) {
         request = i;
-        if (last.steps().get(i).step().stack().stream()
-            .noneMatch(it -> CleanupSteps.contain(last.snapshot(), it.place().location()))) {
+        if (!last.isCleanup(last.steps().get(i).step())) {
           underTest = i;
         }
       }

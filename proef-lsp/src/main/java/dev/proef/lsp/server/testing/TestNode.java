@@ -1,15 +1,12 @@
 package dev.proef.lsp.server.testing;
 
-import dev.proef.core.feature.Feature;
+import dev.proef.core.event.Labels;
 import dev.proef.core.feature.FeatureFile;
-import dev.proef.core.feature.Heading;
-import dev.proef.core.feature.Rule;
 import dev.proef.core.feature.Scenario;
-import dev.proef.core.feature.ScenarioBlock;
 import dev.proef.core.text.Source;
+import dev.proef.lsp.ide.results.RunTarget;
 import dev.proef.lsp.server.protocol.Positions;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.lsp4j.Range;
@@ -33,60 +30,26 @@ record TestNode(
 
   /** The tree of a file, if it has a scenario. */
   static Optional<TestNode> of(FeatureFile file) {
-    if (file.scenarios().isEmpty()) {
-      return Optional.empty();
-    }
-    IdentityHashMap<ScenarioBlock, List<Scenario>> expanded = new IdentityHashMap<>();
-    for (Scenario scenario : file.scenarios()) {
-      expanded.computeIfAbsent(scenario.block(), block -> new ArrayList<>()).add(scenario);
-    }
-    Source source = file.source();
-    Feature feature = file.feature().orElseThrow();
-    List<TestNode> children = blocks(source, feature.scenarios(), expanded);
-    for (Rule rule : feature.rules()) {
-      List<TestNode> inRule = blocks(source, rule.scenarios(), expanded);
-      if (!inRule.isEmpty()) {
-        children.add(group("rule", source, rule.heading(), inRule));
-      }
-    }
-    return Optional.of(group("feature", source, feature.heading(), children));
+    return RunTarget.of(file).map(root -> of(file.source(), root));
   }
 
-  private static List<TestNode> blocks(
-      Source source,
-      List<ScenarioBlock> blocks,
-      IdentityHashMap<ScenarioBlock, List<Scenario>> expanded) {
-    List<TestNode> nodes = new ArrayList<>();
-    for (ScenarioBlock block : blocks) {
-      List<TestNode> scenarios =
-          expanded.getOrDefault(block, List.of()).stream().map(it -> leaf(source, it)).toList();
-      if (block.isOutline() && !scenarios.isEmpty()) {
-        nodes.add(group("outline", source, block.heading(), scenarios));
-      } else {
-        nodes.addAll(scenarios);
-      }
+  private static TestNode of(Source source, RunTarget target) {
+    Range range = Positions.range(source, target.line());
+    Scenario first = target.scenarios().get(0);
+    if (target.children().isEmpty()) {
+      return new TestNode(
+          "scenario",
+          first.name(),
+          first.name(),
+          first.key().digest(),
+          range,
+          first.tags(),
+          List.of());
     }
-    return nodes;
-  }
-
-  private static TestNode leaf(Source source, Scenario scenario) {
-    Range range = Positions.range(source, scenario.location().span());
-    return new TestNode(
-        "scenario",
-        scenario.name(),
-        scenario.name(),
-        scenario.key().digest(),
-        range,
-        scenario.tags(),
-        List.of());
-  }
-
-  /** A group has the tags that all of its scenarios have, so a filter never takes in too much. */
-  private static TestNode group(
-      String kind, Source source, Heading heading, List<TestNode> children) {
-    List<String> tags = new ArrayList<>(children.get(0).tags());
-    children.forEach(child -> tags.retainAll(child.tags()));
-    Range range = Positions.range(source, heading.line());
-    return new TestNode(kind, heading.name().text(), null, null, range, tags, children);
+    // A group has the tags that all of its scenarios have, so a filter never takes in too much.
+    List<String> tags = new ArrayList<>(first.tags());
+    target.scenarios().forEach(it -> tags.retainAll(it.tags()));
+    List<TestNode> children = target.children().stream().map(it -> of(source, it)).toList();
+    return new TestNode(Labels.of(target.kind()), target.name(), null, null, range, tags, children);
   }
 }

@@ -5,11 +5,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.google.gson.JsonPrimitive;
 import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.diag.Fix;
 import dev.proef.core.event.Place;
 import dev.proef.core.hurl.SectionKind;
 import dev.proef.core.json.JsonReader;
 import dev.proef.core.text.FileId;
-import dev.proef.core.text.Span;
 import dev.proef.lsp.ide.assertion.PickedValue;
 import dev.proef.lsp.ide.assertion.RequestSite;
 import dev.proef.lsp.ide.results.AttemptCache.Kept;
@@ -85,11 +85,11 @@ record ValueEdits(String uri, String target, String captureName, List<Offer> off
     return site;
   }
 
-  private static Offer offer(
-      String kind, String line, RequestSite.Insertion insertion, RequestSite site) {
-    Span at = Span.at(insertion.offset());
+  private static Offer offer(String kind, String line, Fix.Edit edit, RequestSite site) {
     return new Offer(
-        kind, line, new TextEdit(Positions.range(site.source(), at), insertion.text()));
+        kind,
+        line,
+        new TextEdit(Positions.range(site.source(), edit.location().span()), edit.text()));
   }
 
   private static JsonNode parse(String json) {

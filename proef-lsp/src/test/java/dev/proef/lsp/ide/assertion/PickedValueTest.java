@@ -17,6 +17,12 @@ final class PickedValueTest {
   }
 
   @Test
+  void aMemberIsWrittenAsCompletionAndFailuresWriteIt() {
+    assertThat(PickedValue.query(List.of("café", "it's", 0, "a\nb")))
+        .isEqualTo("jsonpath \"$.café['it\\\\'s'][0]['a\\\\nb']\"");
+  }
+
+  @Test
   void aMaskedSecretIsNotCompared() throws IOException {
     assertThat(asserts("\"Bearer ***\"")).containsExactly("isString", "exists");
   }

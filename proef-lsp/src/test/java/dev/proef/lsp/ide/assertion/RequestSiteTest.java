@@ -4,8 +4,10 @@ import static dev.proef.core.hurl.SectionKind.ASSERTS;
 import static dev.proef.core.hurl.SectionKind.CAPTURES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.proef.core.diag.Fix;
 import dev.proef.core.hurl.SectionKind;
 import dev.proef.core.testing.Fixture;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -82,10 +84,7 @@ final class RequestSiteTest {
   private static String add(SectionKind kind, String ran, String now) {
     RequestSite site = find(ran, now).orElseThrow();
     assertThat(site.inLiteralBlock()).isTrue();
-    RequestSite.Insertion insertion = site.add(kind, "NEW");
-    return new StringBuilder(site.source().text())
-        .insert(insertion.offset(), insertion.text())
-        .toString();
+    return Fix.apply(site.source().text(), List.of(site.add(kind, "NEW")));
   }
 
   private static Optional<RequestSite> find(String ran, String now) {

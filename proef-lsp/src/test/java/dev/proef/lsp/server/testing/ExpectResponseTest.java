@@ -219,6 +219,19 @@ class ExpectResponseTest {
   }
 
   @Test
+  void anUpdatedTableIsAlignedAsTheFormatterWould() {
+    String check = "    Then the list at $.l is:\n      | n |\n      | a |\n";
+    reply("{'id': 7, 'l': [{'n': '東京'}]}");
+    try (Editor editor = Explorer.editor(folder, SUITE + check, api).open(FEATURE)) {
+      run(editor);
+
+      take(editor, "the list", "Update the expectation");
+
+      assertThat(editor.text(FEATURE)).endsWith("      | n    |\n      | 東京 |\n");
+    }
+  }
+
+  @Test
   void theDocumentOfEachItemIsUpdatedWhereTheItemsAgree() {
     String check =
         "    Then each item at $.l contains:\n\"\"\"\n{\"id\": \"#number\", \"n\": 1}\n\"\"\"\n";

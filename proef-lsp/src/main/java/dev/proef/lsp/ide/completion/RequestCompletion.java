@@ -1,4 +1,4 @@
-package dev.proef.lsp.ide.contract;
+package dev.proef.lsp.ide.completion;
 
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.hurl.Request;
@@ -8,6 +8,7 @@ import dev.proef.core.openapi.MediaTypes;
 import dev.proef.core.openapi.Operation;
 import dev.proef.core.openapi.Shape;
 import dev.proef.core.openapi.WrittenUrl;
+import dev.proef.lsp.ide.contract.ContractDescriptions;
 import dev.proef.lsp.ide.cursor.BodyCursor;
 import dev.proef.lsp.ide.cursor.CursorInHurl;
 import dev.proef.lsp.ide.cursor.HurlPlace;
@@ -26,16 +27,18 @@ final class RequestCompletion {
   private final RequestAtCursor asked;
   private final Request request;
   private final CursorInHurl cursor;
+  private final Line line;
 
-  RequestCompletion(Snapshot snapshot, RequestAtCursor asked, CursorInHurl cursor) {
+  RequestCompletion(Snapshot snapshot, RequestAtCursor asked, CursorInHurl cursor, Line line) {
     this.snapshot = snapshot;
     this.asked = asked;
     this.request = asked.entry().request();
     this.cursor = cursor;
+    this.line = line;
   }
 
-  List<ContractSuggestion> suggestions(HurlPlace place) {
-    Optional<List<ContractSuggestion>> found = Optional.empty();
+  List<Proposal> proposals(HurlPlace place) {
+    Optional<List<Proposal>> found = Optional.empty();
     if (place instanceof HurlPlace.Url) {
       int at = cursor.offset();
       found =
@@ -52,13 +55,13 @@ final class RequestCompletion {
   }
 
   /** Offers the rest of each path that the finished segments lead into. */
-  private List<ContractSuggestion> paths(WrittenUrl url, String typed) {
+  private List<Proposal> paths(WrittenUrl url, String typed) {
     List<String> segments = List.of(typed.split("/", -1));
     int done = segments.size() - 1;
     if (segments.get(done).contains("{")) {
       return List.of();
     }
-    List<ContractSuggestion> found = new ArrayList<>();
+    List<Proposal> found = new ArrayList<>();
     for (WrittenUrl.Continuation way : url.continuations(request.method().text())) {
       List<String> own = List.of(way.path().substring(1).split("/", -1));
       if (own.size() > done
@@ -66,20 +69,24 @@ final class RequestCompletion {
               .allMatch(i -> own.get(i).contains("{") || own.get(i).equals(segments.get(i)))) {
         String rest = String.join("/", own.subList(done, own.size()));
         Element element = way.operation().element();
-        List<String> pieces =
-            List.of(rest.replace("{", "{{\0").replace("}", "\0}}").split("\0", -1));
         found.add(
-            new ContractSuggestion(
-                way.path(),
-                false,
-                segments.get(done).length(),
-                pieces,
-                rest,
-                element.text("summary"),
-                ContractDescriptions.place(element)));
+            line.proposal(way.path(), Proposal.Kind.VALUE, segments.get(done).length(), rest)
+                .inserting(withSlots(rest))
+                .detailed(element.text("summary"))
+                .documented(ContractDescriptions.place(element)));
       }
     }
     return found;
+  }
+
+  /** Each parameter of a path becomes a variable, whose name is to be typed over. */
+  private static Snippet withSlots(String path) {
+    String[] pieces = path.replace("{", "{{\0").replace("}", "\0}}").split("\0", -1);
+    Snippet text = Snippet.of("");
+    for (int i = 0; i < pieces.length; i++) {
+      text = i % 2 == 0 ? text.text(pieces[i]) : text.slot(i / 2 + 1, pieces[i]);
+    }
+    return text;
   }
 
   private List<Field> fieldsOf(SectionKind section, Operation operation) {
@@ -105,7 +112,7 @@ final class RequestCompletion {
         .toList();
   }
 
-  private static List<ContractSuggestion> pairs(List<Field> fields, HurlPlace.Parameter typed) {
+  private List<Proposal> pairs(List<Field> fields, HurlPlace.Parameter typed) {
     String value = typed.value();
     if (value == null) {
       return keys(fields, typed.name().length(), name -> name + typed.separator());
@@ -113,11 +120,11 @@ final class RequestCompletion {
     return fields.stream()
         .filter(it -> it.name.equals(typed.name()))
         .flatMap(it -> it.shape.values().stream())
-        .map(it -> ContractSuggestion.plain(it, false, value.length(), it))
+        .map(it -> line.proposal(it, Proposal.Kind.VALUE, value.length(), it))
         .toList();
   }
 
-  private List<ContractSuggestion> inBody(Operation operation, BodyCursor at) {
+  private List<Proposal> inBody(Operation operation, BodyCursor at) {
     Shape shape = operation.requestBody(MediaTypes::isJson);
     for (Optional<String> step : at.path()) {
       shape = step.isPresent() ? shape.member(step.get()) : shape.items();
@@ -136,22 +143,21 @@ final class RequestCompletion {
     return value.values().stream()
         .map(
             it ->
-                ContractSuggestion.plain(
-                    it, false, typed, text ? open + it + (closed ? "" : "\"") : it))
+                line.proposal(
+                    it, Proposal.Kind.VALUE, typed, text ? open + it + (closed ? "" : "\"") : it))
         .toList();
   }
 
-  private static List<ContractSuggestion> keys(
-      List<Field> fields, int typed, UnaryOperator<String> spelled) {
+  private List<Proposal> keys(List<Field> fields, int typed, UnaryOperator<String> spelled) {
     return fields.stream()
         .sorted(Comparator.comparing(it -> !it.required))
         .map(
             it ->
-                ContractSuggestion.plain(it.name, true, typed, spelled.apply(it.name))
-                    .explained(
+                line.proposal(it.name, Proposal.Kind.KEY, typed, spelled.apply(it.name))
+                    .detailed(
                         (ContractDescriptions.type(it.shape) + (it.required ? " (required)" : ""))
-                            .strip(),
-                        ContractDescriptions.of(it.shape, it.description)))
+                            .strip())
+                    .documented(ContractDescriptions.of(it.shape, it.description)))
         .toList();
   }
 }

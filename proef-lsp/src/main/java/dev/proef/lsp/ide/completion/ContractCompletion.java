@@ -1,4 +1,4 @@
-package dev.proef.lsp.ide.contract;
+package dev.proef.lsp.ide.completion;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.proef.core.analysis.Snapshot;
@@ -10,11 +10,11 @@ import dev.proef.core.openapi.Shape;
 import dev.proef.core.openapi.WrittenPath;
 import dev.proef.core.pack.BodyExpectation;
 import dev.proef.core.text.Source;
+import dev.proef.lsp.ide.contract.ContractDescriptions;
 import dev.proef.lsp.ide.cursor.CursorInHurl;
 import dev.proef.lsp.ide.cursor.FeatureCursor;
 import dev.proef.lsp.ide.cursor.HurlPlace;
 import dev.proef.lsp.ide.cursor.HurlPlace.JsonPathMember;
-import dev.proef.lsp.ide.cursor.LineEnd;
 import dev.proef.lsp.ide.cursor.PackCursor;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -26,30 +26,32 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds the request that the cursor is about, and completes it or a JSONPath into its reply. */
-public final class ContractCompletion {
+final class ContractCompletion {
   private static final Pattern COLUMN =
       Pattern.compile("\\| *(?:([\\p{L}\\w.]+)\\.)?([\\p{L}\\w]*)\\z");
 
   private final Snapshot snapshot;
   private final LastResponses samples;
+  private final Line line;
   private final Source source;
   private final int offset;
 
-  public ContractCompletion(Snapshot snapshot, LastResponses samples, Source source, int offset) {
+  ContractCompletion(Snapshot snapshot, LastResponses samples, Line line) {
     this.snapshot = snapshot;
     this.samples = samples;
-    this.source = source;
-    this.offset = offset;
+    this.line = line;
+    this.source = line.source();
+    this.offset = line.offset();
   }
 
   /** A quick test, false when nothing can be suggested here, which saves locating the cursor. */
-  public boolean mayApply() {
+  boolean mayApply() {
     return snapshot.inputs().contract() != null
         || JsonPathMember.before(source.text(), offset).isPresent();
   }
 
   /** In a feature, where a sentence may take a JSONPath. */
-  public List<ContractSuggestion> inSentence() {
+  List<Proposal> inSentence() {
     return JsonPathMember.before(source.text(), offset)
         .or(this::column)
         .map(path -> members(inFeature(), path))
@@ -58,9 +60,9 @@ public final class ContractCompletion {
 
   /** The field of an item that is being typed into the header of a list's table. */
   private Optional<JsonPathMember> column() {
-    int line = source.line(offset);
-    Matcher typed = LineEnd.matching(COLUMN, source.text(), offset).orElse(null);
-    if (typed == null || line == 0) {
+
+    Matcher typed = line.endsIn(COLUMN).orElse(null);
+    if (typed == null || line.number() == 0) {
       return Optional.empty();
     }
     Optional<Step> step =
@@ -68,8 +70,7 @@ public final class ContractCompletion {
             .feature(source.id())
             .flatMap(
                 file ->
-                    FeatureCursor.sentenceAt(
-                        file, source.trimmedLineAt(source.offset(line - 1, 0)).start()));
+                    FeatureCursor.sentenceAt(file, source.trimmedLine(line.number() - 1).start()));
     if (step.isEmpty() || !(snapshot.bind(step.get()) instanceof Binding.Bound bound)) {
       return Optional.empty();
     }
@@ -86,7 +87,7 @@ public final class ContractCompletion {
   }
 
   /** In a .hurl file, or in the pack that {@code inPack} is in. */
-  public List<ContractSuggestion> inHurl(CursorInHurl cursor, Optional<PackCursor> inPack) {
+  List<Proposal> inHurl(CursorInHurl cursor, Optional<PackCursor> inPack) {
     HurlPlace place = mayApply() ? cursor.place().orElse(null) : null;
     if (place == null) {
       return List.of();
@@ -97,7 +98,7 @@ public final class ContractCompletion {
       return members(cursor.assertsOnly() ? inExpectation(inPack) : asked.stream().toList(), path);
     }
     return asked
-        .map(it -> new RequestCompletion(snapshot, it, cursor).suggestions(place))
+        .map(it -> new RequestCompletion(snapshot, it, cursor, line).proposals(place))
         .orElse(List.of());
   }
 
@@ -125,7 +126,7 @@ public final class ContractCompletion {
   }
 
   private List<RequestAtCursor> inFeature() {
-    return snapshot.feature(source.id()).orElseThrow().scenarios().stream()
+    return snapshot.scenarios(source.id()).stream()
         .filter(it -> it.block().span().start() <= offset)
         .max(Comparator.comparingInt(it -> it.block().span().start()))
         .flatMap(
@@ -134,8 +135,8 @@ public final class ContractCompletion {
         .toList();
   }
 
-  private List<ContractSuggestion> members(List<RequestAtCursor> requests, JsonPathMember path) {
-    Map<String, ContractSuggestion> found = new LinkedHashMap<>();
+  private List<Proposal> members(List<RequestAtCursor> requests, JsonPathMember path) {
+    Map<String, Proposal> found = new LinkedHashMap<>();
     int typed = path.typed().length();
     for (RequestAtCursor asked : requests) {
       Optional<Shape> shape =
@@ -150,8 +151,8 @@ public final class ContractCompletion {
             found.putIfAbsent(
                 name,
                 member(name, typed)
-                    .explained(
-                        ContractDescriptions.type(member), ContractDescriptions.of(member, "")));
+                    .detailed(ContractDescriptions.type(member))
+                    .documented(ContractDescriptions.of(member, "")));
           }
         }
       } else {
@@ -161,7 +162,7 @@ public final class ContractCompletion {
             String type = member.getValue().getNodeType().name().toLowerCase(Locale.ROOT);
             found.computeIfAbsent(
                 member.getKey(),
-                name -> member(name, typed).explained(type, "From the last response."));
+                name -> member(name, typed).detailed(type).documented("From the last response."));
           }
         }
       }
@@ -170,18 +171,12 @@ public final class ContractCompletion {
   }
 
   /** A name that needs brackets replaces the dot too. */
-  private static ContractSuggestion member(String name, int typed) {
+  private Proposal member(String name, int typed) {
     String segment = JsonPath.member(name);
     return segment.startsWith(".")
-        ? ContractSuggestion.plain(name, true, typed, name)
-        : new ContractSuggestion(
-            name,
-            true,
-            typed + 1,
-            List.of(segment.replace("\\", "\\\\").replace("\"", "\\\"")),
-            "." + name,
-            "",
-            "");
+        ? line.proposal(name, Proposal.Kind.KEY, typed, name)
+        : line.proposal(name, Proposal.Kind.KEY, typed + 1, "." + name)
+            .inserting(segment.replace("\\", "\\\\").replace("\"", "\\\""));
   }
 
   private static List<JsonNode> select(JsonNode root, String path) {

@@ -1,4 +1,4 @@
-package dev.proef.lsp.ide.contract;
+package dev.proef.lsp.ide.completion;
 
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.bind.Binding;
@@ -51,7 +51,7 @@ record RequestAtCursor(Entry entry, String text, LastResponses.Key sample) {
       if (!snapshot.inputs().texts().getOrDefault(file, "").contains(word)) {
         continue;
       }
-      for (Scenario scenario : snapshot.feature(file).orElseThrow().scenarios()) {
+      for (Scenario scenario : snapshot.scenarios(file)) {
         for (Step step : scenario.steps()) {
           if (step.text().contains(word)
               && snapshot.bind(step) instanceof Binding.Bound bound

@@ -1,4 +1,4 @@
-package dev.proef.lsp.ide.contract;
+package dev.proef.lsp.ide.hover;
 
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.hurl.Assertion;
@@ -13,53 +13,19 @@ import dev.proef.core.openapi.Operation;
 import dev.proef.core.openapi.Shape;
 import dev.proef.core.openapi.WrittenPath;
 import dev.proef.core.openapi.WrittenUrl;
-import dev.proef.core.pack.FragmentFile;
-import dev.proef.core.pack.Macro;
-import dev.proef.core.pack.MacroStep;
-import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import dev.proef.lsp.ide.contract.ContractDescriptions;
 import dev.proef.lsp.ide.cursor.CursorInHurl;
 import dev.proef.lsp.ide.markdown.Markdown;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Markdown on the operation under a request line, or on the field under a JSONPath. */
-public record ContractHover(Span span, String markdown) {
-  public static Optional<ContractHover> at(Snapshot snapshot, Source source, int offset) {
-    Deployment api = snapshot.api().orElse(null);
-    if (api == null) {
-      return Optional.empty();
-    }
-    Optional<FragmentFile> fragments = snapshot.fragmentFile(source.id());
-    if (fragments.isPresent()) {
-      return inHurl(snapshot, api, fragments.get().tree(), source.text(), offset);
-    }
-    for (Macro macro : snapshot.macros(source.id())) {
-      for (MacroStep step :
-          macro.span().touches(offset) ? macro.allSteps() : List.<MacroStep>of()) {
-        if (step.body() instanceof MacroStep.Inline inline
-            && inline.hurl().offsetOf(source.id(), offset).isPresent()) {
-          return inHurl(
-                  snapshot,
-                  api,
-                  inline.tree(),
-                  inline.hurl().text(),
-                  inline.hurl().offsetOf(source.id(), offset).getAsInt())
-              .flatMap(
-                  local ->
-                      inline
-                          .hurl()
-                          .locate(local.span)
-                          .map(at -> new ContractHover(at.span(), local.markdown)));
-        }
-      }
-    }
-    return Optional.empty();
-  }
+/** On a request line: its operation. On a JSONPath: its field. */
+final class ContractHover {
+  private ContractHover() {}
 
-  private static Optional<ContractHover> inHurl(
-      Snapshot snapshot, Deployment api, HurlFile tree, String text, int offset) {
+  /** The offset and the answer's span are in the tree's own text. */
+  static Optional<Hover> at(Snapshot snapshot, Deployment api, HurlFile tree, int offset) {
     Entry entry = CursorInHurl.inFile(tree, offset).entry().orElse(null);
     if (entry == null
         || tree.marks().placeholders().stream().anyMatch(it -> it.span().covers(offset))) {
@@ -67,11 +33,11 @@ public record ContractHover(Span span, String markdown) {
     }
     Request request = entry.request();
     Optional<Operation> operation =
-        WrittenUrl.of(api, request.url(), text, snapshot::resolve)
+        WrittenUrl.of(api, request.url(), tree.text(), snapshot::resolve)
             .flatMap(url -> url.operation(request.method().text()));
     Span line = request.method().span().union(request.url().span());
     if (line.covers(offset)) {
-      return operation.map(it -> new ContractHover(line, ContractDescriptions.of(it)));
+      return operation.map(it -> new Hover(line, ContractDescriptions.of(it)));
     }
     return Stream.concat(
             entry.captures().stream().map(Capture::query),
@@ -87,7 +53,7 @@ public record ContractHover(Span span, String markdown) {
             path -> operation.flatMap(it -> field(it.responseBody(entry.expectedStatus()), path)));
   }
 
-  private static Optional<ContractHover> field(Shape reply, HurlString path) {
+  private static Optional<Hover> field(Shape reply, HurlString path) {
     String written = path.constant().orElse("");
     Shape shape = WrittenPath.follow(reply, written).orElse(null);
     if (shape == null || shape.declaration().isEmpty()) {
@@ -98,6 +64,6 @@ public record ContractHover(Span span, String markdown) {
             .add(Markdown.code(written) + " " + Markdown.text(ContractDescriptions.type(shape)))
             .add(ContractDescriptions.of(shape, ""))
             .add(ContractDescriptions.place(shape.declaration().get()));
-    return Optional.of(new ContractHover(path.span(), page.toString()));
+    return Optional.of(new Hover(path.span(), page.toString()));
   }
 }

@@ -1,4 +1,4 @@
-package dev.proef.lsp.ide.reshape;
+package dev.proef.lsp.ide.fix;
 
 import dev.proef.core.diag.Fix;
 import dev.proef.core.text.FileId;
@@ -9,27 +9,27 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Whole lines of a file, to cut out or to put in with the file's own line breaks. */
-final class Lines {
+public final class Lines {
   private Lines() {}
 
-  static String text(Source source, int line) {
+  public static String text(Source source, int line) {
     return source.text().substring(start(source, line), source.lineSpan(line).end());
   }
 
   /** Where a line starts, after any byte order mark. */
-  static int start(Source source, int line) {
+  public static int start(Source source, int line) {
     return Math.max(source.contentStart(), source.offset(line, 0));
   }
 
   /** Each line after a line break and a margin. An empty one gets no margin. */
-  static String below(Source source, String margin, List<String> lines) {
+  public static String below(Source source, String margin, List<String> lines) {
     return lines.stream()
         .map(line -> source.lineBreak() + (line.isEmpty() ? "" : margin + line))
         .collect(Collectors.joining());
   }
 
   /** Removes some lines, and a blank one beside them where two would meet or one would dangle. */
-  static Fix.Edit remove(Source source, int first, int last, boolean opensItsBlock) {
+  public static Fix.Edit remove(Source source, int first, int last, boolean opensItsBlock) {
     boolean blankAbove = first > 0 && text(source, first - 1).isBlank();
     boolean atEnd = source.text().substring(source.lineSpan(last).end()).isBlank();
     boolean blankBelow = !atEnd && text(source, last + 1).isBlank();
@@ -39,7 +39,7 @@ final class Lines {
   }
 
   /** Puts lines at the end of a file, after a blank one unless it is empty. */
-  static Fix.Edit append(Source source, List<String> lines) {
+  public static Fix.Edit append(Source source, List<String> lines) {
     Span content = source.trimmed(new Span(source.contentStart(), source.text().length()));
     String text = below(source, "", lines);
     if (content.isEmpty()) {
@@ -56,7 +56,7 @@ final class Lines {
   }
 
   /** The whole text of a new file, with the line breaks of another. */
-  static Fix.Edit create(FileId file, Source like, List<String> lines) {
+  public static Fix.Edit create(FileId file, Source like, List<String> lines) {
     return new Fix.Edit(
         new Location(file, Span.at(0)), String.join(like.lineBreak(), lines) + like.lineBreak());
   }

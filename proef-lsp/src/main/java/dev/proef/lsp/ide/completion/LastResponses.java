@@ -1,4 +1,4 @@
-package dev.proef.lsp.ide.contract;
+package dev.proef.lsp.ide.completion;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.proef.core.event.AttemptResult;
