@@ -66,6 +66,10 @@ public final class Editor implements AutoCloseable {
                 typo.text())));
   }
 
+  public void closeFile(Path file) throws IOException {
+    wire.tell("textDocument/didClose", Map.of("textDocument", Map.of("uri", uri(file))));
+  }
+
   /** Makes the next keystroke of a typo, without waiting for anything. */
   public void type(Typo typo) throws IOException {
     typo.toggle();
@@ -154,15 +158,20 @@ public final class Editor implements AutoCloseable {
 
   /** Waits until the server has finished what it does in the background. */
   public void settle() throws InterruptedException {
-    Duration used = Duration.ofSeconds(-1);
+    long used = -1000;
     for (int round = 0; round < Subject.PATIENCE_SECONDS * 4; round++) {
-      Duration now = process.info().totalCpuDuration().orElse(Duration.ZERO);
-      if (now.minus(used).toMillis() <= 10) {
+      long now = processorMillis();
+      if (now - used <= 10) {
         return;
       }
       used = now;
       Thread.sleep(250);
     }
+  }
+
+  /** What all of the server's threads have used so far. */
+  public long processorMillis() {
+    return process.info().totalCpuDuration().orElse(Duration.ZERO).toMillis();
   }
 
   /**

@@ -10,20 +10,14 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** A command under measurement. */
-public record Subject(Path command, Path scratch) {
+public record Subject(Tool tool, Path command, Path scratch) {
   /** The longest that anything is waited for. */
-  static final int PATIENCE_SECONDS = 300;
+  static final int PATIENCE_SECONDS = 180;
 
   /**
-   * Runs a command to its end, which must be a success, and returns the milliseconds that it took.
+   * Runs a command, which must end with this exit code, and gives the milliseconds that it took.
    */
-  public double run(Path directory, String url, String... arguments)
-      throws IOException, InterruptedException {
-    return runExpecting(0, directory, url, arguments);
-  }
-
-  /** The same for a command that must end with this exit code. */
-  public double runExpecting(int code, Path directory, String url, String... arguments)
+  public double run(int code, Path directory, String url, String... arguments)
       throws IOException, InterruptedException {
     return time(
         process(directory, url, arguments).redirectOutput(Redirect.appendTo(log().toFile())), code);
@@ -51,7 +45,7 @@ public record Subject(Path command, Path scratch) {
   }
 
   /** Where the output of its commands goes. */
-  public Path log() {
+  private Path log() {
     return scratch.resolve("output.log");
   }
 
@@ -66,6 +60,7 @@ public record Subject(Path command, Path scratch) {
     environment.keySet().removeIf(name -> name.matches("(?i)PROEF_ENV|GITHUB_.*|.*_proxy"));
     environment.put(Suite.URL_VARIABLE, url);
     environment.put("PROEF_CONFIG_DIR", scratch.toString());
+    environment.put("KARATE_TELEMETRY", "false");
     // The launcher would otherwise make its class-data archive during a measurement.
     environment.putIfAbsent("PROEF_CDS", "wait");
     return builder;

@@ -16,8 +16,13 @@ public final class Typo {
 
   /** The letter goes in front of the first occurrence of {@code anchor}. */
   public Typo(Path file, String anchor) throws IOException {
+    this(file, Files.readString(file), anchor);
+  }
+
+  /** For a file whose text in the editor is not that on the disk. */
+  public Typo(Path file, String text, String anchor) {
     this.file = file;
-    clean = Files.readString(file);
+    clean = text;
     offset = clean.indexOf(anchor);
     line = (int) clean.chars().limit(offset).filter(c -> c == '\n').count();
     column = offset - clean.lastIndexOf('\n', offset) - 1;

@@ -1,18 +1,24 @@
 package dev.proef.bench.measure;
 
+import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** What was measured of one subject on one suite. */
-public final class Column {
-  private final Map<Metric, Samples> figures = new EnumMap<>(Metric.class);
+final class Column {
+  /** Something that fills in rows. */
+  interface Work {
+    void run() throws IOException, InterruptedException;
+  }
+
+  private final Map<Metric, Samples> figures = new LinkedHashMap<>();
   private final List<String> failures = new ArrayList<>();
 
-  /** Why figures are missing. */
-  public List<String> failures() {
+  /** What could not be measured. */
+  List<String> failures() {
     return List.copyOf(failures);
   }
 
@@ -20,18 +26,35 @@ public final class Column {
     figures.put(metric, samples);
   }
 
-  void fail(String reason) {
-    failures.add(reason);
+  /** A failure is noted by its name. Its reason holds paths, and goes to standard error. */
+  void attempt(String name, Work work) throws InterruptedException {
+    try {
+      work.run();
+    } catch (IOException | RuntimeException e) {
+      failures.add(name);
+      System.err.println("error: " + name + ": " + (e instanceof IOException ? e.getMessage() : e));
+    }
   }
 
-  boolean hasFigures() {
-    return !figures.isEmpty();
+  /** In the order of measuring. */
+  List<Metric> metrics() {
+    return List.copyOf(figures.keySet());
+  }
+
+  /** Those of its figures. */
+  Column only(List<Metric> metrics) {
+    Column part = new Column();
+    metrics.forEach(metric -> get(metric).ifPresent(samples -> part.put(metric, samples)));
+    return part;
   }
 
   /** A figure of this column divided by one of another, if both were measured. */
   Optional<Double> over(Metric metric, Column other, Metric its) {
-    return get(metric)
-        .flatMap(mine -> other.get(its).map(theirs -> metric.figure(mine) / its.figure(theirs)));
+    return figure(metric).flatMap(mine -> other.figure(its).map(theirs -> mine / theirs));
+  }
+
+  Optional<Double> figure(Metric metric) {
+    return get(metric).map(metric::figure);
   }
 
   Optional<Samples> get(Metric metric) {

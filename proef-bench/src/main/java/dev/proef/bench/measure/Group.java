@@ -10,16 +10,18 @@ public enum Group {
   TEST,
   /** {@code flaky} over 20 copies of a run, at the largest size. */
   FLAKY,
-  /** 200 scenarios over TLS, with a round trip of 20 ms. */
+  /** A run over TLS, with a round trip of 20 ms. */
   TLS,
-  /** A dry run with 1,000 unbound steps and as many macros. */
+  /** A dry run and a keystroke, with as many unbound steps as macros. */
   UNBOUND,
   /** One huge feature, one huge pack and a macro in every scenario, at the largest size. */
   SHAPES,
   /** The editor and the dry run at ten times the largest size. */
   TENFOLD,
-  /** What {@code test --store} adds to a run of 1,000 scenarios. */
+  /** What {@code test --store} adds to a run. */
   STORE,
+  /** The commands that list a suite, read a record or read a contract. */
+  COMMANDS,
   /** Memory after 100,000 edits, at the smallest size. */
   SOAK
 }

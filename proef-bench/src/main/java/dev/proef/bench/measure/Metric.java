@@ -1,40 +1,55 @@
 package dev.proef.bench.measure;
 
-/** One row of the table. */
-enum Metric {
-  KEYSTROKE("Keystroke in a feature to diagnostics", 95),
-  PACK_KEYSTROKE("Keystroke in a pack to diagnostics", 95),
-  COMPLETION("Completion right after a keystroke", 95),
-  DEFINITION("Definition right after a keystroke", 95),
-  HOVER("Hover right after a keystroke", 95),
-  FIRST_DIAGNOSTIC("Start to the opened file's first diagnostic", 50),
-  FIRST_REQUEST("Run lens, or else `test --scenario`, to first request", 50),
-  DRY_RUN("`test --dry-run`", 50),
-  BARE_JVM("A bare JVM's start", 50),
-  TEST("`test --jobs 2` against nginx", 50),
-  TEST_SLOW_API("`test --jobs 2` against an API that answers in 5 ms", 50),
-  TEST_TLS("`test --jobs 2` over TLS, with a round trip of 20 ms", 50),
-  FLAKY("`flaky` over 20 runs", 50),
-  HUGE_FEATURE("Keystroke in the huge feature", 95),
-  HUGE_PACK("Keystroke in the huge pack", 95),
-  SHARED_MACRO("Pattern that every scenario uses, to every feature's diagnostics", 50),
-  DELETED_PACK("Its pack deleted or restored, to every feature's diagnostics", 50),
-  DURING_RUN("Keystroke during a run", 95),
-  PEAK_MEMORY("Language server, peak resident memory", 0),
-  BEFORE_EDITS("Resident memory, warm", 0),
-  AFTER_EDITS("Resident memory after 100,000 more edits", 0);
+/**
+ * One row of a table.
+ *
+ * @param percentile 0 marks a single figure in megabytes; the others are in milliseconds
+ */
+record Metric(String name, int percentile) {
+  static final Metric KEYSTROKE = worst("Keystroke in a feature to diagnostics");
+  static final Metric PACK_KEYSTROKE = worst("Keystroke in a pack to diagnostics");
+  static final Metric NAME_KEYSTROKE = worst("Keystroke in a macro's name to diagnostics");
+  static final Metric PATTERN_KEYSTROKE =
+      worst("Keystroke in a pattern to a feature's diagnostics");
+  static final Metric COMPLETION = worst("Completion right after a keystroke");
+  static final Metric DEFINITION = worst("Definition right after a keystroke");
+  static final Metric HOVER = worst("Hover right after a keystroke");
+  static final Metric FIRST_DIAGNOSTIC = median("Start to the opened file's first diagnostic");
+  static final Metric FIRST_REQUEST =
+      median("Run lens, or else `test --scenario`, to first request");
+  static final Metric DRY_RUN = median("`test --dry-run`");
+  static final Metric BARE_JVM = median("A bare JVM's start");
+  static final Metric TEST = median("`test --jobs 2` against nginx");
+  static final Metric TEST_SLOW_API = median("`test --jobs 2` against an API that answers in 5 ms");
+  static final Metric TEST_TLS = median("`test --jobs 2` over TLS, with a round trip of 20 ms");
+  static final Metric RECORD = megabytes("The record of one run, on disk");
+  static final Metric FLAKY = median("`flaky` over 20 runs");
+  static final Metric UNBOUND_KEYSTROKE = median("Processor time of a keystroke in a `match:`");
+  static final Metric HUGE_FEATURE = worst("Keystroke in the huge feature");
+  static final Metric HUGE_PACK = worst("Keystroke in the huge pack");
+  static final Metric SHARED_MACRO =
+      median("Pattern that every scenario uses, to every feature's diagnostics");
+  static final Metric DELETED_PACK =
+      median("Its pack deleted or restored, to every feature's diagnostics");
+  static final Metric DURING_RUN = worst("Keystroke during a run");
+  static final Metric PEAK_MEMORY = megabytes("Language server, peak resident memory");
+  static final Metric BEFORE_EDITS = megabytes("Resident memory, warm");
+  static final Metric AFTER_EDITS = megabytes("Resident memory after 100,000 more edits");
 
-  private final String label;
-  private final int percentile;
+  static Metric median(String name) {
+    return new Metric(name, 50);
+  }
 
-  /** A percentile of 0 marks a single figure in megabytes; the others are in milliseconds. */
-  Metric(String label, int percentile) {
-    this.label = label;
-    this.percentile = percentile;
+  private static Metric worst(String name) {
+    return new Metric(name, 95);
+  }
+
+  private static Metric megabytes(String name) {
+    return new Metric(name, 0);
   }
 
   String label() {
-    return label + (percentile == 95 ? ", 95th percentile" : percentile == 50 ? ", median" : "");
+    return name + (percentile == 95 ? ", 95th percentile" : percentile == 50 ? ", median" : "");
   }
 
   double figure(Samples samples) {
@@ -42,11 +57,13 @@ enum Metric {
   }
 
   String show(Samples samples) {
-    double value = figure(samples);
+    return show(figure(samples)) + (percentile == 0 ? "" : " (" + samples.values().size() + ")");
+  }
+
+  String show(double value) {
     if (percentile == 0) {
       return Table.rounded(value) + " MB";
     }
-    String time = value < 1000 ? Table.rounded(value) + " ms" : Table.rounded(value / 1000) + " s";
-    return time + " (" + samples.values().size() + ")";
+    return value < 1000 ? Table.rounded(value) + " ms" : Table.rounded(value / 1000) + " s";
   }
 }

@@ -6,33 +6,33 @@ import java.util.List;
 import java.util.Optional;
 
 /** Columns of figures and their ratios, in Markdown. */
-public final class Table {
+final class Table {
   /** A column under its heading. */
-  public record Named(String name, Column column) {}
+  record Named(String name, Column column) {}
 
   private Table() {}
 
   /** Each ratio is a later column's figure over the first's. An empty later column is left out. */
-  public static String of(List<Named> all) {
+  static String of(List<Named> all) {
     Named first = all.get(0);
-    List<Named> others = all.stream().skip(1).filter(it -> it.column().hasFigures()).toList();
+    List<Named> others =
+        all.stream().skip(1).filter(it -> !it.column().metrics().isEmpty()).toList();
     StringBuilder table = new StringBuilder("| Measure (samples) | " + first.name() + " |");
     others.forEach(other -> table.append(" " + other.name() + " | Ratio |"));
     table.append("\n|---|--:|" + "--:|--:|".repeat(others.size()) + "\n");
-    for (Metric metric : Metric.values()) {
-      if (all.stream().anyMatch(it -> it.column().get(metric).isPresent())) {
-        table.append("| " + metric.label() + " | " + cell(metric, first) + " |");
-        for (Named other : others) {
-          Optional<Double> ratio = other.column().over(metric, first.column(), metric);
-          table.append(" " + cell(metric, other) + " | ");
-          table.append(ratio.map(it -> rounded(it) + "×").orElse("–") + " |");
-        }
-        table.append("\n");
+    for (Metric metric :
+        all.stream().flatMap(it -> it.column().metrics().stream()).distinct().toList()) {
+      table.append("| " + metric.label() + " | " + cell(metric, first) + " |");
+      for (Named other : others) {
+        Optional<Double> ratio = other.column().over(metric, first.column(), metric);
+        table.append(
+            " " + cell(metric, other) + " | " + ratio.map(Table::ratio).orElse("–") + " |");
       }
+      table.append("\n");
     }
     for (Named named : all) {
-      for (String reason : named.column().failures()) {
-        table.append("\nFailed, " + named.name() + ": " + reason + "\n");
+      for (String failure : named.column().failures()) {
+        table.append("\nFailed, " + named.name() + ": " + failure + ".\n");
       }
     }
     return table.toString();
@@ -40,6 +40,10 @@ public final class Table {
 
   private static String cell(Metric metric, Named named) {
     return named.column().get(metric).map(metric::show).orElse("–");
+  }
+
+  static String ratio(double value) {
+    return rounded(value) + "×";
   }
 
   /** To three significant digits. */

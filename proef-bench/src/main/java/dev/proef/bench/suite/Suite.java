@@ -12,10 +12,16 @@ import java.util.Set;
 /**
  * A generated project. Each scenario has five steps, and sends four requests to {@code BENCH_URL}.
  *
+ * @param patterns those of the macros, in the order of their numbers
  * @param calls for each scenario, the numbers of the macros that its sentences were drawn from
  */
 public record Suite(
-    Shape shape, Path root, List<Path> features, List<Path> packs, List<int[]> calls) {
+    Shape shape,
+    Path root,
+    List<Path> features,
+    List<Path> packs,
+    List<String> patterns,
+    List<int[]> calls) {
   /** The environment variable that holds the server's address. */
   public static final String URL_VARIABLE = "BENCH_URL";
 
@@ -83,7 +89,8 @@ public record Suite(
       features.add(
           write(root.resolve("suite/f" + features.size() + ".feature"), feature.toString()));
     }
-    Suite suite = new Suite(shape, root, List.copyOf(features), List.copyOf(packs), calls);
+    Suite suite =
+        new Suite(shape, root, List.copyOf(features), List.copyOf(packs), patterns, calls);
     if (shape.awkward()) {
       write(
           suite.sharedPack(),
@@ -106,21 +113,15 @@ public record Suite(
     return root.resolve("suite/packs/shared.yaml");
   }
 
-  /** Writes each scenario's requests and checks as a plain Hurl file, and gives their folder. */
-  public Path writeAsHurl(String url) throws IOException {
-    Path folder = root.resolve("stock");
-    for (int i = 0; i < calls.size(); i++) {
-      StringBuilder hurl = new StringBuilder();
-      for (int macro : calls.get(i)) {
-        hurl.append("GET " + url + "/items/" + macro + "\n");
-        hurl.append(
-            macro % 2 == 0
-                ? "X-Value: v" + i + "\nHTTP 200\n[Asserts]\njsonpath \"$.id\" == 1\n"
-                : "[Query]\nq: v" + i + "\nHTTP 200\n");
-      }
-      write(folder.resolve("case-" + i + ".hurl"), hurl.toString());
-    }
-    return folder;
+  /** The pack that holds a macro, by its number. */
+  public Path packOf(int macro) {
+    return packs.get(
+        macro < shape.firstPack() ? 0 : 1 + (macro - shape.firstPack()) / Shape.PER_FILE);
+  }
+
+  /** The one feature without a mistake after {@link #unbind}. */
+  public Path boundFeature() {
+    return root.resolve("suite/bound.feature");
   }
 
   /** Has its requests trust a certificate. */
@@ -140,6 +141,9 @@ public record Suite(
         Files.delete(feature);
       }
     }
+    StringBuilder bound = new StringBuilder("Feature: Bound\n");
+    scenario(0, false, patterns, calls.get(0), bound);
+    write(boundFeature(), bound.toString());
   }
 
   private static void macro(
@@ -188,7 +192,7 @@ public record Suite(
     feature.append("    Then " + CHECK + "\n");
   }
 
-  private static Path write(Path file, String text) throws IOException {
+  static Path write(Path file, String text) throws IOException {
     Files.createDirectories(file.resolveSibling("."));
     return Files.writeString(file, text);
   }
