@@ -78,7 +78,9 @@ class ManualTest {
 
   @Test
   void everyLinkLeadsToAFileAndHeadingThatExist() throws IOException {
-    List<Path> pages = new ArrayList<>(List.of(Checkout.root().resolve("README.md")));
+    List<Path> pages =
+        new ArrayList<>(
+            List.of(Checkout.root().resolve("README.md"), Checkout.root().resolve("CHANGELOG.md")));
     try (Stream<Path> files = Files.list(DOCS)) {
       files.filter(file -> file.toString().endsWith(".md")).forEach(pages::add);
     }
