@@ -75,11 +75,13 @@ final class FeatureCheck {
       Snapshot snapshot, FeatureFile feature, @Nullable CleanScenarios known, boolean suggests) {
     FeatureCheck check = new FeatureCheck(snapshot, feature, suggests);
     List<Outcome> outcomes = new ArrayList<>();
+    Phase phase = snapshot.phaseOf(feature.id());
     for (Scenario scenario : feature.scenarios()) {
       outcomes.add(
           known == null
               ? check.scenario(scenario)
-              : known.outcome(scenario, feature.source(), check::scenario));
+              : known.outcome(
+                  scenario, feature.wordings().get(outcomes.size()), phase, check::scenario));
       if (check.findings.hitLimit()) {
         break;
       }

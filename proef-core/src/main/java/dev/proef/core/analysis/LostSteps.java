@@ -66,10 +66,10 @@ public final class LostSteps {
     Map<Location, Diagnostic> errors = new LinkedHashMap<>();
     Set<Integer> lines = new HashSet<>();
     for (LostStep lost : feature.lostSteps()) {
-      if (!lines.contains(lost.line())
+      if (!lines.contains(lost.offset())
           && vocabulary.bind(lost.sentence()).macros().stream()
               .anyMatch(macro -> !lost.doubtful() || opensWithWords(macro))) {
-        lines.add(lost.line());
+        lines.add(lost.offset());
         errors.putIfAbsent(lost.error().location(), lost.error());
       }
     }

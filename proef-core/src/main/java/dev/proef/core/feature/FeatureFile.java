@@ -1,45 +1,100 @@
 package dev.proef.core.feature;
 
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.reuse.Lazy;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A feature file, read as far as it can be: its tree, its scenarios and its mistakes.
- *
- * @param feature absent from a file with nothing but comments, or nothing readable
- * @param comments each from its {@code #}, in order, {@code # language:} included
- * @param scenarios what runs, in order, with outlines expanded
- * @param lostSteps the lines of description that are steps if a macro matches them
- * @param diagnostics in order of position
- */
-public record FeatureFile(
-    Source source,
-    Dialect dialect,
-    Optional<Feature> feature,
-    List<Span> comments,
-    List<Scenario> scenarios,
-    List<LostStep> lostSteps,
-    List<Diagnostic> diagnostics) {
-  public FeatureFile {
-    comments = List.copyOf(comments);
-    scenarios = List.copyOf(scenarios);
-    lostSteps = List.copyOf(lostSteps);
-    diagnostics = List.copyOf(diagnostics);
+/** A feature file, read as far as it can be: its tree, its scenarios and its mistakes. */
+public final class FeatureFile {
+  private final FeatureTree tree;
+  private final List<Scenario> scenarios;
+  private final List<Diagnostic> diagnostics;
+
+  /** Only a file that has been edited keeps what makes the next edit cheap. */
+  private final @Nullable EditedTree edited;
+
+  private final @Nullable ExpandedBlocks expanded;
+
+  private final Lazy<List<String>> wordings;
+
+  private FeatureFile(
+      FeatureTree tree, @Nullable EditedTree edited, @Nullable ExpandedBlocks expanded) {
+    List<Diagnostic> found = new ArrayList<>(tree.diagnostics());
+    this.tree = tree;
+    this.edited = edited;
+    this.expanded = expanded;
+    List<Scenario> scenarios =
+        List.copyOf(new ScenarioExpansion(tree, found, expanded).scenarios());
+    this.scenarios = scenarios;
+    this.wordings =
+        new Lazy<>(
+            () ->
+                expanded == null
+                    ? scenarios.stream().map(it -> it.wording(tree.source())).toList()
+                    : expanded.wordings());
+    found.sort(Comparator.comparingInt(it -> it.location().span().start()));
+    this.diagnostics = List.copyOf(found);
   }
 
   /** Reads any text; a mistake is a diagnostic, never an exception. */
   public static FeatureFile parse(Source source) {
-    return FeatureReader.read(source);
+    return new FeatureFile(FeatureReader.read(source), null, null);
+  }
+
+  /** What {@link #parse} gives for another text, reading only the scenarios that differ. */
+  public FeatureFile edited(String text) {
+    EditedTree next = (edited == null ? EditedTree.of(tree) : edited).edited(text);
+    return new FeatureFile(next.tree(), next, new ExpandedBlocks(next, expanded));
+  }
+
+  public Source source() {
+    return tree.source();
   }
 
   public FileId id() {
-    return source.id();
+    return source().id();
+  }
+
+  public Dialect dialect() {
+    return tree.dialect();
+  }
+
+  /** Absent from a file with nothing but comments, or nothing readable. */
+  public Optional<Feature> feature() {
+    return Optional.ofNullable(tree.feature());
+  }
+
+  /** Each from its {@code #}, in order, {@code # language:} included. */
+  public List<Span> comments() {
+    return Collections.unmodifiableList(tree.comments());
+  }
+
+  /** What runs, in order, with outlines expanded. */
+  public List<Scenario> scenarios() {
+    return scenarios;
+  }
+
+  /** For each scenario, all that it says in its steps and its row, wherever it stands. */
+  public List<String> wordings() {
+    return wordings.get();
+  }
+
+  /** The lines of description that are steps if a macro matches them. */
+  public List<LostStep> lostSteps() {
+    return Collections.unmodifiableList(tree.lostSteps());
+  }
+
+  /** In order of position. */
+  public List<Diagnostic> diagnostics() {
+    return diagnostics;
   }
 
   /** The prose under the {@code Feature:} line. */
@@ -53,37 +108,22 @@ public record FeatureFile(
 
   /** Every scenario and outline as written, those of rules included. */
   public List<ScenarioBlock> blocks() {
-    List<ScenarioBlock> blocks = new ArrayList<>();
-    if (feature.isPresent()) {
-      blocks.addAll(feature.get().scenarios());
-      feature.get().rules().forEach(rule -> blocks.addAll(rule.scenarios()));
-    }
-    return blocks;
+    return tree.blocks();
   }
 
   /** Every step as written, once and in order. */
   public List<Step> steps() {
-    List<Step> steps = new ArrayList<>();
-    if (feature.isPresent()) {
-      addSteps(feature.get().background(), feature.get().scenarios(), steps);
-      feature.get().rules().forEach(rule -> addSteps(rule.background(), rule.scenarios(), steps));
-    }
-    return steps;
+    return tree.steps();
+  }
+
+  /** The written steps whose line, table or docstring shares a line with a span. */
+  public List<Step> stepsOn(Span span) {
+    Span lines = source().lineAt(span.start()).union(source().lineAt(span.end()));
+    return tree.steps(lines).stream().filter(step -> step.fullSpan().meets(lines)).toList();
   }
 
   /** The written step whose line, table or docstring holds a cursor. */
   public Optional<Step> stepAt(int offset) {
-    int line = source.line(offset);
-    return steps().stream()
-        .filter(step -> step.line() - 1 <= line && line <= source.line(step.fullSpan().end()))
-        .findFirst();
-  }
-
-  private static void addSteps(
-      @Nullable Background background, List<ScenarioBlock> blocks, List<Step> steps) {
-    if (background != null) {
-      steps.addAll(background.steps());
-    }
-    blocks.forEach(block -> steps.addAll(block.steps()));
+    return stepsOn(Span.at(offset)).stream().findFirst();
   }
 }

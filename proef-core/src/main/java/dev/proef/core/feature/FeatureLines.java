@@ -4,7 +4,9 @@ import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Name;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import java.util.EnumSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -117,7 +119,7 @@ final class FeatureLines {
     if (text.isEmpty()) {
       return Kind.BLANK;
     }
-    if (text.startsWith("\"\"\"") || text.startsWith("```")) {
+    if (isDelimiter(text, 0)) {
       return Kind.DELIMITER;
     }
     return switch (text.charAt(0)) {
@@ -130,6 +132,14 @@ final class FeatureLines {
         yield block == Kind.OTHER && dialect.stepKeywordAt(text, 0).isPresent() ? Kind.STEP : block;
       }
     };
+  }
+
+  boolean isDelimiter(int line) {
+    return isDelimiter(plain, span(line).start());
+  }
+
+  private static boolean isDelimiter(String text, int offset) {
+    return text.startsWith("\"\"\"", offset) || text.startsWith("```", offset);
   }
 
   /** The block that a keyword opens, or else {@code OTHER}. */
@@ -169,6 +179,17 @@ final class FeatureLines {
     String delimiter = text(opener).substring(0, 3);
     int line = opener + 1;
     while (line < count() && !plain.startsWith(delimiter, span(line).start())) {
+      line++;
+    }
+    return line;
+  }
+
+  /** The first line of a docstring that has a keyword left of its margin, or else its closer. */
+  int outdentedAfter(int opener, int closer) {
+    int margin = Math.max(indent(opener) - 1, indent(previous(opener)));
+    Set<Kind> keywords = EnumSet.of(Kind.TAGS, Kind.RULE, Kind.SCENARIO, Kind.EXAMPLES, Kind.STEP);
+    int line = opener + 1;
+    while (line < closer && !(indent(line) <= margin && keywords.contains(kind(line)))) {
       line++;
     }
     return line;

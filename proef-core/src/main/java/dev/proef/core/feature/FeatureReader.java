@@ -9,11 +9,10 @@ import dev.proef.core.text.Span;
 import io.cucumber.messages.types.GherkinDocument;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads a feature file: limits, then the tree, then its scenarios. */
+/** Reads the tree of a feature file that is within the limits. */
 final class FeatureReader {
   static final int MAX_LINES = 200_000;
   static final int MAX_ROWS = 50_000;
@@ -21,9 +20,12 @@ final class FeatureReader {
   static final int MAX_TAGS = 250_000;
   static final int MAX_STEP_LENGTH = 1 << 20;
 
+  /** A file of this {@link #weight} is sure to be within the limits on tables and tags. */
+  static final int MAX_WEIGHT = Math.min(MAX_CELLS, MAX_TAGS);
+
   private FeatureReader() {}
 
-  static FeatureFile read(Source source) {
+  static FeatureTree read(Source source) {
     FeatureLines lines = new FeatureLines(source);
     Optional<Diagnostic> refusal =
         emptiness(lines)
@@ -31,14 +33,8 @@ final class FeatureReader {
             .or(() -> oversizedTables(lines))
             .or(() -> oversizedLines(lines));
     if (refusal.isPresent()) {
-      return new FeatureFile(
-          source,
-          lines.dialect(),
-          Optional.empty(),
-          List.of(),
-          List.of(),
-          List.of(),
-          List.of(refusal.get()));
+      return new FeatureTree(
+          source, lines.dialect(), null, List.of(), List.of(), List.of(refusal.get()), List.of());
     }
     List<Diagnostic> diagnostics = new ArrayList<>();
     PatchedText draft = new PatchedText(lines);
@@ -47,20 +43,31 @@ final class FeatureReader {
     TreeBuilder builder = new TreeBuilder(lines, draft, recovery, diagnostics);
     Feature feature =
         document.flatMap(GherkinDocument::getFeature).map(builder::feature).orElse(null);
-    List<Scenario> scenarios =
-        feature == null
-            ? List.of()
-            : new ScenarioExpansion(lines, recovery, diagnostics).of(feature);
-    diagnostics.sort(Comparator.comparingInt(found -> found.location().span().start()));
     List<Span> comments = document.map(read -> comments(lines, draft, read)).orElse(List.of());
-    return new FeatureFile(
+    return new FeatureTree(
         source,
         lines.dialect(),
-        Optional.ofNullable(feature),
+        feature,
         comments,
-        scenarios,
-        builder.lostSteps(),
-        diagnostics);
+        List.copyOf(builder.lostSteps()),
+        List.copyOf(diagnostics),
+        recovery.scars());
+  }
+
+  /** An overestimate of the rows, cells and tags in some whole lines, as a number of cells. */
+  static long weight(String text, int start, int end) {
+    long weight = 0;
+    boolean inRow = false;
+    for (int i = start; i < end; i++) {
+      char c = text.charAt(i);
+      if (c == '|' || c == '@') {
+        weight += c == '|' && !inRow ? MAX_CELLS / MAX_ROWS : 1;
+        inRow |= c == '|';
+      } else if (c == '\n' || c == '\r') {
+        inRow = false;
+      }
+    }
+    return weight;
   }
 
   private static Optional<Diagnostic> emptiness(FeatureLines lines) {

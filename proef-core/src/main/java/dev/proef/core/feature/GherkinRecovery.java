@@ -9,13 +9,12 @@ import dev.proef.core.text.Location;
 import dev.proef.core.text.Name;
 import dev.proef.core.text.Span;
 import io.cucumber.messages.types.GherkinDocument;
+import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Gets a document from a parser that gives none after an error. Each round reports the first error
@@ -32,6 +31,7 @@ final class GherkinRecovery {
   private final Dialect dialect;
   private final List<Diagnostic> diagnostics;
   private final BitSet damaged = new BitSet();
+  private final List<Scar> scars = new ArrayList<>();
   private final BitSet mended = new BitSet();
   private final Map<Integer, Integer> unclosed = new HashMap<>();
 
@@ -44,20 +44,39 @@ final class GherkinRecovery {
 
   Optional<GherkinDocument> read() {
     checkLanguage();
-    int rounds = Math.max(2, Math.min(MOST_ERRORS, MOST_CHARACTERS_READ / lines.plain().length()));
+    int rounds = rounds(lines.plain());
     PatchedText.Reading reading = draft.read();
     if (reading.document() == null && closeDocString()) {
       reading = draft.read();
     }
     for (int round = 0; reading.document() == null && round < rounds; round++) {
+      scar(Scar.Cause.MENDED, reading.line());
       mend(reading.line(), reading.error());
       reading = draft.read();
     }
     if (reading.document() == null) {
+      scar(Scar.Cause.GIVEN_UP, reading.line());
       giveUpFrom(Math.min(reading.line(), lines.count() - 1));
       reading = draft.read();
     }
+    damaged.stream()
+        .filter(line -> line < lines.count())
+        .forEach(line -> scar(Scar.Cause.DAMAGED, line));
     return Optional.ofNullable(reading.document());
+  }
+
+  /** How many mistakes are mended in a text. */
+  static int rounds(String text) {
+    return Math.max(2, Math.min(MOST_ERRORS, MOST_CHARACTERS_READ / text.length()));
+  }
+
+  /** Those that {@link #read} left. */
+  List<Scar> scars() {
+    return List.copyOf(scars);
+  }
+
+  private void scar(Scar.Cause cause, int line) {
+    scars.add(new Scar(cause, lines.source().offset(line, 0)));
   }
 
   /** Whether an error touches any line from {@code first} to {@code last}. */
@@ -106,7 +125,7 @@ final class GherkinRecovery {
       Kind above = lines.kind(lines.previous(line));
       int closer = lines.closer(line);
       if (culprit < 0 && (above == Kind.STEP || above == Kind.ROW)) {
-        end = outdentedAfter(line, closer);
+        end = lines.outdentedAfter(line, closer);
         culprit = end < closer || closer == lines.count() ? line : -1;
       }
       if (culprit >= 0 && closer == lines.count()) {
@@ -123,17 +142,6 @@ final class GherkinRecovery {
       line = closer;
     }
     return false;
-  }
-
-  private int outdentedAfter(int opener, int closer) {
-    int margin = Math.max(lines.indent(opener) - 1, lines.indent(lines.previous(opener)));
-    Set<Kind> keywords = EnumSet.of(Kind.TAGS, Kind.RULE, Kind.SCENARIO, Kind.EXAMPLES, Kind.STEP);
-    int line = opener + 1;
-    while (line < closer
-        && !(lines.indent(line) <= margin && keywords.contains(lines.kind(line)))) {
-      line++;
-    }
-    return line;
   }
 
   private void mend(int line, String error) {
@@ -255,6 +263,9 @@ final class GherkinRecovery {
     int real = line;
     while (real < lines.count() && lines.kind(real) != Kind.FEATURE) {
       real++;
+    }
+    if (real == lines.count()) {
+      scar(Scar.Cause.NO_OPENING, line);
     }
     Optional<Slip> slip =
         KeywordTypos.block(lines, line).filter(s -> lines.blockOf(s.keyword()) == Kind.FEATURE);

@@ -103,7 +103,7 @@ final class LostKeywords {
   private void add(int line, int start, boolean doubtful, Diagnostic error) {
     Span sentence = lines.name(start, lines.span(line).end()).span();
     if (!sentence.isEmpty() && !(doubtful && lines.text(line).endsWith("."))) {
-      lost.add(new LostStep(line, source.slice(sentence), doubtful, error));
+      lost.add(new LostStep(source.offset(line, 0), source.slice(sentence), doubtful, error));
     }
   }
 

@@ -7,13 +7,21 @@ import java.util.Optional;
 /**
  * A line of description that may have been meant as a step. Only the macros can tell.
  *
- * @param line from 0; one line may be read in several ways, the likeliest first
+ * @param offset where its line starts; one line may be read in several ways, the likeliest first
  * @param sentence what it would say as a step
  * @param doubtful whether it begins as prose well may, so that it takes a pattern which opens with
  *     words of its own, and not a capture, to show otherwise
  * @param error what to report if it would bind; the lines under one lost heading share it
  */
-public record LostStep(int line, MappedText sentence, boolean doubtful, Diagnostic error) {
+public record LostStep(int offset, MappedText sentence, boolean doubtful, Diagnostic error) {
+  LostStep shift(int distance) {
+    return new LostStep(
+        offset + distance,
+        sentence.shift(distance),
+        doubtful,
+        error.shift(error.location().file(), distance));
+  }
+
   /** What the first row of an outline's table makes of it, if that is anything else. */
   Optional<LostStep> inFirstRow(Examples table) {
     return table.rows().stream()
@@ -21,6 +29,6 @@ public record LostStep(int line, MappedText sentence, boolean doubtful, Diagnost
         .filter(row -> row.cells().size() == table.columns().size())
         .map(row -> new ExampleRow(table, row).fill(sentence))
         .filter(filled -> !filled.text().equals(sentence.text()))
-        .map(filled -> new LostStep(line, filled, doubtful, error));
+        .map(filled -> new LostStep(offset, filled, doubtful, error));
   }
 }

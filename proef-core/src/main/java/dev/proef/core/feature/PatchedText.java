@@ -61,6 +61,10 @@ final class PatchedText {
     closers.remove(line);
   }
 
+  boolean closesBefore(int line) {
+    return closers.containsKey(line);
+  }
+
   boolean isReplaced(int line) {
     return replaced.containsKey(line);
   }

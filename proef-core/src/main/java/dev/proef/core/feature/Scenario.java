@@ -1,6 +1,7 @@
 package dev.proef.core.feature;
 
 import dev.proef.core.text.Location;
+import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -82,6 +83,19 @@ public record Scenario(
         && Stream.concat(Stream.of(written.text()), cells)
             .flatMap(text -> OutlinePlaceholder.in(text).stream())
             .allMatch(placeholder -> row.cell(placeholder.name().text()).isPresent());
+  }
+
+  String wording(Source source) {
+    StringBuilder said = new StringBuilder();
+    for (Step step : writtenSteps()) {
+      said.append('\0')
+          .append(source.text().substring(step.sentenceSpan().start(), step.fullSpan().end()));
+    }
+    if (example != null) {
+      example.examples().columns().forEach(column -> said.append('\0').append(column));
+      said.append('\0').append(example.row().span().of(source.text()));
+    }
+    return said.toString();
   }
 
   static List<Step> withBackgrounds(List<Background> backgrounds, ScenarioBlock block) {

@@ -4,6 +4,8 @@ import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Fix;
 import dev.proef.core.diag.Spelling;
+import dev.proef.core.feature.ExpandedBlocks.Expanded;
+import dev.proef.core.feature.ExpandedBlocks.Said;
 import dev.proef.core.tags.ReservedTags;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
@@ -11,6 +13,7 @@ import dev.proef.core.text.Name;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -25,9 +28,10 @@ final class ScenarioExpansion {
   static final int MAX_STEPS = 1_000_000;
   static final int MAX_CHARACTERS = 50_000_000;
 
-  private final FeatureLines lines;
+  private final FeatureTree tree;
   private final Source source;
-  private final GherkinRecovery recovery;
+  private final BitSet damagedLines = new BitSet();
+  private final @Nullable ExpandedBlocks known;
   private final List<Diagnostic> diagnostics;
   private final Set<Span> reportedPlaceholders = new HashSet<>();
   private final List<Scenario> scenarios = new ArrayList<>();
@@ -35,6 +39,7 @@ final class ScenarioExpansion {
   /** By line, where in {@link #diagnostics} a mistyped keyword is reported. */
   private final Map<Integer, Integer> slips = new HashMap<>();
 
+  private int blocks;
   private long steps;
   private long characters;
 
@@ -42,10 +47,16 @@ final class ScenarioExpansion {
   private record Scope(
       @Nullable Rule rule, List<String> tags, List<Background> backgrounds, boolean broken) {}
 
-  ScenarioExpansion(FeatureLines lines, GherkinRecovery recovery, List<Diagnostic> diagnostics) {
-    this.lines = lines;
-    this.source = lines.source();
-    this.recovery = recovery;
+  ScenarioExpansion(
+      FeatureTree tree, List<Diagnostic> diagnostics, @Nullable ExpandedBlocks known) {
+    this.tree = tree;
+    this.source = tree.source();
+    this.known = known;
+    for (Scar scar : tree.scars()) {
+      if (scar.cause() == Scar.Cause.DAMAGED) {
+        damagedLines.set(source.line(scar.offset()));
+      }
+    }
     this.diagnostics = diagnostics;
     for (int i = 0; i < diagnostics.size(); i++) {
       if (diagnostics.get(i).code() == Code.MISTYPED_KEYWORD) {
@@ -55,15 +66,86 @@ final class ScenarioExpansion {
   }
 
   /** No scenarios at all once a limit is passed. */
-  List<Scenario> of(Feature feature) {
+  List<Scenario> scenarios() {
+    Feature feature = tree.feature();
+    if (feature == null) {
+      return List.of();
+    }
     Scope none = new Scope(null, List.of(), List.of(), false);
     Scope top = enter(none, null, feature.heading(), feature.background());
-    feature.scenarios().forEach(block -> expand(top, block));
+    expandAll(top, feature.scenarios());
     for (Rule rule : feature.rules()) {
-      Scope inner = enter(top, rule, rule.heading(), rule.background());
-      rule.scenarios().forEach(block -> expand(inner, block));
+      expandAll(enter(top, rule, rule.heading(), rule.background()), rule.scenarios());
     }
     return isPastLimit() ? List.of() : numbered();
+  }
+
+  private void expandAll(Scope scope, List<ScenarioBlock> all) {
+    if (known == null) {
+      all.forEach(block -> expand(scope, block));
+      return;
+    }
+    StringBuilder text = new StringBuilder(String.join("\n", scope.tags));
+    scope.backgrounds.forEach(it -> text.append('\0').append(it.span().of(source.text())));
+    String inherited = text.toString();
+    // Neighbours were mostly expanded together, and then one comparison serves them all.
+    String same = inherited;
+    for (ScenarioBlock block : all) {
+      Expanded earlier = known.block(blocks);
+      if (earlier != null
+          && !scope.broken
+          && earlier.inherited().equals(same)
+          && steps + earlier.steps() <= MAX_STEPS
+          && characters + earlier.characters() <= MAX_CHARACTERS) {
+        same = earlier.inherited();
+        repeat(scope, block, earlier);
+        known.add(blocks++, earlier.scenarios(), earlier);
+      } else {
+        expandAndKeep(scope, block, same, known);
+      }
+    }
+  }
+
+  private void repeat(Scope scope, ScenarioBlock block, Expanded earlier) {
+    steps += earlier.steps();
+    characters += earlier.characters();
+    List<Said> said = earlier.scenarios();
+    if (!block.isOutline()) {
+      add(scope, block, said.get(0).id(), said.get(0).tags(), null);
+      return;
+    }
+    int index = 0;
+    for (Examples examples : block.examples()) {
+      for (Row row : examples.rows()) {
+        Said next = said.get(index++);
+        add(scope, block, next.id(), next.tags(), new ExampleRow(examples, row));
+      }
+    }
+  }
+
+  private void expandAndKeep(
+      Scope scope, ScenarioBlock block, String inherited, ExpandedBlocks into) {
+    int first = scenarios.size();
+    int reported = diagnostics.size();
+    long stepsBefore = steps;
+    long charactersBefore = characters;
+    expand(scope, block);
+    List<Scenario> made = scenarios.subList(first, scenarios.size());
+    List<Said> said =
+        made.stream()
+            .map(it -> new Said(it.id(), it.tags(), it.key(), it.wording(source)))
+            .toList();
+    int rows = block.examples().stream().mapToInt(examples -> examples.rows().size()).sum();
+    boolean sound =
+        diagnostics.size() == reported
+            && said.size() == Math.max(rows, 1)
+            && made.stream().noneMatch(Scenario::broken);
+    into.add(
+        blocks++,
+        said,
+        sound
+            ? new Expanded(inherited, said, steps - stepsBefore, characters - charactersBefore)
+            : null);
   }
 
   private Scope enter(
@@ -253,17 +335,28 @@ final class ScenarioExpansion {
   }
 
   private void add(Scope scope, ScenarioBlock block, String name, @Nullable ExampleRow example) {
-    ScenarioId id = new ScenarioId(source.id(), name);
+    add(scope, block, new ScenarioId(source.id(), name), scope.tags, example);
+  }
+
+  private void add(
+      Scope scope,
+      ScenarioBlock block,
+      ScenarioId id,
+      List<String> tags,
+      @Nullable ExampleRow example) {
     int line = source.line(block.span().start()) + 1;
     scenarios.add(
         new Scenario(
-            id, line, scope.tags, scope.rule, scope.backgrounds, block, example, 0, scope.broken));
+            id, line, tags, scope.rule, scope.backgrounds, block, example, 0, scope.broken));
   }
 
   /** Gives each of the scenarios that share a name a number that no other name has taken. */
   private List<Scenario> numbered() {
-    Map<String, Integer> uses = new HashMap<>();
+    Map<String, Integer> uses = new HashMap<>(scenarios.size() * 2);
     scenarios.forEach(scenario -> uses.merge(scenario.name(), 1, Integer::sum));
+    if (uses.size() == scenarios.size()) {
+      return scenarios;
+    }
     Map<String, Integer> numbers = new HashMap<>();
     Map<ScenarioKey, Integer> twins = new HashMap<>();
     List<Scenario> numbered = new ArrayList<>(scenarios.size());
@@ -277,6 +370,7 @@ final class ScenarioExpansion {
         name = s.name() + " #" + numbers.merge(s.name(), 1, Integer::sum);
       } while (uses.containsKey(name));
       ScenarioId id = new ScenarioId(source.id(), name);
+      ScenarioKey key = known == null ? s.key() : known.scenario(numbered.size()).key();
       numbered.add(
           new Scenario(
               id,
@@ -286,7 +380,7 @@ final class ScenarioExpansion {
               s.backgrounds(),
               s.block(),
               s.example(),
-              twins.merge(s.key(), 1, Integer::sum) - 1,
+              twins.merge(key, 1, Integer::sum) - 1,
               s.broken()));
     }
     return numbered;
@@ -311,12 +405,13 @@ final class ScenarioExpansion {
   }
 
   private boolean isOutlineKeyword(String keyword) {
-    return lines.dialect().outline().contains(keyword)
-        && !lines.dialect().scenario().contains(keyword);
+    return tree.dialect().outline().contains(keyword)
+        && !tree.dialect().scenario().contains(keyword);
   }
 
   private boolean isDamaged(Span span) {
-    return recovery.isDamaged(source.line(span.start()), source.line(span.end()));
+    int next = damagedLines.nextSetBit(source.line(span.start()));
+    return next >= 0 && next <= source.line(span.end());
   }
 
   private Diagnostic error(Code code, Span span, String message) {

@@ -81,6 +81,23 @@ public final class Step {
     return new Step(source, keywordSpan(), sentenceSpan(), rows, doc, intact, sentence);
   }
 
+  /** This written step at its place in another text. */
+  Step shifted(NodeShift shift) {
+    int by = shift.distance();
+    DocString doc =
+        docString == null || by == 0
+            ? docString
+            : new DocString(
+                docString.span().shift(by), docString.mediaType(), docString.text().shift(by));
+    return new Step(
+        shift.source(),
+        new Span(start + by, keywordEnd + by),
+        new Span(sentenceStart + by, end + by),
+        shift.rows(table),
+        doc,
+        intact);
+  }
+
   /** False when a feature error lies in its table or docstring. */
   boolean isIntact() {
     return intact;

@@ -115,7 +115,7 @@ final class TreeBuilder {
             new Step(source, new Span(span.start(), keywordEnd), sentence, table, doc, intact));
       }
     }
-    return steps;
+    return List.copyOf(steps);
   }
 
   private DocString docString(io.cucumber.messages.types.DocString node) {
@@ -192,7 +192,9 @@ final class TreeBuilder {
     List<Name> prose = new ArrayList<>();
     int line = headingLine;
     while (prose.size() < count && (line = lines.next(line)) < lines.count()) {
-      if (!draft.isDropped(line)) {
+      // A delimiter that recovery added may have been read as prose, though no line holds it.
+      count -= draft.closesBefore(line) ? 1 : 0;
+      if (prose.size() < count && !draft.isDropped(line)) {
         Span span = reach(new Span(lines.span(line).start(), source.lineSpan(line).end()));
         prose.add(new Name(span.of(source.text()), span));
       }

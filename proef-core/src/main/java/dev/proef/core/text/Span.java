@@ -31,6 +31,11 @@ public record Span(int start, int end) {
     return start <= offset && offset < end;
   }
 
+  /** Whether two spans overlap or touch. */
+  public boolean meets(Span other) {
+    return start <= other.end && other.start <= end;
+  }
+
   public boolean contains(Span other) {
     return start <= other.start && other.end <= end;
   }

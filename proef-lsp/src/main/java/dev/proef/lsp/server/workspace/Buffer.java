@@ -1,8 +1,8 @@
 package dev.proef.lsp.server.workspace;
 
-import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import dev.proef.core.text.TextChange;
 import dev.proef.lsp.server.protocol.Positions;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,15 +15,23 @@ import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
  * @param path as the URI spells it
  * @param real with links resolved, which is what identifies the file
  */
-public record Buffer(String uri, Path path, Path real, int version, String text) {
+public record Buffer(String uri, Path path, Path real, int version, Source source) {
+  public String text() {
+    return source.text();
+  }
+
   Buffer changed(int newVersion, List<TextDocumentContentChangeEvent> changes) {
-    String edited = text;
+    Source edited = source;
     for (TextDocumentContentChangeEvent change : changes) {
+      String old = edited.text();
       Span span =
           change.getRange() == null
-              ? new Span(0, edited.length())
-              : Positions.span(new Source(new FileId(uri), edited), change.getRange());
-      edited = edited.substring(0, span.start()) + change.getText() + edited.substring(span.end());
+              ? new Span(0, old.length())
+              : Positions.span(edited, change.getRange());
+      edited =
+          edited.edited(
+              old.substring(0, span.start()) + change.getText() + old.substring(span.end()),
+              new TextChange(span.start(), span.end(), span.start() + change.getText().length()));
     }
     return new Buffer(uri, path, real, newVersion, edited);
   }

@@ -1,5 +1,7 @@
 package dev.proef.lsp.server.workspace;
 
+import dev.proef.core.text.FileId;
+import dev.proef.core.text.Source;
 import dev.proef.lsp.server.protocol.Uris;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +30,11 @@ final class Buffers {
                 p ->
                     put(
                         new Buffer(
-                            item.getUri(), p, Uris.real(p), item.getVersion(), item.getText())));
+                            item.getUri(),
+                            p,
+                            Uris.real(p),
+                            item.getVersion(),
+                            new Source(new FileId(item.getUri()), item.getText()))));
     opened.ifPresent(buffer -> noteDisk(buffer.real()));
     return opened;
   }

@@ -203,7 +203,7 @@ public final class Publisher {
   }
 
   private Published ofStray(Buffer buffer) {
-    Source source = new Source(new FileId(buffer.uri()), buffer.text());
+    Source source = buffer.source();
     Optional<Diagnostic> hint = StrayFeatures.hint(buffer, source, workspace.around(buffer.real()));
     return new Published(
         buffer.uri(),
