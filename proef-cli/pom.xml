@@ -39,6 +39,12 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <!-- For Prelinker, which only the build runs. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
@@ -63,7 +69,9 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>**/module-info.class</exclude>
+                    <exclude>dev/proef/cli/link/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/maven/**/pom.xml</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.RSA</exclude>
@@ -83,6 +91,13 @@
                   <artifact>net.java.dev.jna:jna</artifact>
                   <excludes>
                     <exclude>%regex[com/sun/jna/(?!darwin).*jnidispatch.*]</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- Imported scripts are parsed, and never compiled or run. -->
+                  <artifact>org.mozilla:rhino</artifact>
+                  <excludes>
+                    <exclude>%regex[org/mozilla/javascript/(optimizer|typedarrays|commonjs|serialize)/.*]</exclude>
                   </excludes>
                 </filter>
                 <filter>
@@ -126,6 +141,26 @@
                   </manifestEntries>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>prelink</id>
+            <phase>package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.proef.cli.link.Prelinker</mainClass>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>${project.build.directory}/proef.jar</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

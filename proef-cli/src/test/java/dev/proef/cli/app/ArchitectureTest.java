@@ -42,7 +42,7 @@ class ArchitectureTest {
                   "runner",
                   "project http hurlengine history store property redact checkpoint run report launch junit"),
               in("lsp", "ide server debug"),
-              in("cli", "demo schema command app"))
+              in("cli", "demo schema command app link"))
           .flatMap(List::stream)
           .toList();
 

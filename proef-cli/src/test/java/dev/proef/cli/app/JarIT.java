@@ -9,6 +9,8 @@ import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Reply;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterEach;
@@ -134,6 +137,26 @@ class JarIT {
   }
 
   @Test
+  void ourClassesArePrelinkedAndPassTheVerifier() throws Exception {
+    URL[] path = {Checkout.jar().toUri().toURL()};
+    try (ZipFile jar = new ZipFile(Checkout.jar().toFile());
+        URLClassLoader loader = new URLClassLoader(path, ClassLoader.getPlatformClassLoader())) {
+      List<String> names =
+          jar.stream()
+              .map(ZipEntry::getName)
+              // The JUnit engine's platform comes from the project that uses it.
+              .filter(it -> it.matches("dev/proef/(?!runner/junit/).*[.]class"))
+              .map(it -> it.replace(".class", "").replace('/', '.'))
+              .toList();
+      assertThat(names).anyMatch(it -> it.contains("$$Lambdas"));
+      for (String name : names) {
+        // Listing a class's methods links it, which verifies it.
+        assertThat(loader.loadClass(name).getDeclaredMethods()).isNotNull();
+      }
+    }
+  }
+
+  @Test
   void itSealsAndOpensSecretsAsTheWholeLibraryDoes() throws Exception {
     jar("from-the-jar", "secret", "set", "a", "--stdin").exits(0);
     shell
@@ -166,6 +189,27 @@ class JarIT {
     String added = "-Dorg.sqlite.lib.path=" + directory;
     jar("", elsewhere, added, "test", "--store", "--run-id", "r").exits(0);
     assertThat(directory.resolve(".proef-runs/r/run.sqlite")).isNotEmptyFile();
+  }
+
+  @Test
+  void itParsesTheScriptsOfAnImport() throws Exception {
+    Files.writeString(
+        directory.resolve("c.json"),
+        """
+        {"info": {"name": "C",
+          "schema": "https://schema.getpostman.com/json/collection/v2.1.0/collection.json"},
+         "item": [{"name": "ask", "request": {"method": "GET", "url": "http://api.test/"},
+          "event": [{"listen": "test", "script": {"exec": [
+           "pm.test(`t`, () => { pm.response.to.have.status(207); });",
+           "pm.expect(pm.response.json().a).to.match(/^x+$/);",
+           "const n = [1.5e3, 10n, new Uint8Array(2), {1: 0x1f}];"]}},
+           {"listen": "prerequest", "script": {"exec": ["let = = ;"]}}]}]}
+        """);
+    jar("", "import", "postman", "c.json", "-o", "made").exits(0);
+    try (Stream<Path> files = Files.walk(directory.resolve("made"))) {
+      assertThat(files.filter(Files::isRegularFile))
+          .anySatisfy(it -> assertThat(it).content().contains("status is 207"));
+    }
   }
 
   @Test
