@@ -14,10 +14,7 @@ public final class DifferenceList {
   private DifferenceList() {}
 
   public static String message(int count, List<String> listed) {
-    return count
-        + (count == 1 ? " difference:" : " differences:")
-        + ITEM
-        + String.join(ITEM, listed);
+    return Labels.count(count, "difference") + ":" + ITEM + String.join(ITEM, listed);
   }
 
   /** Whether a message is such a list, which says all that its two sides would. */

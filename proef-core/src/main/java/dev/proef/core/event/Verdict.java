@@ -144,10 +144,7 @@ public record Verdict(List<Reason> reasons) {
               culprits);
       case MAIN ->
           new Reason(
-              Kind.SCENARIOS,
-              worst,
-              failed.size() + (failed.size() == 1 ? " scenario" : " scenarios") + " failed",
-              culprits);
+              Kind.SCENARIOS, worst, Labels.count(failed.size(), "scenario") + " failed", culprits);
       case TEARDOWN ->
           new Reason(
               Kind.TEARDOWN,

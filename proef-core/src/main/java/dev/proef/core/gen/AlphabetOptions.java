@@ -60,17 +60,14 @@ final class AlphabetOptions {
       Optional<CodePointSet> category =
           name.text().equals("Cs")
               ? Optional.of(CodePointSet.EMPTY)
-              : name.text().matches("[A-Z][a-z]?")
-                  ? CodePointSet.category(name.text())
-                  : Optional.empty();
-      set =
-          set.or(
-              category.orElseThrow(
-                  () ->
-                      InvalidGenerator.at(
-                          options.source(),
-                          name,
-                          "`" + name.text() + "` is not a general category, such as `L` or `Nd`")));
+              : CodePointSet.category(name.text());
+      if (category.isEmpty() || !name.text().matches("[A-Z][a-z]?")) {
+        throw InvalidGenerator.at(
+            options.source(),
+            name,
+            "`" + name.text() + "` is not a general category, such as `L` or `Nd`");
+      }
+      set = set.or(category.get());
     }
     return set;
   }

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code from_openapi} generators of a contract. It is kept while the contract is the same. */
 public final class ApiGenerators {
-  private static final String FORM = "application/x-www-form-urlencoded";
 
   private final @Nullable Contract contract;
   private final Map<String, SchemaCompiler.Compiled> compiled = new HashMap<>();
@@ -109,7 +108,7 @@ public final class ApiGenerators {
     Map<String, Element> bodies = operation.bodies();
     Optional<Element> json =
         bodies.entrySet().stream()
-            .filter(it -> MediaTypes.isJson(MediaTypes.essence(it.getKey())))
+            .filter(it -> MediaTypes.isJson(it.getKey()))
             .map(Map.Entry::getValue)
             .findFirst()
             .or(() -> Optional.ofNullable(bodies.get("*/*")));
@@ -117,7 +116,7 @@ public final class ApiGenerators {
       return schemas.root(json.get().get("schema"), SchemaPlace.Carrier.JSON, values -> values);
     }
     for (Map.Entry<String, Element> media : bodies.entrySet()) {
-      if (MediaTypes.essence(media.getKey()).equals(FORM)) {
+      if (MediaTypes.isForm(media.getKey())) {
         return schemas.root(
             media.getValue().get("schema"),
             SchemaPlace.Carrier.QUERY,
@@ -155,7 +154,6 @@ public final class ApiGenerators {
                   + (known.isEmpty() ? "" : ", only " + String.join(", ", known.keySet())))
           .suggesting(name.text(), known.keySet());
     } else if (parameter.element().get("content").members().keySet().stream()
-        .map(MediaTypes::essence)
         .anyMatch(MediaTypes::isJson)) {
       return schemas.root(
           parameter.schema(),
@@ -170,6 +168,6 @@ public final class ApiGenerators {
           default -> SchemaPlace.Carrier.QUERY;
         };
     return schemas.root(
-        parameter.schema(), carrier, values -> RequestText.parameter(parameter, schemas, values));
+        parameter.schema(), carrier, values -> RequestText.parameter(parameter, values));
   }
 }

@@ -14,7 +14,6 @@ import java.util.stream.IntStream;
 final class Conjunction {
   static final int MAX_NESTING = 200;
 
-  private final boolean version30;
   private final List<Element> schemas = new ArrayList<>();
   private final Set<JsonNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Element origin;
@@ -22,18 +21,20 @@ final class Conjunction {
   /**
    * @param origin what to blame for a mistake that no single keyword has
    */
-  Conjunction(Element origin, List<Element> all, boolean version30) {
+  Conjunction(Element origin, List<Element> all) {
     this.origin = origin;
-    this.version30 = version30;
     all.forEach(schema -> add(schema, 0));
   }
 
+  Conjunction(Element schema) {
+    this(schema, List.of(schema));
+  }
+
   /** Whether a member is the server's to set, by any of its schemas. */
-  static boolean isReadOnly(List<Element> schemas, boolean version30) {
+  static boolean isReadOnly(List<Element> schemas) {
     for (Element schema : schemas) {
       try {
-        if (schema.node().path("readOnly").asBoolean()
-            || new Conjunction(schema, List.of(schema), version30).is("readOnly")) {
+        if (schema.is("readOnly") || new Conjunction(schema).is("readOnly")) {
           return true;
         }
       } catch (UnusableSchema reportedWhenItIsUsed) {
@@ -64,7 +65,7 @@ final class Conjunction {
     } else if (node.has("$dynamicRef")) {
       throw UnusableSchema.unsupported(schema, "has a `$dynamicRef`, which is not followed");
     }
-    if (!version30 || !schema.isReference()) {
+    if (!schema.isVersion30() || !schema.isReference()) {
       schemas.add(schema);
       schema.get("allOf").items().forEach(part -> add(part, depth + 1));
     }
@@ -83,14 +84,11 @@ final class Conjunction {
 
   /** What each schema that has a keyword gives for it. */
   List<Element> each(String keyword) {
-    return schemas.stream()
-        .filter(it -> it.node().has(keyword))
-        .map(it -> it.get(keyword))
-        .toList();
+    return schemas.stream().filter(it -> it.has(keyword)).map(it -> it.get(keyword)).toList();
   }
 
   boolean hasAny(Collection<String> keywords) {
-    return schemas.stream().anyMatch(it -> keywords.stream().anyMatch(it.node()::has));
+    return schemas.stream().anyMatch(it -> keywords.stream().anyMatch(it::has));
   }
 
   boolean is(String flag) {

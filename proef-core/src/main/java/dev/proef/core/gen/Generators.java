@@ -2,14 +2,13 @@ package dev.proef.core.gen;
 
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.reuse.Reachable;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import dev.proef.core.yaml.Node;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -118,7 +117,7 @@ public final class Generators {
   public Optional<List<Diagnostic>> obstacles(String name) {
     Set<Diagnostic> found = new LinkedHashSet<>();
     boolean sound = true;
-    for (String reached : reach(name)) {
+    for (String reached : Reachable.from(List.of(name), this::namedBy)) {
       declaration(reached).ifPresent(declaration -> found.addAll(declaration.obstacles()));
       found.addAll(mistakes.getOrDefault(reached, List.of()));
       sound &= compiled.containsKey(reached);
@@ -231,16 +230,8 @@ public final class Generators {
         : problem.suggesting(name, known);
   }
 
-  private Set<String> reach(String from) {
-    Set<String> reached = new LinkedHashSet<>(List.of(from));
-    Deque<String> queue = new ArrayDeque<>(List.of(from));
-    while (!queue.isEmpty()) {
-      for (Declaration.Use use : uses.getOrDefault(queue.remove(), List.of())) {
-        if (reached.add(use.name().text())) {
-          queue.add(use.name().text());
-        }
-      }
-    }
-    return reached;
+  /** The generators that one names. */
+  private List<String> namedBy(String name) {
+    return uses.getOrDefault(name, List.of()).stream().map(use -> use.name().text()).toList();
   }
 }

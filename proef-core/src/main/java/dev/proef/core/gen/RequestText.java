@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.proef.core.openapi.Element;
 import dev.proef.core.openapi.Operation;
 import dev.proef.core.text.PercentEncoding;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -14,8 +13,7 @@ import java.util.StringJoiner;
 final class RequestText {
   private RequestText() {}
 
-  static Generator parameter(
-      Operation.Parameter parameter, SchemaCompiler schemas, Generator values) {
+  static Generator parameter(Operation.Parameter parameter, Generator values) {
     Element written = parameter.element();
     String usual = Set.of("path", "header").contains(parameter.in()) ? "simple" : "form";
     String style = written.node().path("style").asText(usual);
@@ -24,8 +22,7 @@ final class RequestText {
     }
     boolean exploded = written.node().path("explode").asBoolean(style.equals("form"));
     boolean repeated = exploded && !style.equals("simple");
-    Conjunction all =
-        new Conjunction(parameter.schema(), List.of(parameter.schema()), schemas.isVersion30());
+    Conjunction all = new Conjunction(parameter.schema());
     return choices -> {
       Datum value = values.draw(choices);
       JsonNode tree = value.tree();
@@ -38,8 +35,7 @@ final class RequestText {
       if (tree.isArray()
           && !tree.isEmpty()
           && !tree.get(0).isContainerNode()
-          && SchemaCheck.allows(
-              all, JsonNodeFactory.instance.arrayNode().add(tree.get(0)), schemas.isVersion30())) {
+          && SchemaCheck.allows(all, JsonNodeFactory.instance.arrayNode().add(tree.get(0)))) {
         return Datum.of(tree.get(0));
       }
       throw new Rejection("takes several `name=value` pairs");

@@ -2,6 +2,7 @@ package dev.proef.core.gen;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.proef.core.json.JsonComparison;
 import dev.proef.core.openapi.Element;
 import dev.proef.core.regex.InvalidRegex;
 import dev.proef.core.regex.SchemaPattern;
@@ -21,17 +22,14 @@ import java.util.stream.Stream;
 final class SchemaCheck {
   private static final int MAX_STEPS = 2_000_000;
 
-  private final boolean version30;
   private int steps;
   private int depth;
 
-  private SchemaCheck(boolean version30) {
-    this.version30 = version30;
-  }
+  private SchemaCheck() {}
 
   /** May throw {@link UnusableSchema}. */
-  static boolean allows(Conjunction all, JsonNode value, boolean version30) {
-    SchemaCheck check = new SchemaCheck(version30);
+  static boolean allows(Conjunction all, JsonNode value) {
+    SchemaCheck check = new SchemaCheck();
     return all.schemas().stream().allMatch(it -> check.fitsItself(it, value, all.schemas()));
   }
 
@@ -50,7 +48,7 @@ final class SchemaCheck {
                 found.add(member);
               }
             });
-    return found.isEmpty() && schema.node().has("additionalProperties")
+    return found.isEmpty() && schema.has("additionalProperties")
         ? List.of(schema.get("additionalProperties"))
         : found;
   }
@@ -64,14 +62,12 @@ final class SchemaCheck {
   }
 
   /** The types that a schema names, with {@code integer} among them if {@code number} is. */
-  static Set<String> types(Element schema, boolean version30) {
-    Element type = schema.get("type");
-    Set<String> types =
-        new HashSet<>(type.node().isArray() ? type.texts() : List.of(type.node().asText()));
+  static Set<String> types(Element schema) {
+    Set<String> types = new HashSet<>(schema.types());
     if (types.contains("number")) {
       types.add("integer");
     }
-    if (version30 && schema.node().path("nullable").asBoolean()) {
+    if (schema.isVersion30() && schema.is("nullable")) {
       types.add("null");
     }
     return types;
@@ -103,7 +99,7 @@ final class SchemaCheck {
     }
     boolean fits =
         (!schema.isReference() || fits(Conjunction.target(schema), value, around))
-            && ((version30 && schema.isReference())
+            && ((schema.isVersion30() && schema.isReference())
                 || (fitsItself(schema, value, around)
                     && passing(schema, "allOf", value, around)
                         == schema.node().path("allOf").size()));
@@ -113,9 +109,10 @@ final class SchemaCheck {
 
   private boolean fitsItself(Element schema, JsonNode value, List<Element> around) {
     JsonNode node = schema.node();
-    if ((node.has("type") && !types(schema, version30).contains(typeOf(value)))
-        || (node.has("const") && !same(node.get("const"), value))
-        || (node.has("enum") && node.get("enum").valueStream().noneMatch(it -> same(it, value)))
+    if ((node.has("type") && !types(schema).contains(typeOf(value)))
+        || (node.has("const") && !JsonComparison.equal(node.get("const"), value))
+        || (node.has("enum")
+            && node.get("enum").valueStream().noneMatch(it -> JsonComparison.equal(it, value)))
         || (value.isNumber() && !SchemaNumbers.allows(node, value.decimalValue()))
         || (value.isTextual() && !fitsText(schema, value.asText()))
         || (value.isArray() && !fitsArray(schema, value))
@@ -138,8 +135,7 @@ final class SchemaCheck {
   private static boolean fitsText(Element schema, String text) {
     return isWithin(schema, "minLength", text.codePointCount(0, text.length()), "maxLength")
         && TextFormat.named(schema.text("format")).map(it -> it.allows(text)).orElse(true)
-        && (!schema.node().has("pattern")
-            || matches(schema.get("pattern"), schema.text("pattern"), text));
+        && (!schema.has("pattern") || matches(schema.get("pattern"), schema.text("pattern"), text));
   }
 
   private boolean fitsArray(Element schema, JsonNode array) {
@@ -149,7 +145,7 @@ final class SchemaCheck {
       JsonNode item = array.get(i);
       if (!fits(ofItem(schema, i), item)
           || (node.path("uniqueItems").asBoolean()
-              && array.valueStream().limit(i).anyMatch(it -> same(it, item)))) {
+              && array.valueStream().limit(i).anyMatch(it -> JsonComparison.equal(it, item)))) {
         return false;
       }
       contained += node.has("contains") && fits(schema.get("contains"), item) ? 1 : 0;
@@ -172,7 +168,7 @@ final class SchemaCheck {
           || !fits(schema.get("propertyNames"), JsonNodeFactory.instance.textNode(name))
           || !schema.get("dependentRequired").get(name).texts().stream().allMatch(object::has)
           || !fits(schema.get("dependentSchemas").get(name), object, around)
-          || (schema.node().has("unevaluatedProperties")
+          || (schema.has("unevaluatedProperties")
               && !evaluates(schema, name, object, 0)
               && !fits(schema.get("unevaluatedProperties"), member.getValue()))) {
         return false;
@@ -183,14 +179,14 @@ final class SchemaCheck {
 
   private boolean isReadOnly(String name, Element schema, List<Element> around) {
     List<Element> all = Stream.concat(Stream.of(schema), around.stream()).toList();
-    return Conjunction.isReadOnly(new Conjunction(schema, all, version30).member(name), version30);
+    return Conjunction.isReadOnly(new Conjunction(schema, all).member(name));
   }
 
   private boolean evaluates(Element schema, String name, JsonNode object, int level) {
     List<Element> parts =
         new ArrayList<>(schema.isReference() ? List.of(Conjunction.target(schema)) : List.of());
     Stream.of("allOf", "anyOf", "oneOf").forEach(key -> parts.addAll(schema.get(key).items()));
-    if (schema.node().has("if")) {
+    if (schema.has("if")) {
       parts.add(schema.get("if"));
       parts.add(schema.get(fits(schema.get("if"), object) ? "then" : "else"));
     }
@@ -209,14 +205,5 @@ final class SchemaCheck {
     return value.isNumber() && value.decimalValue().stripTrailingZeros().scale() <= 0
         ? "integer"
         : value.getNodeType().name().toLowerCase(Locale.ROOT);
-  }
-
-  private static boolean same(JsonNode one, JsonNode other) {
-    return one.equals(
-        (a, b) ->
-            a.isNumber() && b.isNumber()
-                ? a.decimalValue().compareTo(b.decimalValue())
-                : a.equals(b) ? 0 : 1,
-        other);
   }
 }

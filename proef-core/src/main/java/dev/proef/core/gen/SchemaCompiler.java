@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.proef.core.openapi.Contract;
 import dev.proef.core.openapi.Discriminators;
 import dev.proef.core.openapi.Element;
+import dev.proef.core.openapi.SchemaFaults;
 import dev.proef.core.text.Location;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -68,7 +69,6 @@ final class SchemaCompiler {
   /** The choices, such as a {@code oneOf}, for which a branch has been taken. */
   private record Taken(Set<Integer> choices, Map<String, String> tags) {}
 
-  private final boolean version30;
   private final Discriminators discriminators;
   private final IdentityHashMap<JsonNode, Integer> numbers = new IdentityHashMap<>();
   private final Map<Key, Compiled> compiled = new HashMap<>();
@@ -77,12 +77,8 @@ final class SchemaCompiler {
   private int budget;
 
   SchemaCompiler(Contract contract) {
-    this.version30 = contract.isVersion30();
-    this.discriminators = new Discriminators(contract);
-  }
 
-  boolean isVersion30() {
-    return version30;
+    this.discriminators = new Discriminators(contract);
   }
 
   /** A whole value, which is checked against its schema before it is given. */
@@ -91,8 +87,7 @@ final class SchemaCompiler {
     leftOut = new LinkedHashMap<>();
     try {
       Generator values = compile(schema, List.of(schema), new SchemaPlace(carrier, 0));
-      Generator whole =
-          written.apply(checked(new Conjunction(schema, List.of(schema), version30), values));
+      Generator whole = written.apply(checked(new Conjunction(schema), values));
       return new Compiled(probed(schema, whole), leftOut.values());
     } finally {
       if (budget < 0) {
@@ -103,7 +98,7 @@ final class SchemaCompiler {
   }
 
   Generator compile(Element origin, List<Element> schemas, SchemaPlace place) {
-    Conjunction all = new Conjunction(origin, schemas, version30);
+    Conjunction all = new Conjunction(origin, schemas);
     Key key = new Key(all.schemas().stream().map(this::number).toList(), place);
     UnusableSchema refusal = refused.get(key);
     if (refusal != null) {
@@ -130,31 +125,33 @@ final class SchemaCompiler {
   }
 
   /** A part that valid values can do without. */
-  Optional<Generator> optional(Supplier<Generator> part) {
+  <T> Optional<T> optional(Supplier<T> part) {
     try {
       return Optional.of(part.get());
     } catch (UnusableSchema e) {
-      if (budget < 0) {
-        throw e;
-      } else if (!e.isEmpty()) {
-        leftOut.putIfAbsent(e.location(), e);
-      }
+      doWithout(e);
       return Optional.empty();
+    }
+  }
+
+  private void doWithout(UnusableSchema part) {
+    if (budget < 0) {
+      throw part;
+    } else if (!part.isEmpty()) {
+      leftOut.putIfAbsent(part.location(), part);
     }
   }
 
   /** The names of the members that an object's schema does not list. */
   Generator names(Conjunction object, SchemaPlace place) {
-    Conjunction all = new Conjunction(object.origin(), object.each("propertyNames"), version30);
+    Conjunction all = new Conjunction(object.origin(), object.each("propertyNames"));
     return all.hasAny(List.of("enum", "const")) ? listed(all, place) : strings(all, place);
   }
 
   boolean allows(List<Element> schemas, String text) {
     return schemas.isEmpty()
         || SchemaCheck.allows(
-            new Conjunction(schemas.get(0), schemas, version30),
-            JsonNodeFactory.instance.textNode(text),
-            version30);
+            new Conjunction(schemas.get(0), schemas), JsonNodeFactory.instance.textNode(text));
   }
 
   private int number(Element schema) {
@@ -182,8 +179,8 @@ final class SchemaCompiler {
     for (Element schema : all.schemas()) {
       Element choice = schema.get("discriminator");
       if (!discriminators.of(schema).isEmpty()
-          && !schema.node().has("oneOf")
-          && !schema.node().has("anyOf")
+          && !schema.has("oneOf")
+          && !schema.has("anyOf")
           && !taken.choices.contains(number(choice))) {
         return alternatives(all, schema, "discriminator", taken, place);
       }
@@ -224,11 +221,7 @@ final class SchemaCompiler {
           .flatMap(it -> discriminators.valueFor(schema, it))
           .ifPresent(tag -> tags.put(schema.get("discriminator").text("propertyName"), tag));
       options.add(
-          () ->
-              branches(
-                  new Conjunction(all.origin(), schemas, version30),
-                  new Taken(choices, tags),
-                  place));
+          () -> branches(new Conjunction(all.origin(), schemas), new Taken(choices, tags), place));
     }
     List<Generator> usable = usable(all, options);
     IdentityHashMap<Generator, Integer> sizes = new IdentityHashMap<>();
@@ -260,16 +253,12 @@ final class SchemaCompiler {
     List<Generator> usable = new ArrayList<>();
     List<UnusableSchema> reasons = new ArrayList<>();
     for (Supplier<Generator> option : options) {
-      optional(
-              () -> {
-                try {
-                  return option.get();
-                } catch (UnusableSchema e) {
-                  reasons.add(e);
-                  throw e;
-                }
-              })
-          .ifPresent(usable::add);
+      try {
+        usable.add(option.get());
+      } catch (UnusableSchema e) {
+        doWithout(e);
+        reasons.add(e);
+      }
     }
     if (usable.isEmpty()) {
       throw reasons.stream()
@@ -291,16 +280,16 @@ final class SchemaCompiler {
 
   private Generator typed(Conjunction all, Map<String, String> tags, SchemaPlace place) {
     List<String> types = new ArrayList<>(TYPES);
-    for (Element type : all.each("type")) {
-      List<String> named = type.node().isArray() ? type.texts() : List.of(type.node().asText());
-      if (!TYPES.containsAll(named)) {
+    for (Element schema : all.schemas()) {
+      Element type = schema.get("type");
+      if (!type.exists()) {
+        continue;
+      } else if (SchemaFaults.of(schema.node(), "type").isPresent()) {
         throw UnusableSchema.unsupported(
             type, "has the type " + type.node() + ", which JSON lacks");
       }
+      types.retainAll(SchemaCheck.types(schema));
     }
-    all.schemas().stream()
-        .filter(it -> it.node().has("type"))
-        .forEach(it -> types.retainAll(SchemaCheck.types(it, version30)));
     if (all.each("type").isEmpty()) {
       List<String> told =
           TYPES.stream().filter(it -> all.hasAny(TELLING.getOrDefault(it, List.of()))).toList();
@@ -374,14 +363,14 @@ final class SchemaCompiler {
   private List<Datum> allowed(Conjunction all, SchemaPlace place, List<Element> candidates) {
     return candidates.stream()
         .map(Element::node)
-        .filter(it -> (!it.isNull() || place.takesNull()) && SchemaCheck.allows(all, it, version30))
+        .filter(it -> (!it.isNull() || place.takesNull()) && SchemaCheck.allows(all, it))
         .map(Datum::of)
         .distinct()
         .toList();
   }
 
   private Generator checked(Conjunction all, Generator values) {
-    if (values.equals(Combinators.NULLS) && SchemaCheck.allows(all, Datum.NULL.tree(), version30)) {
+    if (values.equals(Combinators.NULLS) && SchemaCheck.allows(all, Datum.NULL.tree())) {
       return values;
     }
     return choices ->
@@ -390,7 +379,7 @@ final class SchemaCompiler {
             () -> {
               Datum value = values.draw(choices);
               try {
-                if (SchemaCheck.allows(all, value.tree(), version30)) {
+                if (SchemaCheck.allows(all, value.tree())) {
                   return value;
                 }
               } catch (UnusableSchema e) {

@@ -80,7 +80,7 @@ final class SchemaStructures {
     Map<String, Generator> members = new LinkedHashMap<>();
     for (String name : names) {
       List<Element> schemas = all.member(name);
-      if (Conjunction.isReadOnly(schemas, compiler.isVersion30())) {
+      if (Conjunction.isReadOnly(schemas)) {
         required.remove(name);
       } else if (tags.containsKey(name) && compiler.allows(schemas, tags.get(name))) {
         members.put(name, Combinators.sampledFrom(List.of(Datum.of(tags.get(name)))));
@@ -141,7 +141,7 @@ final class SchemaStructures {
   }
 
   /** Members whose names the schema does not list. */
-  private record Extra(Generator name, Generator value) {}
+  private record Extra(Generator value, Generator name) {}
 
   /**
    * @param wanted whether to add some even if the schema only fails to forbid them
@@ -153,31 +153,22 @@ final class SchemaStructures {
           .members()
           .forEach(
               (pattern, schema) ->
-                  compiler
-                      .optional(
-                          () ->
-                              SchemaStrings.matching(
-                                  schema, pattern, place.carrier().alphabet, 0, Choices.UNBOUNDED))
-                      .flatMap(
-                          name ->
-                              compiler
-                                  .optional(() -> inner(List.of(schema)))
-                                  .map(value -> new Extra(name, value)))
-                      .ifPresent(extras::add));
+                  compiler.optional(() -> named(pattern, schema)).ifPresent(extras::add));
     }
     List<Element> schemas = new ArrayList<>(all.each("additionalProperties"));
     schemas.addAll(schemas.isEmpty() ? all.each("unevaluatedProperties") : List.of());
     if (!schemas.isEmpty() || (wanted && extras.isEmpty())) {
       compiler
-          .optional(() -> inner(schemas))
-          .flatMap(
-              value ->
-                  compiler
-                      .optional(() -> compiler.names(all, place.inside()))
-                      .map(name -> new Extra(name, value)))
+          .optional(() -> new Extra(inner(schemas), compiler.names(all, place.inside())))
           .ifPresent(extras::add);
     }
     return extras;
+  }
+
+  private Extra named(String pattern, Element schema) {
+    Generator name =
+        SchemaStrings.matching(schema, pattern, place.carrier().alphabet, 0, Choices.UNBOUNDED);
+    return new Extra(inner(List.of(schema)), name);
   }
 
   private void addExtras(

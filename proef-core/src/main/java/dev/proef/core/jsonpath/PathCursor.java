@@ -1,39 +1,20 @@
 package dev.proef.core.jsonpath;
 
+import dev.proef.core.text.TextCursor;
 import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A position in a path, and the literals that can be read there. */
-final class PathCursor {
+final class PathCursor extends TextCursor {
   private static final Pattern NUMBER =
       Pattern.compile("-?(?:0|[1-9][0-9]*+)(?:\\.[0-9]++)?(?:[eE][-+]?[0-9]++)?");
   private static final int MAX_NUMBER_LENGTH = 10_000;
   private static final long MAX_INDEX = (1L << 53) - 1;
 
-  private final String path;
-  int pos;
-
   PathCursor(String path) {
-    this.path = path;
-  }
-
-  /** The next character, or -1 at the end. */
-  int peek() {
-    return pos < path.length() ? path.charAt(pos) : -1;
-  }
-
-  boolean take(String literal) {
-    boolean found = path.startsWith(literal, pos);
-    pos += found ? literal.length() : 0;
-    return found;
-  }
-
-  void skipSpace() {
-    while (" \t\n\r".indexOf(peek()) >= 0) {
-      pos++;
-    }
+    super(path);
   }
 
   /** Takes a literal and the white space around it, or nothing at all. */
@@ -49,8 +30,7 @@ final class PathCursor {
   }
 
   JsonPath.Invalid expected(String what) {
-    String found =
-        peek() < 0 ? "the end of the path" : "`" + Character.toString(path.codePointAt(pos)) + "`";
+    String found = peek() < 0 ? "the end of the path" : "`" + Character.toString(peek()) + "`";
     return new JsonPath.Invalid("expected " + what + ", found " + found, pos);
   }
 
@@ -71,7 +51,7 @@ final class PathCursor {
         || (pos > start && atDigit())) {
       pos++;
     }
-    return path.substring(start, pos);
+    return text.substring(start, pos);
   }
 
   long index() throws JsonPath.Invalid {
@@ -80,7 +60,7 @@ final class PathCursor {
     while (atDigit()) {
       pos++;
     }
-    String written = path.substring(start, pos);
+    String written = text.substring(start, pos);
     if (!written.matches("0|-?[1-9][0-9]{0,15}") || Math.abs(Long.parseLong(written)) > MAX_INDEX) {
       throw new JsonPath.Invalid(
           "an index is a whole number below 2^53, without leading zeros", start);
@@ -89,8 +69,8 @@ final class PathCursor {
   }
 
   BigDecimal number() throws JsonPath.Invalid {
-    Matcher number = NUMBER.matcher(path).region(pos, path.length());
-    if (!number.lookingAt()) {
+    Matcher number = ahead(NUMBER);
+    if (number == null) {
       throw expected("a number");
     }
     if (number.end() - pos > MAX_NUMBER_LENGTH) {
@@ -110,7 +90,7 @@ final class PathCursor {
 
   String string() throws JsonPath.Invalid {
     int start = pos;
-    char quote = path.charAt(pos++);
+    char quote = text.charAt(pos++);
     StringBuilder value = new StringBuilder();
     while (peek() != quote) {
       if (peek() < 0) {
@@ -119,7 +99,7 @@ final class PathCursor {
       if (peek() < ' ') {
         throw new JsonPath.Invalid("a control character in a string must be escaped", pos);
       }
-      value.append(take("\\") ? escape(quote) : path.charAt(pos++));
+      value.append(take("\\") ? escape(quote) : text.charAt(pos++));
     }
     pos++;
     if (value.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
@@ -142,7 +122,7 @@ final class PathCursor {
       if (!HexFormat.isHexDigit(peek())) {
         throw expected("four hexadecimal digits");
       }
-      unit = unit * 16 + HexFormat.fromHexDigit(path.charAt(pos++));
+      unit = unit * 16 + HexFormat.fromHexDigit(text.charAt(pos++));
     }
     return (char) unit;
   }

@@ -26,12 +26,9 @@ public record ItemField(String segments, JsonPath path) {
         segments.append(JsonPath.member(part.substring(0, end))).append(part, end, part.length());
       }
     }
-    try {
-      return Optional.of(new ItemField(segments.toString(), JsonPath.parse("$" + segments)))
-          .filter(it -> it.path.isSingular());
-    } catch (JsonPath.Invalid other) {
-      return Optional.empty();
-    }
+    return JsonPath.ifValid("$" + segments)
+        .filter(JsonPath::isSingular)
+        .map(path -> new ItemField(segments.toString(), path));
   }
 
   /** The missing node where the item lacks it. */

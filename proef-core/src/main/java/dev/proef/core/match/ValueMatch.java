@@ -7,8 +7,10 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.proef.core.hurl.HurlRegex;
+import dev.proef.core.json.JsonComparison;
 import dev.proef.core.jsonpath.JsonPath;
 import dev.proef.core.regex.InvalidRegex;
+import dev.proef.core.regex.LinearRegex;
 import dev.proef.core.text.JsonString;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -204,7 +206,7 @@ public final class ValueMatch {
       return wanted.marker().accepts(actual);
     }
     spend(actual.textValue().length());
-    String regex = wanted.regex().filled(name -> WantedSyntax.regexOf(captures.text(name)));
+    String regex = wanted.regex().filled(name -> LinearRegex.literal(captures.text(name)));
     return regexes.computeIfAbsent(regex, ValueMatch::compiled).find(actual.textValue());
   }
 
@@ -218,17 +220,7 @@ public final class ValueMatch {
 
   private boolean same(JsonNode expected, JsonNode actual) {
     spend(expected.size());
-    return expected.equals((a, b) -> sameScalar(a, b) ? 0 : 1, actual);
-  }
-
-  /** A captured fraction has kept only the digits of a double, so no more can be asked of it. */
-  private static boolean sameScalar(JsonNode a, JsonNode b) {
-    if (!a.isNumber() || !b.isNumber()) {
-      return a.equals(b);
-    }
-    return (a.isDouble() || b.isDouble())
-        ? a.doubleValue() == b.doubleValue()
-        : a.decimalValue().compareTo(b.decimalValue()) == 0;
+    return JsonComparison.equal(expected, actual);
   }
 
   /** As JSON, with the values of its placeholders, and its markers as strings. */

@@ -8,10 +8,12 @@ import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Fix;
 import dev.proef.core.diag.Spelling;
 import dev.proef.core.hurl.HurlRegex;
+import dev.proef.core.regex.LinearRegex;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.ReferenceEnd;
 import dev.proef.core.text.Span;
+import dev.proef.core.text.TextCursor;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -29,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * Reads an expected document: JSON with placeholders and markers. It goes by the spelling, so a
  * {@code #} or a brace that is written as an escape is only a character.
  */
-public final class WantedSyntax {
+public final class WantedSyntax extends TextCursor {
   /** That of a reply. */
   public static final int MAX_DEPTH = 127;
 
@@ -70,13 +72,11 @@ public final class WantedSyntax {
     }
   }
 
-  private final String text;
   private final IntPredicate typed;
   private final boolean unresolved;
-  private int at;
 
   private WantedSyntax(String text, IntPredicate typed, boolean unresolved) {
-    this.text = text;
+    super(text);
     this.typed = typed;
     this.unresolved = unresolved;
   }
@@ -111,19 +111,6 @@ public final class WantedSyntax {
     return inside.startsWith("\\\\#") ? "\\u005c" + inside.substring(2) : inside;
   }
 
-  /** A regex that matches just this text. */
-  static String regexOf(String text) {
-    StringBuilder regex = new StringBuilder();
-    text.chars()
-        .forEach(
-            c ->
-                regex.append(
-                    c >= 0x80 || Character.isLetterOrDigit(c)
-                        ? String.valueOf((char) c)
-                        : "\\x{" + Integer.toHexString(c) + "}"));
-    return regex.toString();
-  }
-
   private Wanted whole() throws Mistake {
     Wanted value = value(1);
     if (skipSpace() < text.length()) {
@@ -141,21 +128,21 @@ public final class WantedSyntax {
       return stringOrMarker();
     } else if (peek() == '{' || peek() == '[') {
       if (depth > MAX_DEPTH) {
-        throw mistake("this nests deeper than the limit of " + MAX_DEPTH + " levels", at, at + 1);
+        throw mistake("this nests deeper than the limit of " + MAX_DEPTH + " levels", pos, pos + 1);
       }
-      return text.charAt(at++) == '{' ? members(start, depth) : items(start, depth);
+      return text.charAt(pos++) == '{' ? members(start, depth) : items(start, depth);
     } else if (take("true") || take("false")) {
       return new Wanted.Scalar(BooleanNode.valueOf(text.charAt(start) == 't'), from(start));
     } else if (take("null")) {
       return new Wanted.Scalar(NullNode.getInstance(), from(start));
     }
-    Matcher number = NUMBER.matcher(text).region(at, text.length());
-    if (!number.lookingAt()) {
+    Matcher number = ahead(NUMBER);
+    if (number == null) {
       throw expected(peek() == '#' ? "quotes around a marker" : "a JSON value");
     } else if (number.end() - start > MAX_DIGITS) {
       throw mistake("this is over the limit of " + MAX_DIGITS + " digits", start, number.end());
     }
-    at = number.end();
+    pos = number.end();
     return new Wanted.Scalar(DecimalNode.valueOf(new BigDecimal(number.group())), from(start));
   }
 
@@ -169,7 +156,7 @@ public final class WantedSyntax {
       }
       Wanted.Text key = string(open, false);
       if (!key.constant().map(keys::add).orElse(true)) {
-        throw mistake("this key is given twice", open, at);
+        throw mistake("this key is given twice", open, pos);
       }
       skipSpace();
       if (!take(":")) {
@@ -197,7 +184,7 @@ public final class WantedSyntax {
     } else if (!take(",")) {
       throw expected("`,` or `" + close + "`");
     }
-    int comma = at - 1;
+    int comma = pos - 1;
     if (text.startsWith(close, skipSpace())) {
       throw new Mistake(
           "JSON allows no comma before `" + close + "`", new Span(comma, comma + 1), false, "");
@@ -206,30 +193,29 @@ public final class WantedSyntax {
   }
 
   private Wanted stringOrMarker() throws Mistake {
-    int start = at++;
-    if (text.startsWith("\\\\#", at) && typed.test(at)) {
-      at += 2;
+    int start = pos++;
+    if (text.startsWith("\\\\#", pos) && typed.test(pos)) {
+      pos += 2;
       return string(start, false);
-    } else if (peek() != '#' || !typed.test(at)) {
+    } else if (peek() != '#' || !typed.test(pos)) {
       return string(start, false);
     }
-    Matcher lead = MARKER.matcher(text).region(at, text.length());
+    Matcher lead = ahead(MARKER);
     Marker marker =
-        lead.lookingAt() && isTyped(at, lead.end(2))
-            ? Marker.named(lead.group(2)).orElse(null)
-            : null;
-    if (marker == null
+        lead != null && isTyped(pos, lead.end(2)) ? Marker.named(lead.group(2)).orElse(null) : null;
+    if (lead == null
+        || marker == null
         || (marker == Marker.REGEX
             ? lead.group(3).isEmpty()
             : !text.startsWith("\"", lead.end(2)))) {
       throw noMarker(start);
     }
-    at = lead.end();
+    pos = lead.end();
     Wanted.Text regex = string(start, true);
     if (marker == Marker.REGEX) {
       Optional<String> problem = HurlRegex.problem(regex.filled(name -> "x"));
       if (problem.isPresent()) {
-        throw mistake("this regex is not valid: " + problem.get(), lead.end(), at - 1);
+        throw mistake("this regex is not valid: " + problem.get(), lead.end(), pos - 1);
       }
     }
     return new Wanted.Marked(marker, lead.group(1).length() == 2, regex, from(start));
@@ -238,7 +224,7 @@ public final class WantedSyntax {
   private Mistake noMarker(int start) throws Mistake {
     string(start, false);
     int end = start + 1;
-    while (end < at - 1
+    while (end < pos - 1
         && (text.charAt(end) == '#' || Character.isLetterOrDigit(text.charAt(end)))) {
       end++;
     }
@@ -280,85 +266,64 @@ public final class WantedSyntax {
         literals.add(literal.toString());
         literal.setLength(0);
         variables.add(variable);
-      } else if (at == text.length() || peek() == '\n') {
-        throw mistake("this quote is never closed", start, at);
+      } else if (pos == text.length() || peek() == '\n') {
+        throw mistake("this quote is never closed", start, pos);
       } else if (peek() < ' ') {
-        throw mistake("a control character must be written as an escape", at, at + 1);
+        throw mistake("a control character must be written as an escape", pos, pos + 1);
       } else if (unresolved && take("$${")) {
         literal.append("${");
-      } else if (regex && !typed.test(at)) {
-        literal.append(regexOf(String.valueOf(character())));
+      } else if (regex && !typed.test(pos)) {
+        literal.append(LinearRegex.literal(String.valueOf(character())));
       } else {
         literal.append(character());
       }
     }
     if (literal.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
-      throw mistake("this string holds half of a surrogate pair", start, at);
+      throw mistake("this string holds half of a surrogate pair", start, pos);
     }
     literals.add(literal.toString());
     return new Wanted.Text(literals, variables, from(start));
   }
 
   private char character() throws Mistake {
-    int start = at++;
+    int start = pos++;
     if (text.charAt(start) != '\\') {
       return text.charAt(start);
     }
     int known = "\"\\/bfnrt".indexOf(peek());
     if (known >= 0) {
-      at++;
+      pos++;
       return "\"\\/\b\f\n\r\t".charAt(known);
     } else if (peek() == 'u'
-        && at + 5 <= text.length()
-        && text.substring(at + 1, at + 5).chars().allMatch(HexFormat::isHexDigit)) {
-      at += 5;
-      return (char) HexFormat.fromHexDigits(text, at - 4, at);
+        && pos + 5 <= text.length()
+        && text.substring(pos + 1, pos + 5).chars().allMatch(HexFormat::isHexDigit)) {
+      pos += 5;
+      return (char) HexFormat.fromHexDigits(text, pos - 4, pos);
     }
     throw new Mistake(
         "this is not a JSON escape; a backslash is written `\\\\`", from(start), false, "\\\\");
   }
 
   private Wanted.@Nullable Variable variable() {
-    int start = at;
-    if (unresolved && text.startsWith("${", at) && ReferenceEnd.of(text, at) > 0) {
-      at = ReferenceEnd.of(text, at) + 1;
+    int start = pos;
+    if (unresolved && text.startsWith("${", pos) && ReferenceEnd.of(text, pos) > 0) {
+      pos = ReferenceEnd.of(text, pos) + 1;
       return new Wanted.Variable(from(start).of(text), from(start));
-    } else if (!text.startsWith("{{", at)) {
+    } else if (!text.startsWith("{{", pos)) {
       return null;
     }
-    Matcher placeholder = PLACEHOLDER.matcher(text).region(at, text.length());
-    if (!placeholder.lookingAt()) {
-      return null;
-    }
-    at = placeholder.end();
-    return new Wanted.Variable(placeholder.group(1), from(start));
-  }
-
-  private char peek() {
-    return at < text.length() ? text.charAt(at) : '\0';
-  }
-
-  private boolean take(String literal) {
-    boolean here = text.startsWith(literal, at);
-    at += here ? literal.length() : 0;
-    return here;
-  }
-
-  private int skipSpace() {
-    while (" \t\r\n".indexOf(peek()) >= 0) {
-      at++;
-    }
-    return at;
+    Matcher placeholder = take(PLACEHOLDER);
+    return placeholder == null ? null : new Wanted.Variable(placeholder.group(1), from(start));
   }
 
   private Span from(int start) {
-    return new Span(start, at);
+    return new Span(start, pos);
   }
 
   private Mistake expected(String what) {
     int end = text.stripTrailing().length();
-    return at < end
-        ? mistake("expected " + what, at, text.offsetByCodePoints(at, 1))
+    return pos < end
+        ? mistake("expected " + what, pos, text.offsetByCodePoints(pos, 1))
         : mistake("expected " + what + ", but the document ends", Math.max(0, end - 1), end);
   }
 

@@ -52,8 +52,7 @@ public final class Contract {
     this.root = isSwagger() ? Swagger.document(documents.root()) : documents.root();
     if (refusal == null) {
       problems.addAll(documents.problems());
-      Element paths = root.get("paths");
-      paths.resolved().orElse(paths).members().forEach(this::addPath);
+      root.get("paths").followed().members().forEach(this::addPath);
     }
     this.accepted =
         new AcceptedFindings(
@@ -108,11 +107,11 @@ public final class Contract {
 
   /** Whether its schemas are those of OpenAPI 3.0, which differ from JSON Schema. */
   public boolean isVersion30() {
-    return isSwagger() || root.text("openapi").matches("3(\\.0.*)?");
+    return root.isVersion30();
   }
 
   private boolean isSwagger() {
-    return documents.root().get("swagger").exists();
+    return documents.root().has("swagger");
   }
 
   PathTree routes() {

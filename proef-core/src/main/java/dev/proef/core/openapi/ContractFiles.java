@@ -38,13 +38,15 @@ final class ContractFiles {
   private final List<ContractProblem> problems = new ArrayList<>();
   private final Element root;
   private final boolean swagger;
+  private final boolean version30;
 
   ContractFiles(Source main, Contract.Reader reader) {
     this.reader = reader;
     ContractFile first = new ContractFile(main);
     files.put(main.id().normal(), first);
     root = rootOf(first);
-    swagger = root.get("swagger").exists();
+    swagger = root.has("swagger");
+    version30 = swagger || root.text("openapi").matches("3(\\.0.*)?");
     List<Element> references = new ArrayList<>();
     Deque<ContractFile> unread = new ArrayDeque<>(List.of(first));
     while (!unread.isEmpty()) {
@@ -70,6 +72,10 @@ final class ContractFiles {
 
   Element root() {
     return root;
+  }
+
+  boolean isVersion30() {
+    return version30;
   }
 
   List<ContractProblem> problems() {

@@ -2,7 +2,6 @@ package dev.proef.core.openapi;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,14 +19,10 @@ public record Deployment(Contract contract, @Nullable String baseUrl) {
         || (sameHost(url, baseUrl) && (pathOf(url) + "/").startsWith(pathOf(baseUrl) + "/"));
   }
 
-  /** The operation for a URL that is covered. The address's own path counts as a base path. */
-  public Optional<Operation> find(String method, String url) {
-    return uses(method, url).stream().findFirst();
-  }
-
   /**
-   * That operation, and the others that differ from it only by a fragment or query in their path.
-   * Where the request has the query of some, only those.
+   * The operation for a URL that is covered, and the others that differ from it only by a fragment
+   * or query in their path. Where the request has the query of some, only those. The address's own
+   * path counts as a base path.
    */
   public List<Operation> uses(String method, String url) {
     List<Operation> uses = usesAmong(at(url), method);

@@ -94,6 +94,25 @@ public final class Element {
     return new Element(documents, document, node.path(key), at < 0 ? offset : at);
   }
 
+  public boolean has(String key) {
+    return node.has(key);
+  }
+
+  /** Whether a member such as {@code required} is true. */
+  public boolean is(String flag) {
+    return node.path(flag).asBoolean();
+  }
+
+  /** Whether a schema here is one of OpenAPI 3.0, which differs from JSON Schema. */
+  public boolean isVersion30() {
+    return documents.isVersion30();
+  }
+
+  /** The types that a schema names, in either spelling of {@code type}. */
+  public List<String> types() {
+    return node.path("type").isTextual() ? List.of(text("type")) : get("type").texts();
+  }
+
   /** The text of a member; empty when it has none. */
   public String text(String key) {
     return node.path(key).asText("");
@@ -147,6 +166,13 @@ public final class Element {
       current = hops < 64 ? current.get().target() : Optional.empty();
     }
     return current;
+  }
+
+  /**
+   * As {@link #resolved}, but a broken reference stands for itself, and so has no members of use.
+   */
+  public Element followed() {
+    return resolved().orElse(this);
   }
 
   /** From its key, or the nearest key above it, to the end of that line. */

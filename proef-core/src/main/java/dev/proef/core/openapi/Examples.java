@@ -24,7 +24,7 @@ public final class Examples {
     found.add(holder.get("example"));
     found.addAll(holder.get("examples").items());
     for (Element example : holder.get("examples").resolvedMembers().values()) {
-      found.add(example.get(example.node().has("dataValue") ? "dataValue" : "value"));
+      found.add(example.get(example.has("dataValue") ? "dataValue" : "value"));
     }
   }
 }

@@ -36,7 +36,7 @@ public final class Operation {
       return new Parameter(
           written.text("name"),
           written.text("in"),
-          written.node().path("required").asBoolean(),
+          written.is("required"),
           written.text("description"),
           Shape.of(List.of(schema)),
           written,
@@ -116,7 +116,7 @@ public final class Operation {
   }
 
   public boolean requiresBody() {
-    return body().node().path("required").asBoolean();
+    return body().is("required");
   }
 
   /** The shape of a request body in the media types that pass a test. */
@@ -134,8 +134,7 @@ public final class Operation {
   }
 
   private Element body() {
-    Element written = element.get("requestBody");
-    return written.resolved().orElse(written);
+    return element.get("requestBody").followed();
   }
 
   /** By status, range ({@code 4XX}) or {@code default}, in written order. */
@@ -159,8 +158,7 @@ public final class Operation {
   }
 
   private Element responseTable() {
-    Element written = element.get("responses");
-    return written.resolved().orElse(written);
+    return element.get("responses").followed();
   }
 
   /** The shape of a JSON reply with a status; without one, of any reply. */
@@ -171,14 +169,11 @@ public final class Operation {
   private Shape gatherReplies(OptionalInt status) {
     Collection<Element> responses =
         status.isPresent() ? response(status.getAsInt()).stream().toList() : responses().values();
+    Predicate<String> json = type -> MediaTypes.isJson(type) || type.equals("*/*");
     return Shape.of(
         responses.stream()
             .flatMap(written -> written.resolved().stream())
-            .flatMap(
-                it ->
-                    MediaTypes.schemas(
-                        it.get("content"), type -> MediaTypes.isJson(type) || type.equals("*/*"))
-                        .stream())
+            .flatMap(it -> MediaTypes.schemas(it.get("content"), json).stream())
             .toList());
   }
 }

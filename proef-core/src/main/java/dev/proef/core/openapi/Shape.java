@@ -55,7 +55,7 @@ public final class Shape {
         !node.path("properties").isEmpty()
             || (node.has("type")
                 && SchemaFaults.of(node, "type").isEmpty()
-                && !typesOf(schema).contains("object"));
+                && !schema.types().contains("object"));
     if (schema.isReference()) {
       Optional<Element> target = schema.target();
       open |= target.isEmpty();
@@ -118,15 +118,13 @@ public final class Shape {
   }
 
   public boolean requires(String name) {
-    return schemas.stream()
-        .flatMap(schema -> schema.get("required").items().stream())
-        .anyMatch(item -> item.node().asText().equals(name));
+    return schemas.stream().anyMatch(schema -> schema.get("required").texts().contains(name));
   }
 
   /** The declared types, such as {@code integer} and {@code null}; none when any will do. */
   public Set<String> types() {
     Set<String> types = new LinkedHashSet<>();
-    schemas.forEach(schema -> types.addAll(typesOf(schema)));
+    schemas.forEach(schema -> types.addAll(schema.types()));
     return types;
   }
 
@@ -141,7 +139,7 @@ public final class Shape {
 
   /** Whether a flag such as {@code readOnly} is set. */
   public boolean is(String flag) {
-    return schemas.stream().anyMatch(schema -> schema.node().path(flag).asBoolean());
+    return schemas.stream().anyMatch(schema -> schema.is(flag));
   }
 
   /** Empty when there is none. */
@@ -160,12 +158,5 @@ public final class Shape {
 
   private List<Element> each(Function<Element, Element> part) {
     return schemas.stream().map(part).filter(Element::exists).toList();
-  }
-
-  private static List<String> typesOf(Element schema) {
-    Element type = schema.get("type");
-    return type.node().isTextual()
-        ? List.of(type.node().asText())
-        : type.items().stream().map(item -> item.node().asText()).toList();
   }
 }

@@ -13,7 +13,7 @@ import java.util.Set;
  * place, so findings and hovers lead to the lines that the author wrote.
  */
 final class Swagger {
-  private static final String FORM = "application/x-www-form-urlencoded";
+
   private static final String MULTIPART = "multipart/form-data";
 
   /** The keys of a parameter or header that are not part of its schema. */
@@ -76,7 +76,7 @@ final class Swagger {
     }
     members.put("parameters", written.get("parameters").asArray(parameters));
     Element listed = written.get("responses");
-    Map<String, Element> responses = listed.resolved().orElse(listed).members();
+    Map<String, Element> responses = listed.followed().members();
     Element produces = inherited(root, written, "produces");
     responses.replaceAll(
         (status, response) ->
@@ -161,10 +161,7 @@ final class Swagger {
     Map<String, Element> properties = new LinkedHashMap<>();
     fields.forEach(field -> properties.put(field.text("name"), schemaOf(field)));
     List<Element> required =
-        fields.stream()
-            .filter(it -> it.node().path("required").asBoolean())
-            .map(it -> it.get("name"))
-            .toList();
+        fields.stream().filter(it -> it.is("required")).map(it -> it.get("name")).toList();
     Element schema =
         at.asObject(
             Map.of(
@@ -174,11 +171,11 @@ final class Swagger {
     Element media = at.asObject(Map.of("schema", schema));
     Map<String, Element> content = new LinkedHashMap<>();
     consumes.texts().stream()
-        .filter(type -> List.of(FORM, MULTIPART).contains(MediaTypes.essence(type)))
+        .filter(type -> List.of(MediaTypes.FORM, MULTIPART).contains(MediaTypes.essence(type)))
         .forEach(type -> content.put(type, media));
     if (content.isEmpty()) {
       boolean upload = fields.stream().anyMatch(it -> it.text("format").equals("binary"));
-      content.put(upload ? MULTIPART : FORM, media);
+      content.put(upload ? MULTIPART : MediaTypes.FORM, media);
     }
     return at.asObject(
         Map.of(

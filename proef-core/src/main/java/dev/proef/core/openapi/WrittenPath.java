@@ -75,10 +75,6 @@ public final class WrittenPath {
   }
 
   private static Optional<List<JsonPath.Step>> steps(String path) {
-    try {
-      return Optional.of(JsonPath.parse(path).steps());
-    } catch (JsonPath.Invalid halfTyped) {
-      return Optional.empty();
-    }
+    return JsonPath.ifValid(path).map(JsonPath::steps);
   }
 }

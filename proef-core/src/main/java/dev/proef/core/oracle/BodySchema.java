@@ -5,10 +5,9 @@ import dev.proef.core.openapi.Element;
 import dev.proef.core.oracle.SchemaValidator.Fault;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 
 /** Finds a JSON body that its schema does not allow. */
-final class BodySchema implements Oracle {
+final class BodySchema {
   private static final int MOST_QUOTED = 3;
 
   private final SchemaValidator validator;
@@ -17,18 +16,8 @@ final class BodySchema implements Oracle {
     this.validator = validator;
   }
 
-  @Override
-  public Set<Evidence> consumes() {
-    return Set.of(Evidence.RESPONSE, Evidence.JSON);
-  }
-
-  @Override
-  public void judge(Reply reply) {
-    List<Element> schemas =
-        reply.mediaKeys().stream()
-            .map(key -> reply.documented().get("content").get(key))
-            .map(media -> media.resolved().orElse(media).get("schema"))
-            .toList();
+  void judge(Reply reply) {
+    List<Element> schemas = reply.allMedia().stream().map(it -> it.get("schema")).toList();
     if (schemas.stream().anyMatch(it -> !it.exists())) {
       reply.cannotJudge("the contract gives no schema");
       return;

@@ -8,7 +8,6 @@ import dev.proef.core.openapi.Operation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -38,19 +37,18 @@ public final class ContractJudge {
 
   private final Deployment api;
   private final JsonBodies bodies = new JsonBodies();
-  private final List<Oracle> oracles = new ArrayList<>(List.of(HeadOracles.values()));
+  private final HeaderSchemas headerSchemas;
+  private final BodySchema bodySchema;
+  private final TypeChanges typeChanges = new TypeChanges();
+  private final ReadAfterDelete readAfterDelete = new ReadAfterDelete();
   private final FindingTally tally;
 
   public ContractJudge(Deployment api) {
     this.api = api;
     this.tally = new FindingTally(api.contract());
     SchemaValidator validator = new SchemaValidator(api.contract());
-    oracles.addAll(
-        List.of(
-            new HeaderSchemas(validator),
-            new BodySchema(validator),
-            new TypeChanges(),
-            new ReadAfterDelete()));
+    this.headerSchemas = new HeaderSchemas(validator);
+    this.bodySchema = new BodySchema(validator);
   }
 
   /** The costly half of judging a redacted attempt, which any thread may do at any time. */
@@ -71,8 +69,11 @@ public final class ContractJudge {
   public List<Finding> conclude(Examined examined) {
     List<Finding> findings = new ArrayList<>();
     for (Reply reply : examined.replies) {
+      if (reply.hasJson()) {
+        typeChanges.judge(reply);
+      }
       if (!reply.subject.equals(FindingTally.ELSEWHERE)) {
-        consult(reply, true);
+        readAfterDelete.judge(reply);
       }
       findings.addAll(reply.findings);
     }
@@ -113,16 +114,19 @@ public final class ContractJudge {
       String subject) {
     Reply reply = new Reply(attempt, exchange, operation, subject, api.contract().accepted());
     bodies.parse(reply);
-    consult(reply, false);
-    return reply;
-  }
-
-  private void consult(Reply reply, boolean withHistory) {
-    for (Oracle oracle : oracles) {
-      Set<Evidence> needs = oracle.consumes();
-      if (needs.contains(Evidence.HISTORY) == withHistory && needs.stream().allMatch(reply::has)) {
-        oracle.judge(reply);
+    HeadOracles.serverError(reply);
+    if (!reply.hasOperation()) {
+      HeadOracles.undocumentedOperation(reply);
+    } else if (!reply.isDocumented()) {
+      HeadOracles.undocumentedStatus(reply);
+    } else {
+      HeadOracles.contentType(reply);
+      HeadOracles.missingHeaders(reply);
+      headerSchemas.judge(reply);
+      if (reply.hasJson()) {
+        bodySchema.judge(reply);
       }
     }
+    return reply;
   }
 }

@@ -218,7 +218,7 @@ public final class FindingTally {
 
   private Row rowOf(Reply reply) {
     Row row = rows.get(reply.subject);
-    if (row != null && row.documented == reply.has(Evidence.OPERATION)) {
+    if (row != null && row.documented == reply.hasOperation()) {
       return row;
     }
     // A request outside the base path can be spelled like an operation.

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.proef.core.event.Exchange;
 import dev.proef.core.event.Finding;
 import dev.proef.core.json.JsonReader;
 import dev.proef.core.openapi.Element;
@@ -17,7 +16,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Finds a header whose value its schema does not allow. */
-final class HeaderSchemas implements Oracle {
+final class HeaderSchemas {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
   private static final Pattern NUMBER =
       Pattern.compile("-?[0-9]{1,100}(\\.[0-9]{1,100})?([eE][-+]?[0-9]{1,3})?");
@@ -28,13 +27,7 @@ final class HeaderSchemas implements Oracle {
     this.validator = validator;
   }
 
-  @Override
-  public Set<Evidence> consumes() {
-    return Set.of(Evidence.RESPONSE);
-  }
-
-  @Override
-  public void judge(Reply reply) {
+  void judge(Reply reply) {
     reply
         .documented()
         .get("headers")
@@ -43,11 +36,7 @@ final class HeaderSchemas implements Oracle {
   }
 
   private void judge(Reply reply, String name, Element written) {
-    List<String> sent =
-        reply.response.headers().all().stream()
-            .filter(it -> it.name().equalsIgnoreCase(name))
-            .map(Exchange.Header::value)
-            .toList();
+    List<String> sent = reply.response.headers().values(name);
     // OpenAPI says to ignore a header of this name.
     if (sent.isEmpty() || name.equalsIgnoreCase("Content-Type")) {
       return;

@@ -15,7 +15,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 
-/** Parses a reply's body for the oracles that consume JSON, or says why that cannot be done. */
+/** Parses a reply's body for the oracles that need its JSON, or says why that cannot be done. */
 final class JsonBodies {
   private static final int MAX_DEPTH = 127;
 
@@ -26,7 +26,7 @@ final class JsonBodies {
           .build();
 
   void parse(Reply reply) {
-    if (reply.needsNoBody() || !reply.has(Evidence.OPERATION)) {
+    if (reply.needsNoBody() || !reply.hasOperation()) {
       return;
     }
     Exchange.Body body = reply.response.body();

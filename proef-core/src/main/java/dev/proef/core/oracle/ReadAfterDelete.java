@@ -8,11 +8,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -22,7 +20,7 @@ import java.util.TreeMap;
  * things. So another scenario's DELETE counts only for a scenario that began after it, sends the
  * same credentials and has written nothing. A write at, above or below a URL may bring it back.
  */
-final class ReadAfterDelete implements Oracle {
+final class ReadAfterDelete {
   /** How many deletions, and how many scenarios, are remembered. */
   static final int REMEMBERED = 10_000;
 
@@ -36,13 +34,7 @@ final class ReadAfterDelete implements Oracle {
   private final Deque<Deletion> oldestFirst = new ArrayDeque<>();
   private final Map<ScenarioId, Reader> readers = new LinkedHashMap<>(16, 0.75f, true);
 
-  @Override
-  public Set<Evidence> consumes() {
-    return Set.of(Evidence.HEAD, Evidence.HISTORY);
-  }
-
-  @Override
-  public void judge(Reply reply) {
+  void judge(Reply reply) {
     String method = reply.request.method();
     boolean writes = !List.of("GET", "HEAD", "OPTIONS", "DELETE").contains(method);
     Reader reader =
@@ -78,7 +70,7 @@ final class ReadAfterDelete implements Oracle {
 
   /** A collection is still there once emptied, and 202 only promises to delete. */
   private static boolean namesOneResource(Reply reply) {
-    String path = reply.has(Evidence.OPERATION) ? reply.operation().path() : reply.subject;
+    String path = reply.hasOperation() ? reply.operation().path() : reply.subject;
     return (reply.status() == 200 || reply.status() == 204) && path.matches(".*}[^/]*/?");
   }
 
@@ -115,12 +107,7 @@ final class ReadAfterDelete implements Oracle {
   private static int credentials(Reply reply) {
     List<String> headers =
         reply.request.headers().all().stream()
-            .filter(
-                header ->
-                    header
-                        .name()
-                        .toLowerCase(Locale.ROOT)
-                        .matches(".*(auth|cookie|key|token|tenant).*"))
+            .filter(it -> it.name().matches("(?i).*(auth|cookie|key|token|tenant).*"))
             .map(header -> header.value())
             .toList();
     return Objects.hash(headers, reply.caller);
@@ -131,6 +118,6 @@ final class ReadAfterDelete implements Oracle {
         Finding.Kind.READABLE_AFTER_DELETE,
         "",
         Deployment.pathOf(reply.request.url()) + " still answers 200 after " + who + " deleted it",
-        reply.has(Evidence.OPERATION) ? reply.operation().element() : null);
+        reply.operationElement());
   }
 }

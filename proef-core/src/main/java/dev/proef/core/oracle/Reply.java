@@ -77,13 +77,22 @@ final class Reply {
             : MediaTypes.select(documented.get("content"), contentType());
   }
 
-  boolean has(Evidence evidence) {
-    return switch (evidence) {
-      case HEAD, HISTORY -> true;
-      case OPERATION -> operation != null;
-      case RESPONSE -> documented != null;
-      case JSON -> json != null;
-    };
+  boolean hasOperation() {
+    return operation != null;
+  }
+
+  /** Whether the contract says something of its status. */
+  boolean isDocumented() {
+    return documented != null;
+  }
+
+  /** Whether it calls its body JSON, and all of that could be parsed. */
+  boolean hasJson() {
+    return json != null;
+  }
+
+  @Nullable Element operationElement() {
+    return operation == null ? null : operation.element();
   }
 
   int status() {
@@ -123,12 +132,13 @@ final class Reply {
     return mediaKeys;
   }
 
-  /** The first of those entries. */
+  /** Those entries. */
+  List<Element> allMedia() {
+    return mediaKeys.stream().map(key -> documented().get("content").get(key).followed()).toList();
+  }
+
   Optional<Element> media() {
-    return mediaKeys.stream()
-        .findFirst()
-        .map(key -> documented().get("content").get(key))
-        .map(it -> it.resolved().orElse(it));
+    return allMedia().stream().findFirst();
   }
 
   JsonNode json() {

@@ -11,9 +11,12 @@ import com.networknt.schema.dialect.Dialect;
 import com.networknt.schema.dialect.Dialects;
 import com.networknt.schema.path.NodePath;
 import com.networknt.schema.path.PathType;
+import com.networknt.schema.regex.RegularExpression;
 import dev.proef.core.openapi.Contract;
 import dev.proef.core.openapi.Element;
 import dev.proef.core.openapi.Shape;
+import dev.proef.core.regex.InvalidRegex;
+import dev.proef.core.regex.SchemaPattern;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -84,7 +87,7 @@ final class SchemaValidator {
             .pathType(PathType.JSON_PATH)
             .formatAssertionsEnabled(true)
             .preloadSchema(false)
-            .regularExpressionFactory(PatternKeyword::compile)
+            .regularExpressionFactory(SchemaValidator::pattern)
             .build();
     registry =
         SchemaRegistry.withDefaultDialect(
@@ -94,6 +97,18 @@ final class SchemaValidator {
                 .format(new EmailAddress(true))
                 .build(),
             builder -> builder.schemas(schemas::text).schemaRegistryConfig(config));
+  }
+
+  /** One that cannot be used leaves a value unjudged. */
+  private static RegularExpression pattern(String regex) {
+    SchemaPattern pattern = new SchemaPattern(regex);
+    return value -> {
+      try {
+        return pattern.isFoundIn(value);
+      } catch (InvalidRegex e) {
+        throw new Schemas.Unusable(String.valueOf(e.getMessage()));
+      }
+    };
   }
 
   /** What cannot be checked is noted on the reply, and is no fault. */

@@ -75,13 +75,12 @@ final class Schemas {
 
   private record Named(Element schema, Use use) {}
 
-  private final boolean version30;
   private final Discriminators discriminators;
   private final List<Named> named = new ArrayList<>();
   private final IdentityHashMap<JsonNode, Map<Use, String>> names = new IdentityHashMap<>();
 
   Schemas(Contract contract) {
-    this.version30 = contract.isVersion30();
+
     this.discriminators = new Discriminators(contract);
   }
 
@@ -148,11 +147,11 @@ final class Schemas {
     } else if (node.path("$dynamicRef").isTextual()) {
       out.put("$ref", nameOf(schema.get("$dynamicRef"), Use.BROKEN));
     }
-    if (!version30 || !schema.isReference()) {
+    if (!schema.isVersion30() || !schema.isReference()) {
       keywords(schema, out);
       discriminate(schema, use, out);
     }
-    if (version30 && node.path("nullable").asBoolean()) {
+    if (schema.isVersion30() && node.path("nullable").asBoolean()) {
       ObjectNode nullable = NODES.objectNode();
       nullable.putObject("if").put("type", "null");
       out = nullable.set("else", out);

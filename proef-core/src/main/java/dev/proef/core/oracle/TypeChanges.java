@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Finds a field that had one type in an earlier reply and has another now. Replies compare when
  * operation, status and media type are the same. Null is no type, and all numbers are one.
  */
-final class TypeChanges implements Oracle {
+final class TypeChanges {
   /** Keys may be data, such as ids, and memory must not grow with them. */
   static final int MAX_FIELDS = 1_000;
 
@@ -47,13 +47,7 @@ final class TypeChanges implements Oracle {
   private int fields;
   private long replies;
 
-  @Override
-  public Set<Evidence> consumes() {
-    return Set.of(Evidence.OPERATION, Evidence.JSON, Evidence.HISTORY);
-  }
-
-  @Override
-  public void judge(Reply reply) {
+  void judge(Reply reply) {
     replies++;
     String kind =
         reply.subject + " " + reply.status() + " " + reply.mediaType() + reply.mediaKeys();

@@ -73,8 +73,7 @@ final class ClassSyntax {
   }
 
   private boolean atOperator() {
-    return Stream.of("&&", "--", "~~")
-        .anyMatch(operator -> in.pattern.startsWith(operator, in.pos));
+    return Stream.of("&&", "--", "~~").anyMatch(operator -> in.text.startsWith(operator, in.pos));
   }
 
   private CodePointSet nested() throws InvalidRegex {
@@ -85,7 +84,7 @@ final class ClassSyntax {
       while (in.peek() >= 'a' && in.peek() <= 'z') {
         in.pos++;
       }
-      CodePointSet named = UnicodeClasses.ascii(in.pattern.substring(name, in.pos));
+      CodePointSet named = UnicodeClasses.ascii(in.text.substring(name, in.pos));
       if (named != null && in.take(":]")) {
         return negated ? cased(named).not() : named;
       }

@@ -1,19 +1,19 @@
 package dev.proef.core.regex;
 
+import dev.proef.core.text.TextCursor;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Respells a schema's {@code pattern}, which is in the dialect of ECMAScript, for Java. What only
  * other dialects have, such as {@code \A} or {@code (?i)}, keeps the meaning that its author had in
  * mind.
  */
-final class EcmaPattern {
+final class EcmaPattern extends TextCursor {
   private static final String SPACES = "\\t-\\r\\p{Zs}\\u2028\\u2029\\uFEFF";
   private static final String BOUNDARY = "(?<=\\w)(?!\\w)|(?<!\\w)(?=\\w)";
   private static final Pattern QUANTIFIER = Pattern.compile("\\{[0-9]+(,[0-9]*)?}");
@@ -33,12 +33,10 @@ final class EcmaPattern {
           "Symbol", "S",
           "Separator", "Z");
 
-  private final String source;
   private final StringBuilder out = new StringBuilder();
-  private int at;
 
-  private EcmaPattern(String source) {
-    this.source = source;
+  private EcmaPattern(String pattern) {
+    super(pattern);
   }
 
   /**
@@ -48,7 +46,7 @@ final class EcmaPattern {
    */
   static String toJava(String pattern) {
     EcmaPattern reading = new EcmaPattern(pattern);
-    while (reading.at < pattern.length()) {
+    while (reading.pos < pattern.length()) {
       reading.atom();
     }
     return reading.out.toString();
@@ -62,7 +60,7 @@ final class EcmaPattern {
     } else if (group != null) {
       out.append("(?<").append(groupName(group.group(1))).append('>');
     } else {
-      char c = source.charAt(at++);
+      char c = text.charAt(pos++);
       switch (c) {
         case '\\' -> out.append(escape(false));
         case '[' -> characterClass();
@@ -75,26 +73,24 @@ final class EcmaPattern {
   }
 
   private void characterClass() {
-    boolean negated = source.startsWith("^", at);
-    at += negated ? 1 : 0;
-    if (source.startsWith("]", at)) {
-      at++;
+    boolean negated = take("^");
+    if (take("]")) {
       out.append(negated ? "[\\s\\S]" : "[^\\s\\S]");
       return;
     }
     out.append(negated ? "[^" : "[");
     boolean afterClass = false;
-    while (at < source.length() && source.charAt(at) != ']') {
+    while (pos < text.length() && text.charAt(pos) != ']') {
       if (ahead(POSIX_CLASS) != null) {
-        throw new PatternSyntaxException("ECMAScript has no POSIX classes", source, at);
+        throw new PatternSyntaxException("ECMAScript has no POSIX classes", text, pos);
       }
       boolean isClass = ahead(CLASS_ESCAPE) != null;
-      char c = source.charAt(at++);
+      char c = text.charAt(pos++);
       boolean plainDash = c == '-' && (afterClass || ahead(CLASS_ESCAPE) != null);
       out.append(c == '\\' ? escape(true) : c == '[' || c == '&' || plainDash ? "\\" + c : c);
       afterClass = isClass;
     }
-    out.append(at++ < source.length() ? "]" : "");
+    out.append(pos++ < text.length() ? "]" : "");
   }
 
   private String escape(boolean inClass) {
@@ -105,18 +101,18 @@ final class EcmaPattern {
           : braced.group(1).equals("u")
               ? "\\x{" + braced.group(2) + "}"
               : "\\" + braced.group(1) + "{" + property(braced.group(2)) + "}";
-    } else if (at == source.length()) {
+    } else if (pos == text.length()) {
       return "\\";
     }
-    char c = source.charAt(at++);
+    char c = text.charAt(pos++);
     return switch (c) {
       case 's' -> "[" + SPACES + "]";
       case 'S' -> "[^" + SPACES + "]";
       case 'b' -> inClass ? "\\x08" : "(?:" + BOUNDARY + ")";
       case 'B' -> inClass ? "B" : "(?!" + BOUNDARY + ")";
       case 'v' -> "\\x0B";
-      case '0' -> at < source.length() && Character.isDigit(source.charAt(at)) ? "\\0" : "\\x00";
-      case 'c' -> at < source.length() ? "\\c" + Character.toUpperCase(source.charAt(at++)) : "c";
+      case '0' -> pos < text.length() && Character.isDigit(text.charAt(pos)) ? "\\0" : "\\x00";
+      case 'c' -> pos < text.length() ? "\\c" + Character.toUpperCase(text.charAt(pos++)) : "c";
       default -> Character.isLetter(c) && "dDwWfnrtxupPAzZhR".indexOf(c) < 0 ? "" + c : "\\" + c;
     };
   }
@@ -129,16 +125,5 @@ final class EcmaPattern {
   /** Java allows only letters and digits in one. */
   private static String groupName(String name) {
     return "g" + HexFormat.of().formatHex(name.getBytes(StandardCharsets.UTF_8));
-  }
-
-  private @Nullable Matcher ahead(Pattern pattern) {
-    Matcher matcher = pattern.matcher(source).region(at, source.length());
-    return matcher.lookingAt() ? matcher : null;
-  }
-
-  private @Nullable Matcher take(Pattern pattern) {
-    Matcher matcher = ahead(pattern);
-    at = matcher == null ? at : matcher.end();
-    return matcher;
   }
 }

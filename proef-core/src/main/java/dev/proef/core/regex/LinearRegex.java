@@ -29,6 +29,17 @@ public final class LinearRegex {
     Re2Translation.check(pattern);
   }
 
+  /** A regex that matches just this text. */
+  public static String literal(String text) {
+    StringBuilder regex = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      regex.append(
+          c >= 0x80 || Character.isLetterOrDigit(c) ? c : "\\x{" + Integer.toHexString(c) + "}");
+    }
+    return regex.toString();
+  }
+
   public static LinearRegex compile(String pattern) throws InvalidRegex {
     Re2Translation translation = Re2Translation.of(pattern, false);
     Set<Look> looks = translation.looks;

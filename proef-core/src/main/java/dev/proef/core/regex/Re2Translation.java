@@ -147,24 +147,12 @@ final class Re2Translation {
     re2.setLength(start);
     while (Math.max(least, most) > MAX_COUNT) {
       long sure = Math.min(least, MAX_COUNT);
-      re2.append(body)
-          .append('{')
-          .append(sure)
-          .append(',')
-          .append(MAX_COUNT)
-          .append('}')
-          .append(lazy);
+      re2.append(body + "{" + sure + "," + MAX_COUNT + "}" + lazy);
       least -= sure;
       most = most < 0 ? most : most - MAX_COUNT;
       bounded(cost);
     }
-    re2.append(body)
-        .append('{')
-        .append(least)
-        .append(',')
-        .append(most < 0 ? "" : most)
-        .append('}')
-        .append(lazy);
+    re2.append(body + "{" + least + "," + (most < 0 ? "" : most) + "}" + lazy);
     return cost;
   }
 
@@ -262,7 +250,7 @@ final class Re2Translation {
       return "(?m:" + (char) c + ")";
     }
     if (in.take("\\A") || in.take("\\z")) {
-      return in.pattern.substring(in.pos - 2, in.pos);
+      return in.text.substring(in.pos - 2, in.pos);
     }
     String kind =
         in.take("\\<")

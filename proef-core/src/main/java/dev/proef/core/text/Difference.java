@@ -14,23 +14,12 @@ public record Difference(String before, String differing, String after) {
   private static final int LEAD_LINES = 2;
 
   public static Difference of(String text, String other) {
-    int shortest = Math.min(text.length(), other.length());
-    int start = 0;
-    while (start < shortest && text.charAt(start) == other.charAt(start)) {
-      start++;
-    }
-    if (start > 0 && Character.isHighSurrogate(text.charAt(start - 1))) {
-      start--;
-    }
-    int tail = 0;
-    while (tail < shortest - start
-        && text.charAt(text.length() - 1 - tail) == other.charAt(other.length() - 1 - tail)) {
-      tail++;
-    }
-    if (tail > 0 && Character.isLowSurrogate(text.charAt(text.length() - tail))) {
-      tail--;
-    }
-    int end = text.length() - tail;
+    TextChange change = TextChange.between(text, other);
+    int start = change.start();
+    int end = change.oldEnd();
+    // Neither edge may lie inside a surrogate pair.
+    start -= start > 0 && Character.isHighSurrogate(text.charAt(start - 1)) ? 1 : 0;
+    end += end < text.length() && Character.isLowSurrogate(text.charAt(end)) ? 1 : 0;
     return new Difference(
         text.substring(0, start), text.substring(start, end), text.substring(end));
   }

@@ -64,15 +64,16 @@ class ContractTest {
   void aRequestFindsItsOperationUnderAnyHost(String method, String path, @Nullable String name) {
     assertThat(
             new Deployment(read(ROUTES), null)
-                .find(method, "http://localhost:1" + path)
-                .map(Operation::name))
+                .uses(method, "http://localhost:1" + path).stream()
+                    .findFirst()
+                    .map(Operation::name))
         .isEqualTo(Optional.ofNullable(name));
   }
 
   @Test
   void anAddressSaysWhichRequestsCountAndAddsABasePath() {
     Deployment api = new Deployment(read(ROUTES), "https://user:pw@Gate.test:443/shop/");
-    assertThat(api.find("GET", "https://gate.test/shop/tasks/7")).isPresent();
+    assertThat(api.uses("GET", "https://gate.test/shop/tasks/7").stream().findFirst()).isPresent();
     assertThat(api.covers("https://gate.test/shop/tasks/7")).isTrue();
     assertThat(api.covers("https://gate.test/shopping")).isFalse();
     assertThat(api.covers("https://login.test/shop/tasks")).isFalse();
@@ -184,7 +185,8 @@ class ContractTest {
     assertThat(problems(contract)).allMatch(it -> it.contains("no request can tell"));
     assertThat(contract.operations()).hasSizeGreaterThan(150);
     Operation operation =
-        new Deployment(contract, null).find("GET", "http://localhost" + path).orElseThrow();
+        new Deployment(contract, null)
+            .uses("GET", "http://localhost" + path).stream().findFirst().orElseThrow();
     assertThat(operation.name()).isEqualTo(name);
     assertThat(operation.responseBody(OptionalInt.of(200)).members()).containsKey(field);
     contract.operations().forEach(ContractTest::explore);

@@ -62,7 +62,8 @@ class ContractVersionsTest {
   void swaggerRequestsHaveTheShapeOfOpenApi3() {
     Contract contract = read(SWAGGER);
     Operation add = contract.operation("addPet").orElseThrow();
-    assertThat(new Deployment(contract, null).find("POST", "http://h/v2/pets")).contains(add);
+    assertThat(new Deployment(contract, null).uses("POST", "http://h/v2/pets").stream().findFirst())
+        .contains(add);
     assertThat(contract.root().get("servers").get("0").text("url"))
         .isEqualTo("https://pets.test/v2");
     assertThat(add.requiresBody()).isTrue();

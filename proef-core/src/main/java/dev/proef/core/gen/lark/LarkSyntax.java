@@ -1,18 +1,19 @@
 package dev.proef.core.gen.lark;
 
+import dev.proef.core.regex.LinearRegex;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import dev.proef.core.text.TextCursor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads Lark's syntax. What only shapes a parse tree, such as aliases and priorities, is skipped.
  */
-public final class LarkSyntax {
+public final class LarkSyntax extends TextCursor {
   private static final int MAX_NESTING = 50;
   private static final Pattern GAP =
       Pattern.compile("(?:[ \\t\\r\\uFEFF]++|(?://|#)[^\\n]*+|\\\\[ \\r]*\\n)*+");
@@ -26,15 +27,15 @@ public final class LarkSyntax {
           "\\\\(?:x\\p{XDigit}{2}|u\\p{XDigit}{4}|U00(?:0\\p{XDigit}|10)\\p{XDigit}{4}|[nrtf\"\\\\])");
 
   private final Source source;
-  private final String text;
+
   private final LarkFile file =
       new LarkFile(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-  private int pos;
+
   private int depth;
 
   private LarkSyntax(Source source) {
+    super(source.text());
     this.source = source;
-    this.text = source.text();
   }
 
   public static LarkFile read(Source source) throws InvalidGrammar {
@@ -84,7 +85,7 @@ public final class LarkSyntax {
 
   private void definition(LarkFile.Role role) throws InvalidGrammar {
     while (take("?") || take("!")) {
-      skipGap();
+      take(GAP);
     }
     String name = require(NAME, "the name of a rule");
     LarkFile.At at = last(name);
@@ -209,10 +210,7 @@ public final class LarkSyntax {
         ESCAPE
             .matcher(quoted.substring(1, quoted.lastIndexOf('"')))
             .replaceAll(escape -> Matcher.quoteReplacement(unescaped(escape.group())));
-    return value
-        .codePoints()
-        .mapToObj(c -> "\\x{" + Integer.toHexString(c) + "}")
-        .collect(Collectors.joining());
+    return LinearRegex.literal(value);
   }
 
   private static String unescaped(String escape) {
@@ -221,32 +219,22 @@ public final class LarkSyntax {
         : escape.translateEscapes();
   }
 
-  private void skipGap() {
-    Matcher gap = GAP.matcher(text).region(pos, text.length());
-    pos = gap.lookingAt() ? gap.end() : pos;
-  }
-
   private void skipBlankLines() {
     while (take("\n")) {
-      skipGap();
+      take(GAP);
     }
   }
 
-  private boolean take(String literal) {
-    skipGap();
-    boolean found = text.startsWith(literal, pos);
-    pos += found ? literal.length() : 0;
-    return found;
+  @Override
+  public boolean take(String literal) {
+    take(GAP);
+    return super.take(literal);
   }
 
   private @Nullable String match(Pattern token) {
-    skipGap();
-    Matcher matcher = token.matcher(text).region(pos, text.length());
-    if (!matcher.lookingAt()) {
-      return null;
-    }
-    pos = matcher.end();
-    return matcher.group();
+    take(GAP);
+    Matcher found = take(token);
+    return found == null ? null : found.group();
   }
 
   private String require(Pattern token, String what) throws InvalidGrammar {

@@ -61,11 +61,11 @@ final class SampleValues {
     }
 
     Element get(String keyword) {
-      return parts.stream()
-          .filter(it -> it.node().has(keyword))
-          .findFirst()
-          .orElse(parts.get(0))
-          .get(keyword);
+      return declaring(keyword).get(keyword);
+    }
+
+    private Element declaring(String keyword) {
+      return parts.stream().filter(it -> it.has(keyword)).findFirst().orElse(parts.get(0));
     }
 
     String text(String keyword) {
@@ -86,8 +86,8 @@ final class SampleValues {
     }
 
     String type() {
-      return Stream.concat(Stream.of(text("type")), get("type").texts().stream())
-          .filter(it -> !it.isEmpty() && !it.equals("null"))
+      return declaring("type").types().stream()
+          .filter(it -> !it.equals("null"))
           .findFirst()
           .orElse(get("properties").exists() ? "object" : get("items").exists() ? "array" : "");
     }
