@@ -14,10 +14,12 @@ import java.util.stream.Collectors;
  * shell refuses to go on, and names the variable, if one has not been exported.
  */
 public final class HiddenShellWords {
-  private static final String JSON =
+  private static final String STRING =
       "k=index(\"\\b\\t\\n\\f\\r\",s);"
           + "if(k)printf(\"\\\\%s\",substr(\"btnfr\",k,1));"
-          + "else printf(c==34||c==92?\"\\\\%c\":c<32?\"\\\\u%04X\":\"%c\",c)";
+          + "else printf(c==QUOTE||c==92?\"\\\\%c\":c<32?\"\\\\u%04X\":\"%c\",c)";
+  private static final String CONCAT =
+      "if(c==%d)printf(\"%%c, %%c%%c%%c, %%c\",c,%d,c,%<d,c);else printf(\"%%c\",c)";
   private static final String XML =
       "printf(c<32||c==34||c==38||c==39||c==60||c==62?\"&#%d;\":\"%c\",c)";
 
@@ -64,7 +66,10 @@ public final class HiddenShellWords {
     return switch (transform) {
       case PERCENT -> percent("");
       case PATH -> percent("||c==47");
-      case JSON -> eachByte(JSON);
+      case JSON -> eachByte(STRING.replace("QUOTE", "34"));
+      case JSONPATH -> eachByte(STRING.replace("QUOTE", "39"));
+      case XPATH -> eachByte(CONCAT.formatted(39, 34));
+      case XPATH_QUOTED -> eachByte(CONCAT.formatted(34, 39));
       case XML -> eachByte(XML);
       case BASE64 -> "base64|tr -d '\\n'";
       case SEGMENT, COOKIE -> "";

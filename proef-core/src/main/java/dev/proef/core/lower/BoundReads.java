@@ -29,7 +29,7 @@ final class BoundReads {
     int copied = 0;
     for (Placeholder read : tree.marks().placeholders()) {
       Filler value = bound.get(read.name().text());
-      if (value == null || isSafe(value, read) || isCapturedBefore(read, tree)) {
+      if (value == null || isSafe(value, read, fragment) || isCapturedBefore(read, tree)) {
         continue;
       }
       MappedText placeholder = fragment.slice(read.span());
@@ -55,7 +55,10 @@ final class BoundReads {
   }
 
   /** Settles the common cases without a look at the site. */
-  private static boolean isSafe(Filler value, Placeholder read) {
+  private static boolean isSafe(Filler value, Placeholder read, MappedText fragment) {
+    if (read.place() == Slot.QUOTED && PathWriter.isInPath(fragment.text(), read.span().start())) {
+      return Filling.isWord(value);
+    }
     return Filling.isWord(value)
         || ((read.place() == Slot.JSON_STRING || read.place() == Slot.QUOTED)
             && !wraps(value, Namespace.JSON)

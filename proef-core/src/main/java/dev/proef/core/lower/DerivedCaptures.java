@@ -126,6 +126,9 @@ final class DerivedCaptures {
       case PERCENT -> " urlEncode replace \"/\" \"%2F\"";
       case PATH -> " urlEncode";
       case JSON -> replacing("\\\"\n\r\t\b\f", transform);
+      case JSONPATH -> replacing("\\'\n\r\t\b\f", transform);
+      case XPATH -> replacing("'", transform);
+      case XPATH_QUOTED -> replacing("\"", transform);
       case XML -> replacing("&<>\"'\n\r\t", transform);
       case BASE64 -> " utf8Encode base64Encode";
       case SEGMENT ->

@@ -42,6 +42,7 @@ final class Filling {
   /** Where values that read a variable stand in bare XML. */
   private final List<Span> inXml = new ArrayList<>();
 
+  private final PathWriter paths;
   private List<Part> parts;
   private String withHoles = "";
   private @Nullable UrlWriter url;
@@ -51,6 +52,7 @@ final class Filling {
     this.context = context;
     this.reads = context.reads();
     this.trees = trees;
+    this.paths = new PathWriter(context, out);
     this.parts = parts;
     this.site = owner;
   }
@@ -93,7 +95,7 @@ final class Filling {
       sites = null;
     }
     write(sites == null ? null : sites.all());
-    MappedText text = out.build();
+    MappedText text = paths.finish(inXml);
     HurlFile tree = parser.apply(text.text());
     if (!inXml.isEmpty() && tree.ok()) {
       text = XmlBodies.templated(text, tree, inXml);
@@ -274,6 +276,9 @@ final class Filling {
     Filler value = spliced.value();
     if (value instanceof Filler.Bound bound && BoundReads.staysVariable(bound, at)) {
       return null;
+    }
+    if (at.kind() == Site.Kind.QUOTED && paths.isInPath()) {
+      return paths.write(value, at, after);
     }
     List<Piece> pieces = Pieces.at(at, value, context.hidden());
     MappedText text =

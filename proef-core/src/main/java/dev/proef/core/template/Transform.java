@@ -14,6 +14,15 @@ public enum Transform {
   PATH("_path"),
   /** The inside of a JSON string. */
   JSON("_json"),
+  /** The inside of a JSONPath string in single quotes. One in double quotes is a JSON string. */
+  JSONPATH("_jsonpath"),
+  /**
+   * The inside of an XPath string in single quotes. XPath has no escapes, so each such quote cuts
+   * the string into further arguments of a {@code concat} around it.
+   */
+  XPATH("_xpath"),
+  /** The same in double quotes. */
+  XPATH_QUOTED("_xpath_quoted"),
   /** XML content or an attribute's value. */
   XML("_xml"),
   BASE64("_base64"),
@@ -38,6 +47,9 @@ public enum Transform {
       case PERCENT -> PercentEncoding.percent(text);
       case PATH -> PercentEncoding.percent(text, "/");
       case JSON -> JsonString.escaped(text);
+      case JSONPATH -> JsonString.escaped(text).replace("\\\"", "\"").replace("'", "\\'");
+      case XPATH -> text.replace("'", "', \"'\", '");
+      case XPATH_QUOTED -> text.replace("\"", "\", '\"', \"");
       case XML -> xml(text);
       case BASE64 -> Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.UTF_8));
       case SEGMENT, COOKIE -> text;
