@@ -315,6 +315,140 @@ class ImportRequestsTest {
   }
 
   @Test
+  void aFormValueThatIsNotKnownYetIsSentAsItComes() {
+    api.on("GET /login", request -> Reply.json("{\"next\": \"c%3Dd\"}"));
+    shell.write("http-client.private.env.json", "{\"dev\": {\"pin\": \"1%2B2\"}}");
+    imports(
+        "http",
+        "a.http",
+        """
+        # @name login
+        GET API/login
+        ###
+        curl API/captured -d 'v={{login.response.body.$.next}}'
+        ###
+        curl API/private -d 'v={{pin}}'
+        ###
+        curl API/unset -d 'v={{later}}'
+        ###
+        POST API/env
+        Content-Type: application/x-www-form-urlencoded
+
+        v={{$processEnv WORD}}
+        ###
+        curl API/shell -d "v=$WORD" --data-urlencode 'w=a b'
+        ###
+        curl API/encoded -d a=1 --data-urlencode "v=$WORD"
+        ###
+        @known = a%20b
+        curl API/known --data-urlencode 'v={{known}}'
+        ###
+        curl API/both -d "v=$WORD" --data-urlencode "w=$WORD"
+        """);
+    shell.write("out/proef.toml", shell.read("out/proef.toml").replace("change-me", "e%26f"));
+    shell.env("WORD", "a%20b+c").env("PROEF_SECRET_PIN", "1234%2B5678");
+    run();
+    assertThat(api.requests())
+        .map(it -> it.path() + " " + it.text())
+        .containsExactly(
+            "/login ",
+            "/captured v=c%3Dd",
+            "/private v=1234%2B5678",
+            "/unset v=e%26f",
+            "/env v=a%20b+c",
+            "/shell v=a%20b+c&w=a%20b",
+            "/encoded a=1&v=a%2520b%2Bc",
+            "/known v=a%2520b");
+    assertThat(sent("/env").header("Content-Type")).isEqualTo("application/x-www-form-urlencoded");
+  }
+
+  @Test
+  void whatPostmanCallsSecretIsWrittenNowhere() throws IOException {
+    shell.write(
+        "env.json",
+        """
+        {"values": [{"key": "door", "value": "hunter-two"},
+                    {"key": "safe", "value": "hunter-three", "type": "secret"}]}
+        """);
+    imports(
+        "postman",
+        "c.json",
+        """
+        {"variable": [{"key": "door", "value": "", "type": "secret"}, {"key": "gate", "type": "secret"}],
+         "item": [
+           {"name": "Overridden", "request": "API/a?d={{door}}"},
+           {"name": "Copied", "request": "API/b?s=hunter-three"},
+           {"name": "Set", "request": "API/c?d={{door}}",
+            "event": [{"listen": "prerequest", "script": {"exec": "pm.environment.set('door', 'hunter-four')"}}]},
+           {"name": "Emptied", "request": "API/e?d={{door}}",
+            "event": [{"listen": "prerequest", "script": {"exec": "pm.environment.set('door', '')"}}]},
+           {"name": "Left out", "request": "API/f?g={{gate}}"},
+           {"name": "Quoted", "request": "API/d",
+            "event": [{"listen": "test", "script": {"exec": "check('hunter-three')"}}]}]}
+        """,
+        "--environment",
+        "env.json");
+    assertThat(written("out")).doesNotContain("hunter");
+    shell.env("PROEF_SECRET_DOOR", "1111-1111").env("PROEF_SECRET_SAFE", "2222-2222");
+    shell.env("PROEF_SECRET_SETDOOR", "3333-3333").env("PROEF_SECRET_GATE", "4444-4444");
+    run();
+    assertThat(api.requests())
+        .map(Received::target)
+        .containsExactly(
+            "/a?d=1111-1111", "/b?s=2222-2222", "/c?d=3333-3333", "/e?d=", "/f?g=4444-4444");
+  }
+
+  @Test
+  void aPrivateValueIsSentOnlyInItsOwnEnvironment() {
+    shell.write("http-client.env.json", "{\"dev\": {\"pin\": \"1\"}, \"qa\": {}}");
+    shell.write("http-client.private.env.json", "{\"qa\": {\"pin\": \"hunter-two\"}}");
+    imports("http", "a.http", "GET API/a?p={{pin}}");
+    shell.env("PROEF_SECRET_PIN", "1234-5678");
+    run();
+    shell.cd("out").proef("test", "--env", "qa").exits(0);
+    assertThat(api.requests()).map(Received::target).containsExactly("/a?p=1", "/a?p=1234-5678");
+  }
+
+  @Test
+  void aCopyOfAPrivateValueIsASecretToo() throws IOException {
+    shell.write("http-client.private.env.json", "{\"dev\": {\"pin\": \"hunter-two\"}}");
+    imports("http", "a.http", "GET API/a\nX-Note: hunter-two");
+    assertThat(written("out")).doesNotContain("hunter");
+    shell.env("PROEF_SECRET_PIN", "1234-5678");
+    run();
+    assertThat(sent("/a").header("X-Note")).isEqualTo("1234-5678");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "eyJhbGciOiJub25lIn0., hunter2hunter2hunter2.sig",
+    "ghp_, hunter2hunter2hunter2",
+    "sk_live_, hunter2hunter2hunter2",
+    "xoxb-1-, hunter2hunter2hunter2"
+  })
+  void aTokenIsKnownByItsShapeUnderAnyName(String start, String rest) throws IOException {
+    imports(
+        "http",
+        "a.http",
+        """
+        @who = TOKEN1
+        POST API/a/TOKEN2?v=TOKEN3&w={{who}}
+        X-Note: TOKEN4
+        X-Upstream: Bearer hunter2-hunter2-hunter2
+        Content-Type: application/json
+
+        {"list": ["TOKEN5"], "sku": "sk-blue-shirt-in-size-42", "note": "Bearer of good news"}
+
+        > {% check("TOKEN6") %}
+        """
+            .replace("TOKEN", start + rest));
+    assertThat(written("out"))
+        .doesNotContain("hunter")
+        .contains("${secret:who}", "sk-blue-shirt-in-size-42", "Bearer of good news");
+    assertCleanDryRun();
+  }
+
+  @Test
   void anUnsetShellVariableIsEmptyOrParksItsRequest() {
     assertThat(
             imports(

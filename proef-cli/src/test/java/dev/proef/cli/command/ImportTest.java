@@ -108,6 +108,30 @@ class ImportTest {
   }
 
   @Test
+  void anArgumentsSampleIsValidAndNoCredential() throws IOException {
+    shell.write(
+        "api.yaml",
+        """
+        openapi: 3.0.3
+        paths:
+          /a:
+            get:
+              parameters:
+                - { name: pwd, in: query, required: true, example: hunter-two }
+                - { name: who, in: query, required: true, example: ghp_hunter2hunter2hunter2 }
+                - name: size
+                  in: query
+                  required: true
+                  schema: { type: integer, minimum: 5, exclusiveMinimum: true }
+              responses: { 200: { description: ok } }
+        """);
+    imported("api.yaml", "out");
+    assertThat(String.join("", files("out").values()))
+        .doesNotContain("hunter")
+        .contains("size \"6\"");
+  }
+
+  @Test
   void aDocumentBecomesASuite() throws IOException {
     assertThat(imported("api.yaml", "out"))
         .contains("imported 4 requests and 2 scenarios", "proef secret set token", "proef test");

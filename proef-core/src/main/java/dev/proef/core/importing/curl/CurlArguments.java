@@ -10,6 +10,7 @@ import dev.proef.core.importing.model.ImportedAuth.BasicLogin;
 import dev.proef.core.importing.model.ImportedBody.FileBody;
 import dev.proef.core.importing.model.ImportedBody.FormPart;
 import dev.proef.core.importing.model.ImportedBody.MultipartBody;
+import dev.proef.core.importing.model.ImportedBody.RawBody;
 import dev.proef.core.importing.model.ImportedField;
 import dev.proef.core.importing.model.MarkedText;
 import dev.proef.core.importing.model.UnreadableSource;
@@ -55,6 +56,10 @@ final class CurlArguments {
   private final Deque<String> rest = new ArrayDeque<>();
 
   private final List<String> data = new ArrayList<>();
+
+  /** The pieces of the data in which curl encodes the value. */
+  private final List<String> encoded = new ArrayList<>();
+
   private final List<FormPart> parts = new ArrayList<>();
   private final Set<String> removed = new HashSet<>();
   private String url = "";
@@ -267,7 +272,9 @@ final class CurlArguments {
       request.unported("a field's value comes from a file");
     }
     String content = PercentEncoding.percent(value.substring(equals + 1), "{}");
-    data.add(equals > 0 ? value.substring(0, equals + 1) + content : content);
+    String piece = equals > 0 ? value.substring(0, equals + 1) + content : content;
+    data.add(piece);
+    encoded.add(piece);
   }
 
   private void part(String field, boolean special) {
@@ -330,8 +337,14 @@ final class CurlArguments {
     }
     if (!file.isEmpty()) {
       request.body = new FileBody(file);
-    } else {
-      WireText.body(suite, body, this::text);
+      return;
+    }
+    List<String> pasted = new ArrayList<>(data);
+    encoded.forEach(pasted::remove);
+    WireText.body(suite, body, String.join("&", pasted), this::text);
+    if (request.body instanceof RawBody && text(String.join("&", encoded)).asLiteral().isEmpty()) {
+      request.unported(
+          "a variable of --data-urlencode needs ${urlencode:…}, as the rest of the body is sent as text");
     }
   }
 

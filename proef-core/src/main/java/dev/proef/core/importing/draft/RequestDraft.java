@@ -1,5 +1,6 @@
 package dev.proef.core.importing.draft;
 
+import dev.proef.core.importing.model.CredentialSigns;
 import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportedAuth;
 import dev.proef.core.importing.model.ImportedAuth.NoAuth;
@@ -18,18 +19,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** A request while it is read. Scripts and later requests add to it. */
 public final class RequestDraft {
-  private static final Pattern QUOTED_CREDENTIAL =
-      Pattern.compile(
-          "(?i)((?:pass(?:word|wd)?|pwd|secret|token|key|authorization|cookie)[\"']?\\]?\\s*"
-              + "(?:[:,]|={1,3}|\\)(?:\\.\\w+){1,4}\\()\\s*(?:value\\s*:\\s*)?)([\"'`])(?:(?!\\2).)+\\2");
-  private static final Pattern BARE_CREDENTIAL =
-      Pattern.compile(
-          "(?i)(\\b(?:Bearer|Basic) |(?:password|secret|token|key)=|://[^/:\\s]{1,99}:(?=[^/@\\s]+@))"
-              + "[\\w.~+/=%!-]{4,}");
 
   public final SourceLine at;
   public List<String> folder;
@@ -87,8 +79,7 @@ public final class RequestDraft {
 
   /** Keeps code as a comment, so that the request's scenario is skipped. */
   public void unportedCode(SourceLine where, String code) {
-    String masked = QUOTED_CREDENTIAL.matcher(code).replaceAll("$1$2***$2");
-    unported.add(BARE_CREDENTIAL.matcher(masked).replaceAll("$1***"));
+    unported.add(CredentialSigns.maskedCode(code));
     leftOut.add(new LeftOut(where, "a script's statement has no translation" + in()));
   }
 

@@ -1,10 +1,12 @@
 package dev.proef.core.importing.draft;
 
+import dev.proef.core.importing.model.CredentialSigns;
 import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
 import dev.proef.core.importing.model.ImportText.Part;
 import dev.proef.core.importing.model.Imported;
 import dev.proef.core.importing.model.ImportedRequest;
+import dev.proef.core.importing.model.ImportedScenario;
 import dev.proef.core.importing.model.LeftOut;
 import dev.proef.core.importing.model.SecretName;
 import dev.proef.core.importing.model.SourceLine;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,8 +33,6 @@ public final class SuiteDraft {
   private static final Pattern REFERENCE = Pattern.compile("\\{\\{([^{}]+)}}");
   private static final Pattern SYNTAX =
       Pattern.compile("(?s)\\s*(\\{.*}|\\[.*])\\s*|[a-z0-9_-]*/[a-z0-9_./-]*");
-  private static final Pattern SENSITIVE =
-      Pattern.compile("(?i)pass|pwd|secret|token|key|cred|auth|session|cookie");
   private static final Pattern FORM_SYNTAX = Pattern.compile("[+&]|%\\p{XDigit}{2}");
   private static final int MAX_NESTED_READS = 200;
 
@@ -46,6 +47,7 @@ public final class SuiteDraft {
   private final Map<String, Map<ImportText, String>> versions = new HashMap<>();
   private final Map<String, Map<String, ImportText>> profiles = new LinkedHashMap<>();
   private final Map<List<String>, String> secrets = new HashMap<>();
+  private final Map<String, Set<String>> marked = new LinkedHashMap<>();
   private final List<LeftOut> leftOut = new ArrayList<>();
   private final Set<String> mentioned = new HashSet<>();
   private final Set<String> cleared = new HashSet<>();
@@ -79,6 +81,11 @@ public final class SuiteDraft {
     cleared.remove(name);
     supplied.remove(name);
     fixed.put(name, value);
+  }
+
+  /** The source calls a variable secret. It stays so whatever value it is given later. */
+  public void markSecret(String name, String value) {
+    marked.computeIfAbsent(name, any -> new LinkedHashSet<>()).add(value);
   }
 
   public void profile(String name, Map<String, ImportText> values) {
@@ -168,7 +175,14 @@ public final class SuiteDraft {
       }
     }
     if (value != null) {
-      if (isSyntax(name, value)) {
+      String literal = value.asLiteral().orElse("");
+      // Where an environment has its own value, the variable must stay one.
+      if (marked.containsKey(name)
+          && !literal.isEmpty()
+          && profiles.values().stream().noneMatch(it -> it.containsKey(name))) {
+        markSecret(name, literal);
+        return secret(name, value);
+      } else if (isSyntax(name, value)) {
         return writtenOut(name, value);
       }
       return isSteady(value) ? variable(name, value) : value;
@@ -193,7 +207,7 @@ public final class SuiteDraft {
    */
   private static boolean isSyntax(String name, ImportText value) {
     return SYNTAX.matcher(value.asLiteral().orElse("")).matches()
-        && !SENSITIVE.matcher(name).find();
+        && !CredentialSigns.mayNameOne(name);
   }
 
   /** Reads a query, in which the source's tool leaves a variable's {@code +} to mean a space. */
@@ -205,7 +219,7 @@ public final class SuiteDraft {
           ImportText read = read(name);
           ImportText value = read.only(Kind.VARIABLE).map(used::get).orElse(ImportText.EMPTY);
           if (!value.asLiteral().orElse("").contains("+")
-              || SENSITIVE.matcher(name + text).find()) {
+              || CredentialSigns.mayNameOne(name + text)) {
             return read;
           }
           if (!readElsewhere) {
@@ -215,10 +229,20 @@ public final class SuiteDraft {
         });
   }
 
-  /** Whether a value, in any environment, has what means something else in a form. */
-  boolean hasFormSyntax(ImportText value) {
+  /**
+   * Whether a value may have what means something else in a form: it does in some environment, or
+   * is not known yet.
+   */
+  boolean mayHaveFormSyntax(ImportText value) {
     return Reachable.from(value.parts(), this::partsOf).stream()
-        .anyMatch(it -> it.kind() == Kind.LITERAL && FORM_SYNTAX.matcher(it.text()).find());
+        .anyMatch(
+            it ->
+                switch (it.kind()) {
+                  case LITERAL -> FORM_SYNTAX.matcher(it.text()).find();
+                  case VARIABLE -> !used.containsKey(it.text());
+                  case FAKE, DATE -> false;
+                  default -> true;
+                });
   }
 
   /** Those of a variable's values in all environments. */
@@ -229,9 +253,15 @@ public final class SuiteDraft {
         .toList();
   }
 
-  /** The references of a text, each with its braces. */
-  static Stream<String> references(String text) {
-    return REFERENCE.matcher(text).results().map(it -> it.group());
+  /**
+   * What each reference of a text stands for, be it in braces or one that {@code read} alone knows.
+   */
+  static Stream<ImportText> references(String text, Function<String, ImportText> read) {
+    return Stream.concat(
+        REFERENCE.matcher(text).results().map(it -> read.apply(it.group())),
+        read.apply(text).parts().stream()
+            .filter(it -> it.kind() != Kind.LITERAL)
+            .map(it -> ImportText.of(it.kind(), it.text())));
   }
 
   /** No profile can change a value that stands in the request itself. */
@@ -290,6 +320,7 @@ public final class SuiteDraft {
     List<ImportedRequest> requests = drafts.stream().map(RequestDraft::build).toList();
     List<LeftOut> all = new ArrayList<>(leftOut);
     drafts.forEach(draft -> all.addAll(draft.leftOut));
-    return new Imported(name, requests, ScenarioGrouping.of(drafts, requests), used, profiles, all);
+    List<ImportedScenario> scenarios = ScenarioGrouping.of(drafts, requests);
+    return new Imported(name, requests, scenarios, used, profiles, marked, all);
   }
 }

@@ -58,22 +58,26 @@ public final class WireText {
 
   /**
    * Gives the current request a body that is written out, as fields or parts where its type allows.
+   *
+   * @param pasted the part of it into which the source's tool pastes values without encoding them
    */
-  public static void body(SuiteDraft suite, String body, Function<String, ImportText> text) {
+  public static void body(
+      SuiteDraft suite, String body, String pasted, Function<String, ImportText> text) {
     RequestDraft request = suite.current();
-    if (!MultipartText.read(request, body, text)) {
-      Optional<ImportedBody> form =
-          MediaTypes.isForm(request.contentType()) ? form(body, text) : Optional.empty();
+    if (MultipartText.read(request, body, text)) {
+      return;
+    }
+    Optional<ImportedBody> form =
+        MediaTypes.isForm(request.contentType()) ? form(body, text) : Optional.empty();
+    if (form.isPresent()
+        && SuiteDraft.references(pasted, text).anyMatch(suite::mayHaveFormSyntax)) {
       // A field would encode a value that is encoded already.
-      if (form.isPresent()
-          && SuiteDraft.references(body).map(text).anyMatch(suite::hasFormSyntax)) {
-        // With no space, quote or # left in a value, a credential is found whole.
-        request.body =
-            new RawBody(
-                text.apply(body).withLiterals(it -> PercentEncoding.percent(it, KEPT_IN_URL)));
-      } else {
-        request.body = form.orElseGet(() -> new RawBody(text.apply(body)));
-      }
+      // With no space, quote or # left in a value, a credential is found whole.
+      request.body =
+          new RawBody(
+              text.apply(body).withLiterals(it -> PercentEncoding.percent(it, KEPT_IN_URL)));
+    } else {
+      request.body = form.orElseGet(() -> new RawBody(text.apply(body)));
     }
   }
 

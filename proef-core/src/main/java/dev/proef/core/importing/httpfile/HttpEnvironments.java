@@ -26,9 +26,9 @@ final class HttpEnvironments {
   static void read(ImportInput input, SuiteDraft suite) throws UnreadableSource {
     Optional<InputFile> named = input.environment();
     Map<String, Map<String, ImportText>> environments = new LinkedHashMap<>();
-    add(named.or(() -> input.neighbours().apply("http-client.env.json")), environments);
+    add(named.or(() -> input.neighbours().apply("http-client.env.json")), environments, suite);
     for (String file : List.of("http-client.private.env.json", "http-client.env.json.user")) {
-      add(input.neighbours().apply(file), environments);
+      add(input.neighbours().apply(file), environments, suite);
     }
     Map<String, ImportText> defaults = new LinkedHashMap<>();
     Map<String, ImportText> shared =
@@ -53,7 +53,8 @@ final class HttpEnvironments {
     }
   }
 
-  private static void add(Optional<InputFile> file, Map<String, Map<String, ImportText>> into)
+  private static void add(
+      Optional<InputFile> file, Map<String, Map<String, ImportText>> into, SuiteDraft suite)
       throws UnreadableSource {
     if (file.isEmpty()) {
       return;
@@ -66,6 +67,9 @@ final class HttpEnvironments {
     for (Map.Entry<String, JsonNode> environment : json.root().properties()) {
       for (Map.Entry<String, JsonNode> variable : environment.getValue().properties()) {
         JsonNode value = variable.getValue();
+        if (isPrivate) {
+          suite.markSecret(variable.getKey(), LocatedJson.text(value));
+        }
         // Visual Studio writes an object for a value that a vault holds.
         ImportText text =
             isPrivate || value.has("provider")

@@ -91,10 +91,8 @@ final class HttpMessage {
       }
     } else {
       boolean form = MediaTypes.isForm(request.contentType());
-      WireText.body(
-          suite,
-          form ? body.replaceAll("\\s*\n\\s*", "").replaceAll(" *([=&]) *", "$1") : body,
-          suite::text);
+      String sent = form ? body.replaceAll("\\s*\n\\s*", "").replaceAll(" *([=&]) *", "$1") : body;
+      WireText.body(suite, sent, sent, suite::text);
       if (request.body instanceof RawBody && body.lines().anyMatch(INCLUDE.asMatchPredicate())) {
         request.unported("the body mixes text and files");
       }

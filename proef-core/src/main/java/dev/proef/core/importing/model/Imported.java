@@ -2,6 +2,7 @@ package dev.proef.core.importing.model;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
  *     [url]}, one that is a credential by its name or its use becomes a secret, and the rest go to
  *     {@code [vars]}
  * @param environments the variables that differ in each profile
+ * @param marked the values of each variable that the source itself calls secret
  */
 public record Imported(
     String name,
@@ -19,6 +21,7 @@ public record Imported(
     List<ImportedScenario> scenarios,
     Map<String, ImportText> variables,
     Map<String, Map<String, ImportText>> environments,
+    Map<String, Set<String>> marked,
     List<LeftOut> leftOut) {
   /** The defaults, then each environment. */
   public List<Map<String, ImportText>> scopes() {
@@ -29,6 +32,6 @@ public record Imported(
       List<ImportedRequest> requests,
       Map<String, ImportText> variables,
       Map<String, Map<String, ImportText>> environments) {
-    return new Imported(name, requests, scenarios, variables, environments, leftOut);
+    return new Imported(name, requests, scenarios, variables, environments, marked, leftOut);
   }
 }

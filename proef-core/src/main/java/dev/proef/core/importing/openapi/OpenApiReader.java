@@ -120,7 +120,13 @@ public final class OpenApiReader {
                 new SourceLine(main.sibling(it.at().file()).path(), it.at().line()), it.what()));
     String title = contract.root().get("info").text("title");
     return new Imported(
-        title.isBlank() ? "API" : title, requests, scenarios, variables, Map.of(), leftOut);
+        title.isBlank() ? "API" : title,
+        requests,
+        scenarios,
+        variables,
+        Map.of(),
+        Map.of(),
+        leftOut);
   }
 
   private boolean isChosen(Operation operation) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.proef.core.gen.ApiGenerators;
 import dev.proef.core.importing.draft.RequestDraft;
+import dev.proef.core.importing.model.CredentialSigns;
 import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
 import dev.proef.core.importing.model.ImportText.Part;
@@ -196,9 +197,13 @@ public final class OperationRequest {
       return ImportText.literal(text);
     }
     String free = FreeName.like(Wording.camel(name, "value"), it -> !taken.add(it));
+    boolean secret =
+        Credentials.isCredentialName(name)
+            || (sample.isTextual() && CredentialSigns.isSecretName(name))
+            || CredentialSigns.TOKEN.matcher(text).find();
     arguments.put(
         free,
-        Credentials.isCredentialName(name)
+        secret
             ? ImportText.of(Kind.SECRET, name)
             : ImportText.literal(SAYABLE.matcher(text).matches() ? text : "example"));
     return ImportText.of(Kind.ARGUMENT, free);

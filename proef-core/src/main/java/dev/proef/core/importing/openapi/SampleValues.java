@@ -178,7 +178,11 @@ final class SampleValues {
     for (String bound : List.of("minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum")) {
       JsonNode limit = schema.get(bound).node();
       if (limit.isNumber()) {
-        BigDecimal step = bound.startsWith("exclusive") ? BigDecimal.ONE : BigDecimal.ZERO;
+        // OpenAPI 3.0 has a flag beside the bound.
+        boolean exclusive =
+            bound.startsWith("exclusive")
+                || schema.get("exclusive" + Wording.capitalized(bound)).node().booleanValue();
+        BigDecimal step = exclusive ? BigDecimal.ONE : BigDecimal.ZERO;
         value =
             bound.endsWith("inimum")
                 ? value.max(limit.decimalValue().add(step))

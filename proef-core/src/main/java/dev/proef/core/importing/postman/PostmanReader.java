@@ -6,9 +6,9 @@ import dev.proef.core.importing.draft.SuiteDraft;
 import dev.proef.core.importing.draft.WireText;
 import dev.proef.core.importing.model.ImportInput;
 import dev.proef.core.importing.model.ImportText;
-import dev.proef.core.importing.model.ImportText.Kind;
 import dev.proef.core.importing.model.Imported;
 import dev.proef.core.importing.model.UnreadableSource;
+import dev.proef.core.template.Credentials;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -59,10 +59,14 @@ public final class PostmanReader {
   private static void define(JsonNode variables, SuiteDraft suite) {
     for (JsonNode variable : PostmanRequest.enabled(variables)) {
       String name = variable.path(variable.has("key") ? "key" : "id").asText("");
+      String value = LocatedJson.text(variable.path("value"));
       if (variable.path("type").asText("").equals("secret")) {
-        suite.define(name, ImportText.of(Kind.SECRET, name));
+        // An export often leaves the value out.
+        String hidden = value.isEmpty() ? Credentials.MASK : value;
+        suite.markSecret(name, hidden);
+        suite.define(name, ImportText.literal(hidden));
       } else {
-        suite.define(name, LocatedJson.text(variable.path("value")));
+        suite.define(name, value);
       }
     }
   }

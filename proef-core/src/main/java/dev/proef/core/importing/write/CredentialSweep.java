@@ -1,5 +1,6 @@
 package dev.proef.core.importing.write;
 
+import dev.proef.core.importing.model.CredentialSigns;
 import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
 import dev.proef.core.importing.model.ImportText.Part;
@@ -22,11 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the credentials of a source, by their names and their use, and puts secrets for them. */
 final class CredentialSweep {
-  private static final Pattern ALSO_SECRET =
-      Pattern.compile(
-          "(?i).*(passwd|pwd|passphrase|(?<![a-z])pass|(private|access|secret)[-_]?key|credentials?"
-              + "|password[-_]?(confirm(ation)?|repeat|again|\\d))");
-  private static final Pattern FIELD_END = Pattern.compile("(?i)(?:]|%5D)$");
   private static final Pattern SCHEME =
       Pattern.compile("(?i)(bearer|basic|token|bot|jwt|apikey|oauth) +");
   private static final Pattern NOT_A_VALUE = Pattern.compile("\\s*|true|false|null");
@@ -68,9 +64,20 @@ final class CredentialSweep {
             }
           });
     }
+    source.marked().forEach(this::addMarked);
     // Looking twice lets a value that is known from one place be found in an earlier one.
     source.requests().forEach(this::swept);
     source.scopes().forEach(this::swept);
+  }
+
+  /** Of a variable with several values, a copy of one must not stand for another. */
+  private void addMarked(String name, Set<String> values) {
+    names.add(Wording.camel(name, "secret"));
+    for (String value : values) {
+      if (!NOT_A_VALUE.matcher(value).matches()) {
+        secrets.computeIfAbsent(value, it -> values.size() == 1 ? name : freeName(name, it));
+      }
+    }
   }
 
   /** The source with a secret in place of each credential. */
@@ -110,19 +117,14 @@ final class CredentialSweep {
               ? masked.replace('"' + value + '"', "\"***\"").replace("'" + value + "'", "'***'")
               : masked.replace(value, Credentials.MASK);
     }
-    return masked;
-  }
-
-  /** Of a nested field such as {@code user[password]}, the last name counts. */
-  static boolean isSecretName(String name) {
-    String last = FIELD_END.matcher(name).replaceFirst("");
-    return Credentials.isCredentialName(last) || ALSO_SECRET.matcher(last).matches();
+    return CredentialSigns.TOKEN.matcher(masked).replaceAll(Credentials.MASK);
   }
 
   /** A name such as {@code key} says so only with a value that looks like one. */
   private static boolean isSecret(String name, String value) {
-    return isSecretName(name)
-        || (Credentials.isCredentialHeader(name) && !Credentials.isOrdinary(value));
+    return CredentialSigns.isSecretName(name)
+        || (Credentials.isCredentialHeader(name) && looksRandom(value))
+        || CredentialSigns.TOKEN.matcher(value).matches();
   }
 
   private void useAsCredential(String variable) {
@@ -153,7 +155,7 @@ final class CredentialSweep {
     boolean credential =
         switch (spot) {
           case CREDENTIAL -> true;
-          case HEADER -> Credentials.isCredentialHeader(name) || isSecretName(name);
+          case HEADER -> Credentials.isCredentialHeader(name) || CredentialSigns.isSecretName(name);
           case FIELD ->
               isSecret(name, text.asLiteral().orElse(""))
                   || (name.equals("user") && written.contains(":"));
@@ -179,6 +181,11 @@ final class CredentialSweep {
                       Matcher.quoteReplacement(
                           it.group(1) + hidden(marked, "password", it.group(2)) + "@"));
     }
+    for (String literal : marked.restored(written).all(Kind.LITERAL)) {
+      for (Matcher token = CredentialSigns.TOKEN.matcher(literal); token.find(); ) {
+        secrets.computeIfAbsent(token.group(), it -> freeName("token", it));
+      }
+    }
     for (Map.Entry<String, String> known : secrets.entrySet()) {
       if (written.contains(known.getKey()) && looksRandom(known.getKey())) {
         written =
@@ -193,7 +200,7 @@ final class CredentialSweep {
   }
 
   private Part asSecret(Part part) {
-    if (part.kind() == Kind.VARIABLE && isSecretName(part.text())) {
+    if (part.kind() == Kind.VARIABLE && CredentialSigns.isSecretName(part.text())) {
       useAsCredential(part.text());
     }
     return part.kind() == Kind.VARIABLE && secretVariables.contains(part.text())
@@ -210,7 +217,7 @@ final class CredentialSweep {
               boolean secret =
                   query
                       ? isSecret(name, marked.restored(it.group(2)).asLiteral().orElse(""))
-                      : isSecretName(name);
+                      : CredentialSigns.isSecretName(name);
               return Matcher.quoteReplacement(
                   secret
                       ? text.substring(it.start(), it.start(2))

@@ -68,7 +68,7 @@ public final class SuiteWriter {
     List<ImportedRequest> lifted = read.requests().stream().map(addresses::lifted).toList();
     // An empty value would leave a segment of a path empty, which cannot be sent.
     lifted.stream()
-        .flatMap(it -> it.url().all(Kind.VARIABLE).stream())
+        .flatMap(it -> it.url().beforeQuery().all(Kind.VARIABLE).stream())
         .forEach(it -> variables.remove(it, ImportText.EMPTY));
     sweep = new CredentialSweep(read.with(lifted, variables, read.environments()));
     source = sweep.swept();
