@@ -39,6 +39,10 @@ public final class Cli {
 
   /** Runs one command and returns its exit code. It neither throws nor ends the process. */
   public static int run(List<String> arguments, Host host) {
+    return execute(arguments, host).number();
+  }
+
+  static ExitCode execute(List<String> arguments, Host host) {
     Output out = new Output(host.out(), false);
     PrintWriter err = new Output(host.err(), true).writer();
     ExitCode code;
@@ -62,7 +66,7 @@ public final class Cli {
               false);
     }
     err.flush();
-    return code.number();
+    return code;
   }
 
   /** Where the command's name stands among the arguments, or -1. It loads nothing. */

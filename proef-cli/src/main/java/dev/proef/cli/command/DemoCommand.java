@@ -104,12 +104,10 @@ final class DemoCommand implements Action {
     }
     int written = example.write();
     GitIgnore.complete(invocation.resolve(directory));
-    invocation
-        .out()
-        .println(
-            written == 0
-                ? "Using the example in " + directory
-                : "Wrote " + written + " file(s) of the example to " + directory);
+    invocation.say(
+        written == 0
+            ? "Using the example in " + directory
+            : "Wrote " + written + " file(s) of the example to " + directory);
     boolean staysUp = serveOnly || invocation.host().outIsTerminal();
     Cancellation interrupt = invocation.host().interrupts().get();
     try (SampleApi api = start(staysUp ? example.port() : 0)) {
@@ -121,12 +119,10 @@ final class DemoCommand implements Action {
         interrupt.onCancel(() -> stopped.complete(true));
         stopped.join();
       } else if ((code != ExitCode.OK || !faults.isEmpty()) && !interrupt.isCancelled()) {
-        invocation
-            .out()
-            .println(
-                "The sample API has stopped. To repeat a request, first run `"
-                    + again(invocation, api)
-                    + "`");
+        invocation.say(
+            "The sample API has stopped. To repeat a request, first run `"
+                + again(invocation, api)
+                + "`");
       }
       return code;
     }
@@ -178,32 +174,25 @@ final class DemoCommand implements Action {
       arguments.addAll(List.of("--env", profile));
     }
     invocation.out().flush();
-    int code =
-        Cli.run(
-            arguments,
-            new Host(
-                host.workingDirectory(),
-                environment,
-                host.in(),
-                host.out(),
-                host.err(),
-                host.outIsTerminal(),
-                host.errIsTerminal(),
-                host.askHidden(),
-                () -> interrupt));
-    return Arrays.stream(ExitCode.values())
-        .filter(known -> known.number() == code)
-        .findFirst()
-        .orElseThrow();
+    return Cli.execute(
+        arguments,
+        new Host(
+            host.workingDirectory(),
+            environment,
+            host.in(),
+            host.out(),
+            host.err(),
+            host.outIsTerminal(),
+            host.errIsTerminal(),
+            host.askHidden(),
+            () -> interrupt));
   }
 
   /** An editor started from the desktop has none of our environment, so both go on disk. */
   private void point(Invocation invocation, Example example, SampleApi api) throws IOException {
     if (example.port() != 0 && example.port() != api.port()) {
       example.setPort(api.port());
-      invocation
-          .out()
-          .println("Set the port in the example's " + Project.CONFIG_NAME + " to " + api.port());
+      invocation.say("Set the port in the example's " + Project.CONFIG_NAME + " to " + api.port());
     }
     Environment environment = invocation.environment();
     Path keyFile = SecretKey.file(environment, invocation.host().workingDirectory());
@@ -216,32 +205,31 @@ final class DemoCommand implements Action {
   private void invite(Invocation invocation, SampleApi api) {
     Path example = invocation.resolve(directory);
     ProefCommand proef = ProefCommand.plain(invocation.environment());
-    List<String> lines = new ArrayList<>();
-    lines.add("");
+    invocation.say("");
     if (!serveOnly && VsCode.open(invocation.environment(), example, Example.FIRST_FEATURE)) {
-      lines.add("Opening the example in VS Code, with the proef extension.");
+      invocation.say("Opening the example in VS Code, with the proef extension.");
     } else {
-      lines.add("Open " + example + " in an editor whose language server is");
-      lines.add(proef.completeHints("`proef lsp`; docs/editors.md has the set-up for each."));
+      invocation.say("Open " + example + " in an editor whose language server is");
+      invocation.say(proef.completeHints("`proef lsp`; docs/editors.md has the set-up for each."));
     }
-    lines.add(
+    invocation.say(
         "In "
             + Example.FIRST_FEATURE
             + ", change a word and watch, or click Run above a scenario.");
-    lines.add(
+    invocation.say(
         proef.in(example).completeHints("From another terminal, `proef test` runs the suite."));
     KEY_VARIABLES.stream()
         .filter(invocation.environment()::isSet)
         .findFirst()
         .ifPresent(
             name ->
-                lines.add(
+                invocation.say(
                     "The example's password is in its secret store, for which the editor needs your "
                         + name
                         + "."));
-    lines.add("");
-    lines.add("The sample API is at " + api.url() + " until you press Ctrl-C.");
-    lines.forEach(invocation.out()::println);
+    invocation.say("");
+    invocation.say("The sample API is at " + api.url() + " until you press Ctrl-C.");
+
     invocation.out().flush();
   }
 }

@@ -50,7 +50,7 @@ final class DiffCommand implements Action {
 
   @Override
   public ExitCode run(Invocation invocation) {
-    Runs runs = new Runs(invocation.project().runsDirectory());
+    Runs runs = invocation.runs();
     RunRecord before = base == null ? runs.previous() : find(base, runs, invocation);
     RunRecord after = next == null ? runs.latest() : find(next, runs, invocation);
     if (!Objects.equals(before.head().env(), after.head().env())) {

@@ -9,12 +9,12 @@ import dev.proef.core.hurl.HurlFile;
 import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.ShellWords;
+import dev.proef.runner.project.ProefCommand;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.project.Project;
 import dev.proef.runner.project.ProjectFiles;
 import dev.proef.runner.project.SecretKey;
 import dev.proef.runner.project.SecretStore;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,14 +47,16 @@ final class DoctorChecks {
   private record Result(Health health, String detail) {}
 
   private final Project project;
+  private final ProefCommand commands;
   private final List<Finding> findings = new ArrayList<>();
 
-  private DoctorChecks(Project project) {
+  private DoctorChecks(Project project, ProefCommand commands) {
     this.project = project;
+    this.commands = commands;
   }
 
-  static List<Finding> of(Project project) {
-    DoctorChecks checkup = new DoctorChecks(project);
+  static List<Finding> of(Project project, ProefCommand commands) {
+    DoctorChecks checkup = new DoctorChecks(project, commands);
     checkup.checkAll();
     return checkup.findings;
   }
@@ -93,12 +95,14 @@ final class DoctorChecks {
 
   /** A refusal is that check's failure. */
   private void check(String section, String name, Supplier<Result> check) {
+    Result result;
     try {
-      Result result = check.get();
-      findings.add(new Finding(section, name, result.health(), result.detail()));
+      result = check.get();
     } catch (ProefException refusal) {
-      findings.add(new Finding(section, name, Health.FAIL, refusal.getMessage()));
+      result = new Result(Health.FAIL, refusal.getMessage());
     }
+    findings.add(
+        new Finding(section, name, result.health(), commands.completeHints(result.detail())));
   }
 
   private static Result parser() {
@@ -133,12 +137,10 @@ final class DoctorChecks {
   }
 
   private Result stockHurl() {
-    return Stream.of(
-            project.environment().asMap().getOrDefault("PATH", "").split(File.pathSeparator, -1))
-        .flatMap(
-            directory -> Stream.of(new File(directory, "hurl"), new File(directory, "hurl.exe")))
-        .filter(program -> program.isFile() && program.canExecute())
-        .findFirst()
+    return project
+        .environment()
+        .onPath("hurl")
+        .or(() -> project.environment().onPath("hurl.exe"))
         .map(program -> pass(program.toString()))
         .orElse(warn("not found; only replaying an artifact by hand needs it"));
   }

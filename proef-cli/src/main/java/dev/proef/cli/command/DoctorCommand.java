@@ -19,15 +19,7 @@ final class DoctorCommand implements Action {
   @Override
   public ExitCode run(Invocation invocation) {
     List<DoctorChecks.Finding> findings =
-        DoctorChecks.of(invocation.projectAsItIs()).stream()
-            .map(
-                it ->
-                    new DoctorChecks.Finding(
-                        it.section(),
-                        it.name(),
-                        it.health(),
-                        invocation.commands().completeHints(it.detail())))
-            .toList();
+        DoctorChecks.of(invocation.projectAsItIs(), invocation.commands());
     DoctorChecks.Health worst =
         Collections.max(findings.stream().map(DoctorChecks.Finding::health).toList());
     ExitCode code = worst == DoctorChecks.Health.FAIL ? ExitCode.SYSTEM_ERROR : ExitCode.OK;

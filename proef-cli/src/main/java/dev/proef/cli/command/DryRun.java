@@ -46,7 +46,7 @@ record DryRun(
       scenarios.addAll(feature.scenarios());
       steps += check.steps();
       batches += check.batches();
-      print(
+      invocation.say(
           "  ok "
               + feature.id()
               + " — "
@@ -62,14 +62,14 @@ record DryRun(
     long warnings =
         validation.diagnostics().stream().filter(it -> it.severity() == Severity.WARNING).count();
     String filtered = which.words().isEmpty() ? "" : " (" + selected + " selected)";
-    print("");
-    print(
+    invocation.say("");
+    invocation.say(
         "dry-run OK: %s feature(s), %s, %s warning(s)"
             .formatted(
                 snapshot.features(Phase.MAIN).size(),
                 counts(scenarios.size(), filtered, steps, batches),
                 warnings));
-    print("next: " + invocation.commands().line("test", which.everyWord()));
+    invocation.say("next: " + invocation.commands().line("test", which.everyWord()));
     return ExitCode.OK;
   }
 
@@ -82,10 +82,6 @@ record DryRun(
         + " step(s), "
         + batches
         + " batch(es)";
-  }
-
-  private void print(String line) {
-    invocation.out().println(DiagnosticText.printable(line));
   }
 
   /** The file never changes the verdict. */

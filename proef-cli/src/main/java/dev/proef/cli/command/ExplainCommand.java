@@ -6,7 +6,6 @@ import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.event.Status;
 import dev.proef.runner.history.Explanation;
 import dev.proef.runner.history.RunRecord;
-import dev.proef.runner.history.Runs;
 import dev.proef.runner.report.ContractReport;
 import dev.proef.runner.report.ContractText;
 import dev.proef.runner.report.FailureText;
@@ -27,8 +26,7 @@ final class ExplainCommand implements Action {
 
   @Override
   public ExitCode run(Invocation invocation) {
-    Explanation explanation =
-        new Explanation(new Runs(invocation.project().runsDirectory()).named(runId));
+    Explanation explanation = new Explanation(invocation.runs().named(runId));
     if (json.wanted()) {
       invocation.out().println(explanation.json().pretty());
     } else {

@@ -2,7 +2,6 @@ package dev.proef.cli.command;
 
 import dev.proef.core.event.ExitCode;
 import dev.proef.runner.history.RunFiles;
-import dev.proef.runner.history.Runs;
 import dev.proef.runner.project.AtomicFile;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.report.SafeText;
@@ -43,7 +42,7 @@ final class ExportCommand implements Action {
 
   @Override
   public ExitCode run(Invocation invocation) {
-    Path directory = new Runs(invocation.project().runsDirectory()).directoryOf(runId);
+    Path directory = invocation.runs().directoryOf(runId);
     try (StoredRun run = StoredRun.open(directory)) {
       if (output == null) {
         write(run, invocation.out()::print);

@@ -7,8 +7,6 @@ import dev.proef.core.feature.Scenario;
 import dev.proef.core.json.JsonBuilder;
 import dev.proef.core.tags.ReservedTags;
 import dev.proef.runner.launch.Validation;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,8 +21,11 @@ final class FlowsCommand implements Action {
   public ExitCode run(Invocation invocation) {
     Validation validation = Validation.of(suite.loadAlone(invocation), "flows").checkedQuietly();
     for (FeatureFile feature : validation.snapshot().features(Phase.MAIN)) {
-      (json.wanted() ? json(feature) : text(feature).map(DiagnosticText::printable))
-          .forEach(invocation.out()::println);
+      if (json.wanted()) {
+        json(feature).forEach(invocation.out()::println);
+      } else {
+        print(feature, invocation);
+      }
     }
     return ExitCode.OK;
   }
@@ -44,18 +45,16 @@ final class FlowsCommand implements Action {
                     .compact());
   }
 
-  private static Stream<String> text(FeatureFile feature) {
-    List<String> lines = new ArrayList<>();
-    lines.add(
+  private static void print(FeatureFile feature, Invocation invocation) {
+    invocation.say(
         feature.id() + feature.feature().map(it -> " — " + it.heading().name().text()).orElse(""));
     feature
         .description()
-        .ifPresent(prose -> prose.lines().forEach(line -> lines.add("    " + line)));
+        .ifPresent(prose -> prose.lines().forEach(line -> invocation.say("    " + line)));
     for (Scenario scenario : feature.scenarios()) {
       String tags =
           scenario.tags().isEmpty() ? "" : "  [@" + String.join(" @", scenario.tags()) + "]";
-      lines.add("  " + feature.id() + ":" + scenario.line() + "  " + scenario.name() + tags);
+      invocation.say("  " + feature.id() + ":" + scenario.line() + "  " + scenario.name() + tags);
     }
-    return lines.stream();
   }
 }

@@ -45,13 +45,7 @@ final class FmtCommand implements Action {
       try {
         source = new Source(new FileId(name), TextFiles.read(pack));
       } catch (IOException e) {
-        invocation
-            .err()
-            .println(
-                "error: cannot read "
-                    + DiagnosticText.printable(name)
-                    + ": "
-                    + ProefException.reason(e));
+        CommandFailures.report(ProefException.unreadable(name, e), invocation.err(), false);
         verdict = verdict.max(ExitCode.USER_ERROR);
         continue;
       }
@@ -64,14 +58,12 @@ final class FmtCommand implements Action {
         if (!check) {
           AtomicFile.replace(pack, Fix.apply(source.text(), edits));
         }
-        invocation
-            .out()
-            .println((check ? "would change " : "changed ") + DiagnosticText.printable(name));
+        invocation.say((check ? "would change " : "changed ") + name);
         changed++;
       }
     }
     if (changed == 0 && verdict == ExitCode.OK) {
-      invocation.out().println("nothing to change in " + Labels.count(packs.size(), "pack"));
+      invocation.say("nothing to change in " + Labels.count(packs.size(), "pack"));
     }
     return verdict.max(check && changed > 0 ? ExitCode.TEST_FAILURE : ExitCode.OK);
   }

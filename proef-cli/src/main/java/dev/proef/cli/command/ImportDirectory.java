@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -91,20 +90,7 @@ final class ImportDirectory {
   void write(Map<String, String> files) {
     files.keySet().forEach(it -> requireInside(root.resolve(it)));
     boolean fresh = lacks(Project.CONFIG_NAME);
-    files.forEach(
-        (path, text) -> {
-          Path file = root.resolve(path);
-          if (!lacks(path)) {
-            AtomicFile.replace(file, text);
-            return;
-          }
-          try {
-            AtomicFile.directoryOf(file);
-            Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
-          } catch (IOException e) {
-            throw ProefException.cannot("write", file, e);
-          }
-        });
+    files.forEach((path, text) -> AtomicFile.write(root.resolve(path), text));
     if (fresh && !files.isEmpty()) {
       GitIgnore.complete(root);
     }

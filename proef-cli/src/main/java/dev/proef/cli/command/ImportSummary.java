@@ -44,9 +44,7 @@ record ImportSummary(Invocation invocation, Path directory) {
   }
 
   private void printNext(ImportPlan plan) {
-    ProefCommand here = ProefCommand.plain(invocation.environment());
-    ProefCommand there =
-        directory.toString().isEmpty() ? here : here.in(invocation.resolve(directory));
+    ProefCommand there = invocation.commandsIn(directory);
     say("");
     if (!plan.laterSecrets().isEmpty()) {
       say(
@@ -78,6 +76,6 @@ record ImportSummary(Invocation invocation, Path directory) {
   }
 
   private void say(String line) {
-    invocation.out().println(DiagnosticText.printable(line));
+    invocation.say(line);
   }
 }

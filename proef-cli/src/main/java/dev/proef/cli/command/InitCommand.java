@@ -5,13 +5,10 @@ import dev.proef.core.event.ExitCode;
 import dev.proef.runner.project.AtomicFile;
 import dev.proef.runner.project.Discovery;
 import dev.proef.runner.project.ProefCommand;
-import dev.proef.runner.project.ProefException;
 import dev.proef.runner.project.Project;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -101,18 +98,14 @@ final class InitCommand implements Action {
     if (create(invocation, PACK_PATH, PACK)) {
       Path pack = directory.resolve(PACK_PATH);
       PackSchema.install(invocation.resolve(pack));
-      invocation.out().println("  created " + pack.resolveSibling(PackSchema.FILE_NAME));
+      invocation.say("  created " + pack.resolveSibling(PackSchema.FILE_NAME));
     }
     create(invocation, "hurl/api.hurl", FRAGMENTS);
     ignore(invocation);
-    ProefCommand here = ProefCommand.plain(invocation.environment());
-    ProefCommand next =
-        directory.toString().isEmpty() ? here : here.in(invocation.resolve(directory));
-    invocation.out().println();
-    invocation.out().println(next.completeHints("next: check it with `proef test --dry-run`,"));
-    invocation
-        .out()
-        .println(next.completeHints("then set PROEF_BASE_URL to your API and run `proef test`"));
+    ProefCommand next = invocation.commandsIn(directory);
+    invocation.say("");
+    invocation.say(next.completeHints("next: check it with `proef test --dry-run`,"));
+    invocation.say(next.completeHints("then set PROEF_BASE_URL to your API and run `proef test`"));
     return ExitCode.OK;
   }
 
@@ -154,14 +147,14 @@ final class InitCommand implements Action {
     Path typed = directory.resolve(GitIgnore.FILE_NAME);
     boolean existed = Files.exists(invocation.resolve(typed));
     if (GitIgnore.complete(invocation.resolve(directory))) {
-      invocation.out().println((existed ? "  added to " : "  created ") + typed);
+      invocation.say((existed ? "  added to " : "  created ") + typed);
     } else {
       skip(invocation, typed);
     }
   }
 
   private static void skip(Invocation invocation, Path typed) {
-    invocation.out().println("  skipped " + typed + " (it is there already)");
+    invocation.say("  skipped " + typed + " (it is there already)");
   }
 
   private boolean create(Invocation invocation, String name, String text) {
@@ -171,13 +164,8 @@ final class InitCommand implements Action {
       skip(invocation, typed);
       return false;
     }
-    try {
-      AtomicFile.directoryOf(file);
-      Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
-    } catch (IOException e) {
-      throw ProefException.cannot("write", typed, e);
-    }
-    invocation.out().println("  created " + typed);
+    AtomicFile.write(file, text);
+    invocation.say("  created " + typed);
     return true;
   }
 }

@@ -5,6 +5,7 @@ import dev.proef.core.event.ExitCode;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.LongQuotes;
 import dev.proef.core.text.Source;
+import dev.proef.runner.history.Runs;
 import dev.proef.runner.project.DiagnosticsException;
 import dev.proef.runner.project.EnvFile;
 import dev.proef.runner.project.Environment;
@@ -72,12 +73,15 @@ final class Invocation {
     return host.workingDirectory().resolve(typed).normalize();
   }
 
+  /** The path in an environment variable, unless that is empty. */
+  Optional<Path> pathIn(String variable) {
+    return environment.get(variable).filter(it -> !it.isEmpty()).map(it -> resolve(Path.of(it)));
+  }
+
   /** How annotations and SARIF spell a project's paths. */
   UnaryOperator<String> pathsForGitHub() {
-    return environment
-        .get("GITHUB_WORKSPACE")
-        .filter(path -> !path.isEmpty())
-        .map(path -> GitHubPaths.from(resolve(Path.of(path)), projectAsItIs().root()))
+    return pathIn("GITHUB_WORKSPACE")
+        .map(path -> GitHubPaths.from(path, projectAsItIs().root()))
         .orElse(UnaryOperator.identity());
   }
 
@@ -104,6 +108,10 @@ final class Invocation {
     return Project.open(request());
   }
 
+  Runs runs() {
+    return new Runs(project().runsDirectory());
+  }
+
   private Project.Request request() {
     return new Project.Request(
         host.workingDirectory(),
@@ -125,6 +133,12 @@ final class Invocation {
     return ProefCommand.of(request()).onSuite(suite, testOptions);
   }
 
+  /** The same for a project that this command has written into a typed directory. */
+  ProefCommand commandsIn(Path directory) {
+    ProefCommand here = ProefCommand.plain(environment);
+    return directory.toString().isEmpty() ? here : here.in(resolve(directory));
+  }
+
   /** Ends any command, whether or not it needs a project, that names a missing configuration. */
   void requireConfigFile() {
     if (options.config != null && !Files.isRegularFile(resolve(options.config))) {
@@ -137,6 +151,11 @@ final class Invocation {
     out.flush();
     err.print(new DiagnosticText(sources, colourOnErr()).render(diagnostics));
     err.flush();
+  }
+
+  /** Prints one line of anybody's text on standard output. */
+  void say(String line) {
+    out.println(DiagnosticText.printable(line));
   }
 
   void warn(String message) {

@@ -7,6 +7,7 @@ import dev.proef.core.event.RunSummary;
 import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.event.Verdict;
 import dev.proef.runner.history.Runs;
+import dev.proef.runner.project.ProefCommand;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.project.Version;
 import dev.proef.runner.report.ConsoleReport;
@@ -108,8 +109,8 @@ final class ReportOptions {
       return;
     }
     ReportOptions named = new ReportOptions();
-    named.junit = valueOf("--junit", words).orElse(null);
-    named.ctrf = valueOf("--ctrf", words).map(Path::of).orElse(null);
+    named.junit = ProefCommand.valueOf("--junit", words).orElse(null);
+    named.ctrf = ProefCommand.valueOf("--ctrf", words).map(Path::of).orElse(null);
     for (RunListener report : named.namedFiles(host, List.of())) {
       try {
         report.runStarted(
@@ -119,19 +120,6 @@ final class ReportOptions {
         // The run says so, once it writes the file.
       }
     }
-  }
-
-  private static Optional<String> valueOf(String option, List<String> words) {
-    for (int i = 0; i < words.size(); i++) {
-      String word = words.get(i);
-      if (word.startsWith(option + "=")) {
-        return Optional.of(word.substring(option.length() + 1));
-      }
-      if (word.equals(option) && i + 1 < words.size() && !words.get(i + 1).startsWith("-")) {
-        return Optional.of(words.get(i + 1));
-      }
-    }
-    return Optional.empty();
   }
 
   /** Fills the named files with the results that stand when a rerun has nothing to do. */
@@ -160,10 +148,7 @@ final class ReportOptions {
       List<ScenarioResult> earlier) {
     List<RunListener> reports = namedFiles(invocation.host(), earlier);
     invocation
-        .environment()
-        .get("GITHUB_STEP_SUMMARY")
-        .filter(path -> !path.isEmpty())
-        .map(path -> invocation.resolve(Path.of(path)))
+        .pathIn("GITHUB_STEP_SUMMARY")
         .ifPresent(file -> reports.add(new GitHubSummary(file, tagLinks)));
     if (format == Machine.TAP) {
       reports.add(new TapReport(screen));

@@ -48,10 +48,8 @@ final class SchemaCommand implements Action {
     }
     for (Path pack : packs) {
       boolean changed = PackSchema.install(invocation.resolve(pack));
-      invocation.out().println("wrote " + pack.resolveSibling(PackSchema.FILE_NAME));
-      invocation
-          .out()
-          .println(changed ? "pointed " + pack + " at it" : pack + " names a schema already");
+      invocation.say("wrote " + pack.resolveSibling(PackSchema.FILE_NAME));
+      invocation.say(changed ? "pointed " + pack + " at it" : pack + " names a schema already");
     }
     return ExitCode.OK;
   }

@@ -48,7 +48,7 @@ final class SecretCommand {
       if (key.isEmpty()) {
         invocation.err().println("made a new key in " + keyFile + "; keep it to yourself");
       }
-      invocation.out().println("stored `" + name + "` in " + store.file());
+      invocation.say("stored `" + name + "` in " + store.file());
       String variable = Credentials.variable(name, environment::isSet);
       if (environment.isSet(variable)) {
         invocation.warn(variable + " is set, and overrides the stored value until you unset it");
@@ -92,7 +92,7 @@ final class SecretCommand {
       SecretStore store = store(invocation);
       List<String> names = store.names();
       if (names.isEmpty()) {
-        invocation.out().println("no secrets stored (" + store.file() + ")");
+        invocation.say("no secrets stored (" + store.file() + ")");
       }
       names.forEach(invocation.out()::println);
       return ExitCode.OK;
@@ -110,7 +110,7 @@ final class SecretCommand {
       if (!store.remove(name)) {
         throw ProefException.user("no secret `" + name + "` is stored in " + store.file());
       }
-      invocation.out().println("removed `" + name + "` from " + store.file());
+      invocation.say("removed `" + name + "` from " + store.file());
       return ExitCode.OK;
     }
   }

@@ -1,5 +1,6 @@
 package dev.proef.cli.command;
 
+import dev.proef.core.text.DisplayWidth;
 import dev.proef.runner.report.Style;
 import java.util.HashMap;
 import java.util.List;
@@ -43,7 +44,6 @@ final class TextPrinter {
   }
 
   private static int width(String painted) {
-    String plain = Style.strip(painted);
-    return plain.codePointCount(0, plain.length());
+    return DisplayWidth.of(Style.strip(painted));
   }
 }

@@ -1,12 +1,10 @@
 package dev.proef.cli.command;
 
 import dev.proef.runner.project.Environment;
-import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Optional;
 
 /**
@@ -18,12 +16,7 @@ final class VsCode {
   /** Says whether the editor was started; it is not waited for. */
   static boolean open(Environment environment, Path folder, String file) {
     String extension = System.getProperty("proef.extension");
-    Optional<Path> code =
-        Arrays.stream(environment.get("PATH").orElse("").split(File.pathSeparator))
-            .filter(directory -> !directory.isEmpty())
-            .map(directory -> Path.of(directory, "code"))
-            .filter(Files::isExecutable)
-            .findFirst();
+    Optional<Path> code = environment.onPath("code");
     if (extension == null
         || code.isEmpty()
         || !Files.exists(Path.of(extension, "dist", "extension.js"))) {

@@ -7,6 +7,7 @@ import dev.proef.core.testing.Checkout;
 import dev.proef.runner.project.Version;
 import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Reply;
+import dev.proef.runner.testing.SamplePack;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -72,7 +73,8 @@ class SurefireIT {
       """;
 
   private static final String PROJECT =
-      """
+      SamplePack.GET
+          + """
       === src/test/java/example/ApiTest.java
       package example;
 
@@ -81,15 +83,6 @@ class SurefireIT {
       === proef.toml
       run.suite = "suite"
       env.ci.url.base = "%s"
-      === suite/packs/api.yaml
-      macros:
-        get:
-          match: I get {path}
-          params: [path]
-          steps:
-            - hurl: |
-                GET ${url:base}/${path}
-                HTTP 200
       === suite/shop.feature
       Feature: Shop
         Scenario: the shop opens

@@ -73,6 +73,14 @@ class ListingsTest {
   }
 
   @Test
+  void columnsLineUpAfterWideCharacters() {
+    shell.write(
+        "suite/packs/more.yaml",
+        "macros:\n  東京: {match: one, expect: [{status: 200}]}\n  kyoto: {match: two, expect: [{status: 200}]}\n");
+    assertThat(shell.proef("macros").exits(0).out()).contains("  kyoto  0×  two", "  東京   0×  one");
+  }
+
+  @Test
   void aMistakeInAFeatureWithholdsCountsAndOneInAPackTheListing() {
     shell.write("suite/b.feature", "Feature: B\n  Scenario: two\n    When it is unheard of\n");
     Shell.Result result = shell.proef("macros").exits(2);

@@ -8,6 +8,7 @@ import dev.proef.runner.history.Timings;
 import dev.proef.runner.report.Script;
 import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Reply;
+import dev.proef.runner.testing.SamplePack;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,20 +44,12 @@ class MergeCommandTest {
             .collect(Collectors.joining());
     return new Shell(directory.resolve(name))
         .files(
-            """
+            SamplePack.GET
+                + """
             === proef.toml
             run = {suite = "suite", setup = "suite/setup.feature", jobs = 1}
             url.base = "%s"
             env.ci = {}
-            === suite/packs/api.yaml
-            macros:
-              get:
-                match: I get {path}
-                params: [path]
-                steps:
-                  - hurl: |
-                      GET ${url:base}/${path}
-                      HTTP 200
             === suite/setup.feature
             Feature: Setup
               Scenario: seed
@@ -68,7 +61,7 @@ class MergeCommandTest {
                 Examples:
                   | n |
             %s"""
-                .formatted(api.url(), rows));
+                    .formatted(api.url(), rows));
   }
 
   private static void shard(Shell machine, int index, String... more) {

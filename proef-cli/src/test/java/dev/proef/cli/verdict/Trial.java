@@ -4,6 +4,7 @@ import dev.proef.cli.command.Shell;
 import dev.proef.core.engine.Cancellation;
 import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Reply;
+import dev.proef.runner.testing.SamplePack;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,16 +15,8 @@ final class Trial implements AutoCloseable {
   static final String SCENARIO = "the till adds up";
 
   private static final String FILES =
-      """
-      === suite/packs/api.yaml
-      macros:
-        get:
-          match: I get {path}
-          params: [path]
-          steps:
-            - hurl: |
-                GET ${url:base}/${path}
-                HTTP 200
+      SamplePack.GET
+          + """
         try:
           match: I try {path}
           params: [path]

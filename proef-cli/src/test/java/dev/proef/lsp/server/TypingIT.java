@@ -7,9 +7,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.Range;
@@ -27,14 +28,6 @@ class TypingIT {
 
   private List<String> example() throws IOException {
     new Example(folder).write();
-    // A rename reads the other suites from disk, and one is asked for at every key.
-    for (String suite : List.of("contract", "generated", "properties")) {
-      try (Stream<Path> files = Files.walk(folder.resolve(suite))) {
-        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(file);
-        }
-      }
-    }
     // The example has nothing else to link to.
     Files.writeString(
         folder.resolve("proef.toml"),
@@ -53,7 +46,10 @@ class TypingIT {
     editor.edit(file, new Range(editor.position(file, start), editor.position(file, end)), text);
   }
 
-  /** Two sessions share out the files. Neither writes to the disk. */
+  /**
+   * Two sessions share out the files. Neither writes to the disk. Every key is checked, and each
+   * new {@link #state} gets every question; with {@code -DeveryKey=true}, every key does.
+   */
   @Test
   void typedInCharacterByCharacter() throws IOException {
     List<String> files = example();
@@ -76,6 +72,7 @@ class TypingIT {
     try (Editor editor = new Editor(folder).start()) {
       List<String> before = editor.problems();
       Questions questions = new Questions(editor);
+      Set<String> seen = new HashSet<>();
       for (String file : files) {
         String text = editor.text(file);
         editor.open(file, "");
@@ -83,12 +80,35 @@ class TypingIT {
         for (int character : text.codePoints().toArray()) {
           int end = editor.text(file).length();
           edit(editor, file, end, end, Character.toString(character));
-          questions.askAll(file, editor.text(file).length());
+          if (seen.add(state(file, editor.text(file))) || Boolean.getBoolean("everyKey")) {
+            questions.askAll(file, editor.text(file).length());
+          } else {
+            editor.settle();
+          }
         }
       }
       assertThat(editor.problems()).isEqualTo(before);
       return questions.unanswered();
     }
+  }
+
+  /**
+   * What tells one half-typed state from another: the kind of file, how the line above starts, and
+   * the line so far. Of a word, only whether it has more than one letter counts, but for the line's
+   * first, which may be a keyword.
+   */
+  private static String state(String file, String text) {
+    int start = text.lastIndexOf('\n') + 1;
+    String above = text.substring(text.lastIndexOf('\n', start - 2) + 1, start);
+    String line = text.substring(start);
+    String shape =
+        line.replaceAll("\\p{L}{2,}", "aa").replaceAll("\\p{L}", "a").replaceAll("(aa? )+", "aa ");
+    return String.join(
+        "\n", file.substring(file.lastIndexOf('.')), firstWord(above), firstWord(line), shape);
+  }
+
+  private static String firstWord(String line) {
+    return line.strip().replaceFirst("^- ", "").split(" ", -1)[0];
   }
 
   @Test

@@ -1,10 +1,10 @@
 package dev.proef.lsp.debug;
 
 import dev.proef.core.engine.Cancellation;
-import dev.proef.lsp.server.protocol.DaemonThreads;
 import dev.proef.lsp.server.protocol.FrameReader;
 import dev.proef.lsp.server.protocol.MissingFields;
 import dev.proef.lsp.server.workspace.Startup;
+import dev.proef.runner.project.DaemonThreads;
 import dev.proef.runner.project.ProefException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -92,7 +92,7 @@ public final class DebugAdapter {
   void serve(InputStream in) {
     CompletableFuture<Boolean> over = new CompletableFuture<>();
     try (Cancellation.Registration unused = stop.onCancel(() -> over.complete(true))) {
-      DaemonThreads.named("proef-dap-reader").newThread(() -> read(in)).start();
+      DaemonThreads.start("proef-dap-reader", () -> read(in));
       over.join();
     }
     requests.close();

@@ -2,10 +2,10 @@ package dev.proef.lsp.debug;
 
 import dev.proef.core.engine.Cancellation;
 import dev.proef.core.event.ExitCode;
-import dev.proef.lsp.server.protocol.DaemonThreads;
 import dev.proef.lsp.server.run.EditorRun;
 import dev.proef.lsp.server.testing.RunMessages;
 import dev.proef.runner.launch.Launch;
+import dev.proef.runner.project.DaemonThreads;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.debug.OutputEventArgumentsCategory;
 
@@ -48,7 +48,7 @@ final class DebugRun {
   synchronized void start() {
     if (!started) {
       started = true;
-      DaemonThreads.named("proef-debug-run").newThread(this::execute).start();
+      DaemonThreads.start("proef-debug-run", this::execute);
     }
   }
 

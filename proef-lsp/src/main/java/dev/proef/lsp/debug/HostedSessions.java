@@ -5,7 +5,6 @@ import dev.proef.core.event.RunListener;
 import dev.proef.core.feature.Scenario;
 import dev.proef.lsp.server.protocol.AnalysisLoop;
 import dev.proef.lsp.server.protocol.Client;
-import dev.proef.lsp.server.protocol.DaemonThreads;
 import dev.proef.lsp.server.protocol.Refusal;
 import dev.proef.lsp.server.protocol.Router;
 import dev.proef.lsp.server.protocol.Uris;
@@ -14,6 +13,7 @@ import dev.proef.lsp.server.run.EditorRuns;
 import dev.proef.lsp.server.workspace.Document;
 import dev.proef.lsp.server.workspace.Startup;
 import dev.proef.lsp.server.workspace.Workspace;
+import dev.proef.runner.project.DaemonThreads;
 import dev.proef.runner.project.ProefException;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -92,7 +92,7 @@ public final class HostedSessions implements AutoCloseable {
             new Cancellation(),
             new Host());
     sessions.put(session, inbound);
-    DaemonThreads.named("proef-dap").newThread(() -> adapter.serve(inbound)).start();
+    DaemonThreads.start("proef-dap", () -> adapter.serve(inbound));
     return true;
   }
 

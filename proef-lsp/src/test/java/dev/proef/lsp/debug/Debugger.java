@@ -7,7 +7,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.proef.core.engine.Cancellation;
 import dev.proef.lsp.server.Frames;
-import dev.proef.lsp.server.protocol.DaemonThreads;
+import dev.proef.runner.project.DaemonThreads;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,9 +46,7 @@ final class Debugger implements AutoCloseable {
     this.root = root;
     this.toAdapter = toAdapter;
     this.adapterEnded = adapterEnded;
-    DaemonThreads.named("debugger")
-        .newThread(() -> read(new BufferedInputStream(fromAdapter)))
-        .start();
+    DaemonThreads.start("debugger", () -> read(new BufferedInputStream(fromAdapter)));
   }
 
   /** With an adapter in this process. */
@@ -71,7 +69,7 @@ final class Debugger implements AutoCloseable {
                   throw new UncheckedIOException(e);
                 }
               },
-              work -> DaemonThreads.named("adapter").newThread(work).start());
+              work -> DaemonThreads.start("adapter", work));
       return new Debugger(
           root, Channels.newInputStream(out.source()), Channels.newOutputStream(in.sink()), ended);
     } catch (IOException e) {

@@ -3,8 +3,8 @@ package dev.proef.lsp.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
-import dev.proef.lsp.server.protocol.DaemonThreads;
 import dev.proef.lsp.server.protocol.Uris;
+import dev.proef.runner.project.DaemonThreads;
 import dev.proef.runner.testing.Folder;
 import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Reply;
@@ -53,7 +53,7 @@ class BaseProtocolTest {
                     folder,
                     Map.of("BASE", api.url()),
                     List.of()),
-            work -> DaemonThreads.named("server").newThread(work).start());
+            work -> DaemonThreads.start("server", work));
   }
 
   @AfterEach

@@ -4,6 +4,7 @@ import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import dev.proef.lsp.server.protocol.RawAnswers;
+import dev.proef.runner.project.DaemonThreads;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -55,7 +56,7 @@ public final class Wire {
     MessageJsonHandler json = new RawAnswers(Map.of());
     StreamMessageConsumer writer = new StreamMessageConsumer(toServer, json);
     server = new RemoteEndpoint(message -> write(writer, message), new Inbox());
-    start(() -> new StreamMessageProducer(fromServer, json).listen(server));
+    DaemonThreads.start("editor", () -> new StreamMessageProducer(fromServer, json).listen(server));
   }
 
   /** Connects to a server that runs on a thread of this JVM and returns its exit code. */
@@ -72,7 +73,7 @@ public final class Wire {
                   throw new UncheckedIOException(e);
                 }
               },
-              Wire::start);
+              work -> DaemonThreads.start("server", work));
       return new Wire(buffered(down), Channels.newOutputStream(up.sink()), exit);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -189,12 +190,6 @@ public final class Wire {
   private synchronized void record(String method, @Nullable Object params) {
     received.computeIfAbsent(method, any -> new ArrayList<>()).add(json(params));
     notifyAll();
-  }
-
-  private static void start(Runnable work) {
-    Thread thread = new Thread(work);
-    thread.setDaemon(true);
-    thread.start();
   }
 
   private final class Inbox implements Endpoint {

@@ -1,5 +1,6 @@
 package dev.proef.runner.http;
 
+import dev.proef.runner.project.DaemonThreads;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
@@ -89,7 +90,7 @@ public final class Addresses {
       throws IOException {
     FutureTask<InetAddress[]> lookup = new FutureTask<>(() -> InetAddress.getAllByName(name));
     guard.watch(() -> lookup.cancel(false));
-    Thread resolver = ExchangeAborter.daemon(lookup, "proef-dns");
+    Thread resolver = DaemonThreads.named("proef-dns").newThread(lookup);
     // The JVM loads its network library with the first address, which is no part of the look-up.
     var unused = InetAddress.getLoopbackAddress();
     long began = progress.now();

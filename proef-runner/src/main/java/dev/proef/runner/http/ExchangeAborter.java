@@ -1,6 +1,7 @@
 package dev.proef.runner.http;
 
 import dev.proef.core.engine.Cancellation;
+import dev.proef.runner.project.DaemonThreads;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -126,15 +127,9 @@ final class ExchangeAborter {
     }
   }
 
-  static Thread daemon(Runnable task, String name) {
-    Thread thread = new Thread(task, name);
-    thread.setDaemon(true);
-    return thread;
-  }
-
   private static ScheduledThreadPoolExecutor timer() {
     ScheduledThreadPoolExecutor timer =
-        new ScheduledThreadPoolExecutor(1, task -> daemon(task, "proef-http-timer"));
+        new ScheduledThreadPoolExecutor(1, DaemonThreads.named("proef-http-timer"));
     timer.setRemoveOnCancelPolicy(true);
     // An alarm that becomes the earliest wakes the timer's thread. With this tick ahead of them,
     // ordinary alarms never do, which saves a context switch on every request.

@@ -1,6 +1,5 @@
 package dev.proef.runner.junit;
 
-import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.event.Fault;
 import dev.proef.core.event.Labels;
 import dev.proef.core.event.Place;
@@ -11,7 +10,6 @@ import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.event.Status;
 import dev.proef.core.event.StepResult;
 import dev.proef.core.feature.ScenarioKey;
-import dev.proef.core.text.Location;
 import dev.proef.runner.launch.Launch;
 import dev.proef.runner.launch.Validation;
 import dev.proef.runner.project.DiagnosticsException;
@@ -64,16 +62,16 @@ final class SuiteRun implements RunListener {
     junit.executionStarted(suite);
     for (TestDescriptor child : suite.getChildren()) {
       if (child instanceof TreeNode.Misconfigured test) {
-        fail(test, junit);
+        fail(test, explained(test.refusal), junit);
       }
     }
     suite.validation().ifPresent(validation -> new SuiteRun(suite, junit).run(validation));
     junit.executionFinished(suite, TestExecutionResult.successful());
   }
 
-  private static void fail(TreeNode.Misconfigured test, EngineExecutionListener junit) {
+  private static void fail(TestDescriptor test, Throwable failure, EngineExecutionListener junit) {
     junit.executionStarted(test);
-    junit.executionFinished(test, TestExecutionResult.failed(explained(test.refusal)));
+    junit.executionFinished(test, TestExecutionResult.failed(failure));
   }
 
   private void run(Validation validation) {
@@ -105,8 +103,7 @@ final class SuiteRun implements RunListener {
     TestDescriptor test = new TreeNode.OfTheRun(suite.getUniqueId(), name);
     suite.addChild(test);
     junit.dynamicTestRegistered(test);
-    junit.executionStarted(test);
-    junit.executionFinished(test, TestExecutionResult.failed(failure));
+    fail(test, failure, junit);
   }
 
   @Override
@@ -206,26 +203,11 @@ final class SuiteRun implements RunListener {
 
   /** A refusal with every one of its errors, since no command line is at hand to show them. */
   private static ProefException explained(RuntimeException refusal) {
-    String message = String.valueOf(refusal.getMessage());
-    if (refusal instanceof DiagnosticsException found) {
-      message =
-          found.diagnostics().stream()
-              .filter(Diagnostic::isError)
-              .map(error -> located(error, found))
-              .collect(Collectors.joining("\n"));
-    }
+    String message =
+        refusal instanceof DiagnosticsException found
+            ? found.everyError()
+            : String.valueOf(refusal.getMessage());
     return traceless(ProefException.user(message));
-  }
-
-  private static String located(Diagnostic error, DiagnosticsException found) {
-    Location at = error.location();
-    String line =
-        found
-            .sources()
-            .apply(at.file())
-            .map(source -> ":" + (source.line(at.span().start()) + 1))
-            .orElse("");
-    return at.file() + line + ": " + error.message() + " [" + error.code().id() + "]";
   }
 
   /** Where in proef a verdict was reached tells a reader nothing. */

@@ -50,17 +50,11 @@ record SuiteSettings(
   Validation load() {
     // Refuses a value that is not UTF-8, by the variable's name.
     environment.get(SUITE_VARIABLE);
+    Path file = envFile == null ? null : Path.of(envFile);
+    Environment all = file == null ? environment : environment.withDefaults(EnvFile.read(file));
+    Path named = config == null ? null : Path.of(config);
     Project project =
-        Project.open(
-            new Project.Request(
-                Path.of(""),
-                config == null ? null : Path.of(config),
-                profile,
-                envFile == null
-                    ? environment
-                    : environment.withDefaults(EnvFile.read(Path.of(envFile))),
-                Map.of(),
-                envFile == null ? null : Path.of(envFile)));
+        Project.open(new Project.Request(Path.of(""), named, profile, all, Map.of(), file));
     return Validation.of(project.checked().load(suite).withFeatures(), Runs.newId())
         .checkedQuietly();
   }

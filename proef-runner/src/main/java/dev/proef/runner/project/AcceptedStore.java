@@ -7,7 +7,6 @@ import dev.proef.core.text.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -35,23 +34,14 @@ public record AcceptedStore(Path file) {
           AcceptedFile.NAME
               + " is left as it is: write it as a plain list, without aliases or `...`");
     }
-    if (Files.exists(file)) {
-      AtomicFile.replace(file, edited);
-      return;
-    }
-    try {
-      Files.writeString(file, edited, StandardOpenOption.CREATE_NEW);
-    } catch (IOException e) {
-      throw ProefException.cannot("write", file, e);
-    }
+    AtomicFile.write(file, edited);
   }
 
   private String text() {
     try {
       return TextFiles.read(file);
     } catch (IOException e) {
-      throw ProefException.user(
-          "cannot read " + AcceptedFile.NAME + ": " + ProefException.reason(e));
+      throw ProefException.unreadable(AcceptedFile.NAME, e);
     }
   }
 

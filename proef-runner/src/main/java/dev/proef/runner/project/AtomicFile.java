@@ -63,6 +63,20 @@ public final class AtomicFile {
     }
   }
 
+  /** As {@link #replace}, or else creates the file and its directory. */
+  public static void write(Path file, String text) {
+    if (Files.exists(file)) {
+      replace(file, text);
+      return;
+    }
+    try {
+      directoryOf(file);
+      Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
+    } catch (IOException e) {
+      throw ProefException.cannot("write", file, e);
+    }
+  }
+
   /** Runs a read-modify-write while no other thread or process holds the same lock file. */
   static <T> T locked(Path lockFile, Action<T> action) throws IOException {
     directoryOf(lockFile);

@@ -58,12 +58,10 @@ public final class ContractLoader {
    */
   public Optional<Contract> require(Project project) {
     Optional<Contract> loaded = load(project);
-    loaded
-        .flatMap(ContractLoader::refusal)
-        .ifPresent(
-            why -> {
-              throw ProefException.user(why);
-            });
+    Optional<String> refusal = loaded.flatMap(ContractLoader::refusal);
+    if (refusal.isPresent()) {
+      throw ProefException.user(refusal.get());
+    }
     return loaded;
   }
 
@@ -131,7 +129,7 @@ public final class ContractLoader {
           },
           accepted.read());
     } catch (IOException e) {
-      throw ProefException.user("cannot read the contract " + id + ": " + ProefException.reason(e));
+      throw ProefException.unreadable("the contract " + id, e);
     }
   }
 

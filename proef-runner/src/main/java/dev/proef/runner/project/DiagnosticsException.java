@@ -3,12 +3,14 @@ package dev.proef.runner.project;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.event.ExitCode;
+import dev.proef.core.event.Place;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.Source;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** A refusal that points into the user's files. */
 public final class DiagnosticsException extends ProefException {
@@ -41,10 +43,21 @@ public final class DiagnosticsException extends ProefException {
   private static String summary(
       List<Diagnostic> diagnostics, Function<FileId, Optional<Source>> sources) {
     List<Diagnostic> errors = diagnostics.stream().filter(Diagnostic::isError).toList();
-    Location first = errors.get(0).location();
-    String line =
-        sources.apply(first.file()).map(it -> ":" + (it.line(first.span().start()) + 1)).orElse("");
     String more = errors.size() > 1 ? " (and " + (errors.size() - 1) + " more)" : "";
-    return first.file() + line + ": " + errors.get(0).message() + more;
+    return located(errors.get(0), sources) + more;
+  }
+
+  /** Every error on a line of its own, for where no source lines can be shown. */
+  public String everyError() {
+    return diagnostics.stream()
+        .filter(Diagnostic::isError)
+        .map(it -> located(it, sources) + " [" + it.code().id() + "]")
+        .collect(Collectors.joining("\n"));
+  }
+
+  private static String located(Diagnostic error, Function<FileId, Optional<Source>> sources) {
+    Location at = error.location();
+    int line = sources.apply(at.file()).map(it -> it.line(at.span().start()) + 1).orElse(0);
+    return new Place(at, line) + ": " + error.message();
   }
 }

@@ -38,7 +38,7 @@ public final class EnvFile {
     try {
       return parse(path.toString(), Files.readString(path));
     } catch (IOException e) {
-      throw ProefException.user("cannot read " + path + ": " + ProefException.reason(e));
+      throw ProefException.unreadable(path, e);
     }
   }
 

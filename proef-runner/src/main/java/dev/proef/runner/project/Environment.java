@@ -1,5 +1,7 @@
 package dev.proef.runner.project;
 
+import java.io.File;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +30,17 @@ public final class Environment {
 
   public boolean isSet(String name) {
     return variables.containsKey(name);
+  }
+
+  /** The file that a shell would run for a name. */
+  public Optional<Path> onPath(String program) {
+    for (String directory : variables.getOrDefault("PATH", "").split(File.pathSeparator, -1)) {
+      File file = new File(directory, program);
+      if (!directory.isEmpty() && file.isFile() && file.canExecute()) {
+        return Optional.of(file.toPath());
+      }
+    }
+    return Optional.empty();
   }
 
   /** This environment, with {@code defaults} for the variables that it lacks. */

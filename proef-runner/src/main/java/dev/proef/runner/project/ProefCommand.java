@@ -4,11 +4,11 @@ import dev.proef.core.text.ShellWords;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -52,6 +52,20 @@ public record ProefCommand(
     }
     String text = value.toString();
     return text.startsWith("-") ? List.of(name + "=" + text) : List.of(name, text);
+  }
+
+  /** The reverse, for words that picocli has not parsed. Another option is no value. */
+  public static Optional<String> valueOf(String option, List<String> words) {
+    for (int i = 0; i < words.size(); i++) {
+      String word = words.get(i);
+      if (word.startsWith(option + "=")) {
+        return Optional.of(word.substring(option.length() + 1));
+      }
+      if (word.equals(option) && i + 1 < words.size() && !words.get(i + 1).startsWith("-")) {
+        return Optional.of(words.get(i + 1));
+      }
+    }
+    return Optional.empty();
   }
 
   public ProefCommand onSuite(@Nullable String typed, List<String> typedOptions) {
@@ -126,17 +140,11 @@ public record ProefCommand(
   }
 
   private boolean isOnPath(String name, Path program) {
-    String path = environment.asMap().getOrDefault("PATH", "");
-    for (String entry : path.split(File.pathSeparator, -1)) {
-      try {
-        Path found = Path.of(entry).resolve(name);
-        if (!entry.isEmpty() && Files.isRegularFile(found)) {
-          return Files.isSameFile(found, program);
-        }
-      } catch (IOException | InvalidPathException e) {
-        // An unusable entry of the PATH is skipped, as a shell would skip it.
-      }
+    Optional<Path> found = environment.onPath(name);
+    try {
+      return found.isPresent() && Files.isSameFile(found.get(), program);
+    } catch (IOException e) {
+      return false;
     }
-    return false;
   }
 }

@@ -35,6 +35,11 @@ public class ProefException extends RuntimeException {
     return system("cannot " + verb + " " + path + ": " + reason(cause));
   }
 
+  /** A user error, for a file that the user has named. */
+  public static ProefException unreadable(Object path, IOException cause) {
+    return user("cannot read " + path + ": " + reason(cause));
+  }
+
   /** The cause of a failed file operation, without the path that the JDK's message repeats. */
   public static String reason(IOException failure) {
     if (failure instanceof NoSuchFileException) {

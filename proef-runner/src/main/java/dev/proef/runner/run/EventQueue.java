@@ -6,6 +6,7 @@ import dev.proef.core.event.RunEvent;
 import dev.proef.core.event.RunListener;
 import dev.proef.core.event.RunSummary;
 import dev.proef.core.event.Verdict;
+import dev.proef.runner.project.DaemonThreads;
 import dev.proef.runner.project.ProefException;
 import dev.proef.runner.redact.Redaction;
 import dev.proef.runner.redact.Redactor;
@@ -56,7 +57,7 @@ public final class EventQueue implements AutoCloseable {
   private final List<RunListener> listeners;
   private final boolean wantsAttempts;
   private final long startNanos = System.nanoTime();
-  private final Thread courier = new Thread(this::deliverAll, "proef-events");
+  private final Thread courier;
   private final Set<RunListener> failed = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<String> warned = ConcurrentHashMap.newKeySet();
   private final List<String> failures = new ArrayList<>();
@@ -73,8 +74,7 @@ public final class EventQueue implements AutoCloseable {
     this.redaction = new Redaction(redactor, maskNames);
     this.listeners = List.copyOf(listeners);
     this.wantsAttempts = listeners.stream().anyMatch(RunListener::wantsAttempts);
-    courier.setDaemon(true);
-    courier.start();
+    this.courier = DaemonThreads.start("proef-events", this::deliverAll);
   }
 
   boolean wantsAttempts() {

@@ -3,6 +3,7 @@ package dev.proef.runner.run;
 import dev.proef.core.diag.Severity;
 import dev.proef.core.event.RunEvent;
 import dev.proef.core.event.ScenarioResult;
+import dev.proef.runner.project.DaemonThreads;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -73,9 +74,7 @@ public final class WorkerPool {
   }
 
   private void startWorker() {
-    Thread worker = new Thread(this::work, "proef-worker");
-    worker.setDaemon(true);
-    worker.start();
+    DaemonThreads.start("proef-worker", this::work);
   }
 
   private void work() {

@@ -6,6 +6,7 @@ import dev.proef.core.event.RunEvent;
 import dev.proef.core.event.RunListener;
 import dev.proef.core.openapi.Deployment;
 import dev.proef.core.oracle.ContractJudge;
+import dev.proef.runner.project.DaemonThreads;
 import dev.proef.runner.project.ProefException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -42,12 +43,7 @@ public final class StoreWriter implements RunListener, AutoCloseable {
   private final Path file;
   private final Map<String, String> meta;
   private final ScheduledExecutorService thread =
-      Executors.newSingleThreadScheduledExecutor(
-          task -> {
-            Thread writer = new Thread(task, "proef-store");
-            writer.setDaemon(true);
-            return writer;
-          });
+      Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("proef-store"));
   private List<RunEvent.AttemptFinished> pending = new ArrayList<>();
   private long pendingBytes;
   private @Nullable Connection connection;

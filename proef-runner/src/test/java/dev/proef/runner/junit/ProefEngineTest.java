@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.proef.runner.testing.Folder;
 import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Reply;
+import dev.proef.runner.testing.SamplePack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,19 +42,11 @@ class ProefEngineTest {
     folder =
         new Folder(project)
             .files(
-                """
+                SamplePack.GET
+                    + """
                 === proef.toml
                 run = {suite = "suite", setup = "suite/setup.feature", teardown = "suite/teardown.feature", jobs = 2}
                 url.base = "%s"
-                === suite/packs/api.yaml
-                macros:
-                  get:
-                    match: I get {path}
-                    params: [path]
-                    steps:
-                      - hurl: |
-                          GET ${url:base}/${path}
-                          HTTP 200
                 === suite/setup.feature
                 Feature: Setup
                   Scenario: seed
@@ -81,7 +74,7 @@ class ProefEngineTest {
                       | n |
                       | 1 |
                 """
-                    .formatted(api.url()));
+                        .formatted(api.url()));
   }
 
   @AfterEach

@@ -2,6 +2,7 @@ package dev.proef.lsp.server.protocol;
 
 import com.google.gson.JsonObject;
 import dev.proef.lsp.ide.trial.RefusedEdit;
+import dev.proef.runner.project.DaemonThreads;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Optional;
@@ -78,7 +79,7 @@ public final class LspConnection {
    * @return whether the editor asked for the shutdown
    */
   public boolean serve(InputStream in) {
-    DaemonThreads.named("proef-lsp-reader").newThread(() -> read(in)).start();
+    DaemonThreads.start("proef-lsp-reader", () -> read(in));
     try {
       loop.run();
     } catch (InterruptedException e) {

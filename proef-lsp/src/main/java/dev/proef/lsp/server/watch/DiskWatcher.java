@@ -1,5 +1,6 @@
 package dev.proef.lsp.server.watch;
 
+import dev.proef.runner.project.DaemonThreads;
 import dev.proef.runner.project.Discovery;
 import io.methvin.watcher.DirectoryChangeEvent.EventType;
 import io.methvin.watcher.DirectoryWatcher;
@@ -61,7 +62,9 @@ public final class DiskWatcher implements AutoCloseable {
                 })
             .build();
     // It has registered every directory by the time this returns.
-    if (watcher.watchAsync(DiskWatcher::start).isCompletedExceptionally()) {
+    if (watcher
+        .watchAsync(watch -> DaemonThreads.start("proef-watcher", watch))
+        .isCompletedExceptionally()) {
       watcher.close();
       throw new IOException("the system's limit on watches may be reached");
     }
@@ -114,11 +117,5 @@ public final class DiskWatcher implements AutoCloseable {
     return wanted.stream()
         .anyMatch(
             it -> it.startsWith(directory) || Discovery.reaches(it, directory.resolve("any")));
-  }
-
-  private static void start(Runnable watch) {
-    Thread thread = new Thread(watch, "proef-watcher");
-    thread.setDaemon(true);
-    thread.start();
   }
 }

@@ -1,7 +1,7 @@
 package dev.proef.lsp.server.workspace;
 
 import dev.proef.lsp.server.protocol.AnalysisLoop;
-import dev.proef.lsp.server.protocol.DaemonThreads;
+import dev.proef.runner.project.DaemonThreads;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -1,8 +1,8 @@
-package dev.proef.lsp.server.protocol;
+package dev.proef.runner.project;
 
 import java.util.concurrent.ThreadFactory;
 
-/** Threads that never keep the process alive after its editor. */
+/** Threads that never keep the process alive. */
 public final class DaemonThreads {
   private DaemonThreads() {}
 
@@ -12,5 +12,11 @@ public final class DaemonThreads {
       thread.setDaemon(true);
       return thread;
     };
+  }
+
+  public static Thread start(String name, Runnable work) {
+    Thread thread = named(name).newThread(work);
+    thread.start();
+    return thread;
   }
 }
