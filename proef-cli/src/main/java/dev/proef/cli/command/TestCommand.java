@@ -177,7 +177,7 @@ final class TestCommand implements Action {
       Map<String, String> metadata,
       Supplier<Cancellation> interrupts) {
     ProjectFiles files = suite.load(invocation, openapi);
-    Validation validation = Validation.of(files, id).checked();
+    Validation validation = Validation.before(files, id, selection).checked();
     invocation.show(validation.diagnostics(), validation::source);
     Project project = files.project();
     Optional<Rerun> rerun =

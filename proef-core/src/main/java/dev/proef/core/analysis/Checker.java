@@ -5,22 +5,29 @@ import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.lint.ContractLint;
 import dev.proef.core.lint.DeclarationLint;
+import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.text.FileId;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Checks one file of a snapshot. It is a pure function, so files can be checked side by side. */
 public final class Checker {
   private Checker() {}
 
-  /** As {@link #check}, but searches no patterns for what an unbound sentence may have meant. */
-  public static FileCheck withoutSuggestions(Snapshot snapshot, FileId file) {
+  /**
+   * As {@link #check}, but searches no patterns for what an unbound sentence may have meant.
+   *
+   * @param sound is given each scenario that has no error, as it was lowered
+   */
+  public static FileCheck withoutSuggestions(
+      Snapshot snapshot, FileId file, Consumer<LoweredScenario> sound) {
     return snapshot
         .feature(file)
-        .map(feature -> FeatureCheck.withoutSuggestions(snapshot, feature))
+        .map(feature -> FeatureCheck.withoutSuggestions(snapshot, feature, sound))
         .orElseGet(() -> check(snapshot, file));
   }
 

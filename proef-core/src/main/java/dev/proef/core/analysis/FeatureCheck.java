@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -47,6 +48,7 @@ final class FeatureCheck {
   private final LoweringDiagnostics findings;
   private final ScenarioLint lint;
   private final @Nullable ContractLint contract;
+  private Consumer<LoweredScenario> sound = unwanted -> {};
   private int assetsRead;
 
   private FeatureCheck(Snapshot snapshot, FeatureFile feature, boolean suggests) {
@@ -64,16 +66,19 @@ final class FeatureCheck {
   }
 
   static FileCheck of(Snapshot snapshot, FeatureFile feature, @Nullable CleanScenarios known) {
-    return of(snapshot, feature, known, true);
+    return of(new FeatureCheck(snapshot, feature, true), feature, known);
   }
 
-  static FileCheck withoutSuggestions(Snapshot snapshot, FeatureFile feature) {
-    return of(snapshot, feature, null, false);
+  static FileCheck withoutSuggestions(
+      Snapshot snapshot, FeatureFile feature, Consumer<LoweredScenario> sound) {
+    FeatureCheck check = new FeatureCheck(snapshot, feature, false);
+    check.sound = sound;
+    return of(check, feature, null);
   }
 
   private static FileCheck of(
-      Snapshot snapshot, FeatureFile feature, @Nullable CleanScenarios known, boolean suggests) {
-    FeatureCheck check = new FeatureCheck(snapshot, feature, suggests);
+      FeatureCheck check, FeatureFile feature, @Nullable CleanScenarios known) {
+    Snapshot snapshot = check.snapshot;
     List<Outcome> outcomes = new ArrayList<>();
     Phase phase = snapshot.phaseOf(feature.id());
     for (Scenario scenario : feature.scenarios()) {
@@ -110,6 +115,9 @@ final class FeatureCheck {
     Optional<ArtifactPlan> plan =
         ArtifactPlan.of(lowered, this::exists, findings).filter(this::parses);
     lint.check(lowered, plan.isPresent());
+    if (plan.isPresent()) {
+      sound.accept(lowered);
+    }
     return new Outcome(
         lowered.macros(),
         plan.filter(any -> !snapshot.phaseOf(scenario.id().file()).parks(scenario))

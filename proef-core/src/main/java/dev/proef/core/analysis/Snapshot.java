@@ -375,6 +375,11 @@ public final class Snapshot {
     return prepare(scenario, values.forRun(runId, globals), LoweringInputs.Purpose.RUN);
   }
 
+  /** The same from what this snapshot's check lowered, whose assumptions must hold in the run. */
+  public PreparedScenario prepare(LoweredScenario checked) {
+    return prepare(checked, values, findings(checked.scenario()));
+  }
+
   /**
    * One case of a property to run. A rejected one has the error {@code REJECTED_VALUES}.
    *

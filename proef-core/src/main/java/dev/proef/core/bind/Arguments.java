@@ -75,7 +75,7 @@ public final class Arguments {
 
   private Call once() {
     Map<String, MappedText> values = new LinkedHashMap<>(captured);
-    for (Row row : macro.checksTable() ? List.<Row>of() : step.table()) {
+    for (Row row : step.table().isEmpty() || macro.checksTable() ? List.<Row>of() : step.table()) {
       if (row.cells().size() != 2) {
         fail(
             at(Code.BAD_TABLE, row.span(), "each row of this table must be `| param | value |`")

@@ -12,7 +12,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
-import java.util.stream.IntStream;
 
 /**
  * Fits the {@code expect:} steps of one request into its response, where no assert may follow a
@@ -37,10 +36,12 @@ final class MergedChecks {
 
   /** The indexes of the steps, in the order of their text. */
   List<Integer> order() {
-    return IntStream.range(0, checks.size())
-        .boxed()
-        .sorted(Comparator.comparingInt(i -> i == keptBody ? 2 : opensSection(i) ? 1 : 0))
-        .toList();
+    List<Integer> order = new ArrayList<>();
+    for (int i = 0; i < checks.size(); i++) {
+      order.add(i);
+    }
+    order.sort(Comparator.comparingInt(i -> i == keptBody ? 2 : opensSection(i) ? 1 : 0));
+    return order;
   }
 
   private boolean opensSection(int index) {

@@ -1,6 +1,7 @@
 package dev.proef.core.jsonpath;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.proef.core.reuse.Compiled;
 import dev.proef.core.text.JsonString;
 import java.util.List;
 import java.util.Optional;
@@ -52,6 +53,8 @@ public final class JsonPath {
     /** A search in depth, or a list of names. */
     public static final Step OTHER = new Step(null, false);
   }
+
+  private static final Compiled<JsonPath> PARSED = new Compiled<>();
 
   private final PathQuery query;
 
@@ -105,7 +108,7 @@ public final class JsonPath {
   }
 
   public static JsonPath parse(String path) throws Invalid {
-    return new JsonPath(PathSyntax.parse(path));
+    return PARSED.of(path, text -> new JsonPath(PathSyntax.parse(text)));
   }
 
   /**

@@ -91,7 +91,7 @@ final class BodyChecks {
     // Nobody replays what is lowered only for its diagnostics.
     Optional<StockAsserts> stock =
         known
-            .filter(it -> context.setting().purpose() != LoweringInputs.Purpose.CHECK)
+            .filter(it -> !context.mayCutCorners())
             .map(it -> new StockAsserts(item.kind(), it, wanted));
     String lead =
         stock.filter(StockAsserts::saysAll).isPresent() ? JsonCheck.SAID : JsonCheck.UNSAID;

@@ -100,8 +100,7 @@ final class DrawnValues {
   void repeat(MacroStep.Repeat repeat, Location at, Runnable body) {
     property = true;
     // A check repeats at least once, so that the body's mistakes and secrets are found.
-    int min =
-        Math.max(repeat.min(), context.setting().purpose() == LoweringInputs.Purpose.CHECK ? 1 : 0);
+    int min = Math.max(repeat.min(), context.mayCutCorners() ? 1 : 0);
     Map<String, Datum> outer = values;
     try {
       choices.repeat(

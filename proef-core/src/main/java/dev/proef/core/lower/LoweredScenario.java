@@ -28,7 +28,8 @@ public record LoweredScenario(
     Set<String> macros,
     boolean complete,
     List<Diagnostic> obstacles,
-    DrawTrace trace) {
+    DrawTrace trace,
+    Assumptions assumptions) {
   /** Its steps, then those of its cleanups. */
   public List<LoweredStep> allSteps() {
     List<LoweredStep> all = new ArrayList<>(steps);

@@ -129,7 +129,8 @@ public final class Lowering {
         context
             .draws()
             .trace(resolver.fakesDrawn() > 0)
-            .renumbered(added -> ordered.since()[added]));
+            .renumbered(added -> ordered.since()[added]),
+        context.assumptions());
   }
 
   private void sentence(Step step, boolean expand) {

@@ -48,6 +48,7 @@ final class LoweringContext implements Resolver.UnsetGlobals {
   private @Nullable Step sentence;
   private boolean complete = true;
   private boolean overLimit;
+  private boolean provisional;
 
   LoweringContext(
       Scenario scenario,
@@ -90,7 +91,23 @@ final class LoweringContext implements Resolver.UnsetGlobals {
   void rejoin(LoweringContext other) {
     complete &= other.complete;
     overLimit |= other.overLimit;
+    provisional |= other.provisional;
     others.add(other.resolver);
+  }
+
+  /** Whether the text is only for a check, and so may lack what a run needs. */
+  boolean mayCutCorners() {
+    provisional |= setting.purpose() == LoweringInputs.Purpose.CHECK;
+    return setting.purpose() == LoweringInputs.Purpose.CHECK;
+  }
+
+  Assumptions assumptions() {
+    boolean varies = provisional || draws.isProperty() || resolver.readsTheMoment();
+    for (Resolver other : others) {
+      varies |= other.readsTheMoment();
+    }
+    return new Assumptions(
+        setting.values().runId(), varies, Set.copyOf(read(Resolver::plainVariables)));
   }
 
   /** What its resolver has read, with what those of its actors have. */
@@ -136,6 +153,7 @@ final class LoweringContext implements Resolver.UnsetGlobals {
           .flatMap(text -> quiet.resolve(text, Scope.EMPTY, sentence().location()))
           .ifPresent(address -> addresses.add(address.spelt().text()));
     }
+    provisional |= quiet.readsTheMoment();
     return new UrlScope(addresses);
   }
 

@@ -4,6 +4,7 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.proef.core.regex.Re2Translation.Look;
+import dev.proef.core.reuse.Compiled;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A compiled regex. Immutable; one search takes time linear in the text. */
 public final class LinearRegex {
+  /** A class such as {@code \w} takes RE2/J a millisecond or more to compile. */
+  private static final Compiled<LinearRegex> COMPILED = new Compiled<>();
+
   private final Pattern plain;
   private final @Nullable Pattern framed;
   private final Set<Look> looks;
@@ -41,6 +45,10 @@ public final class LinearRegex {
   }
 
   public static LinearRegex compile(String pattern) throws InvalidRegex {
+    return COMPILED.of(pattern, LinearRegex::compileAfresh);
+  }
+
+  private static LinearRegex compileAfresh(String pattern) throws InvalidRegex {
     Re2Translation translation = Re2Translation.of(pattern, false);
     Set<Look> looks = translation.looks;
     if (looks.containsAll(Set.of(Look.WORD, Look.ASCII_WORD))

@@ -68,7 +68,7 @@ public final class Credentials {
               // A language, a time zone, the address of a site or a page.
               "[a-z]{2,3}-[A-Z][a-z]{3}(?:-[A-Z]{2})?",
               "[A-Z][a-z]{1,12}(?:(?:/|%2F|_)[A-Z][a-z]{1,12}){1,3}",
-              "(?:https?://[\\w.-]+(?::[0-9]+)?)?(?:(?:/|%2F)[a-z-]{0,16}){0,6}"));
+              "(?:https?://[\\w.-]+(?::[0-9]+)?)?(?:(?:/|%2F)(?:v[0-9]{1,2}|[a-z-]{0,16})){0,6}"));
 
   private Credentials() {}
 

@@ -71,6 +71,8 @@ public final class Resolver {
   private final Set<String> saved = new HashSet<>();
   private final SortedSet<String> secrets = new TreeSet<>(CodePoints.ORDER);
   private final SortedSet<String> globals = new TreeSet<>(CodePoints.ORDER);
+  private final SortedSet<String> plainVariables = new TreeSet<>();
+  private boolean readDate;
   private int fakes;
   private int referencesLeft;
 
@@ -111,6 +113,16 @@ public final class Resolver {
   /** The globals referenced so far, set or not. */
   public SortedSet<String> globals() {
     return Collections.unmodifiableSortedSet(globals);
+  }
+
+  /** The environment variables referenced so far that are not masked. */
+  public SortedSet<String> plainVariables() {
+    return Collections.unmodifiableSortedSet(plainVariables);
+  }
+
+  /** Whether a value so far depends on when it was asked for, as a global and a date do. */
+  public boolean readsTheMoment() {
+    return readDate || !globals.isEmpty();
   }
 
   /** From here on, a global is what its scenario has just captured. */
@@ -279,9 +291,11 @@ public final class Resolver {
                   site,
                   depth);
       case RUN -> new Supplied(Origin.MADE, name, Datum.reading(values.runId()), written, false);
-      case DATE ->
-          new Supplied(
-              Origin.MADE, name, Datum.reading(RunDate.text(name, values.start())), written, false);
+      case DATE -> {
+        readDate = true;
+        yield new Supplied(
+            Origin.MADE, name, Datum.reading(RunDate.text(name, values.start())), written, false);
+      }
       case FAKE ->
           new Supplied(
               Origin.MADE,
@@ -345,6 +359,9 @@ public final class Resolver {
         name.startsWith(Credentials.SECRET_VARIABLE)
             || Credentials.isCredentialVariable(name)
             || values.isCredential(HiddenValue.Source.ENVIRONMENT, name, value);
+    if (!masked) {
+      plainVariables.add(name);
+    }
     return new Supplied(Origin.ENVIRONMENT, name, Datum.reading(value), written, masked);
   }
 

@@ -5,6 +5,7 @@ import dev.proef.core.text.MappedText;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -26,9 +27,11 @@ public record Values(
     String runId,
     Instant start,
     Predicate<HiddenValue> sentAsCredential) {
+  private static final Predicate<HiddenValue> BLIND = Set.of()::contains;
+
   /** The same, blind to what other scenarios send, for text that nobody sees. */
   public Values unshared() {
-    return new Values(url, vars, headers, environment, globals, runId, start, any -> false);
+    return new Values(url, vars, headers, environment, globals, runId, start, BLIND);
   }
 
   /**
@@ -37,7 +40,9 @@ public record Values(
    */
   public boolean isCredential(HiddenValue.Source source, String name, String value) {
     return CredentialText.loginOf(value).isPresent()
-        || (!Credentials.isOrdinary(value) && sentAsCredential.test(HiddenValue.of(source, name)));
+        || (!sentAsCredential.equals(BLIND)
+            && !Credentials.isOrdinary(value)
+            && sentAsCredential.test(HiddenValue.of(source, name)));
   }
 
   /** The same, as one scenario of one run sees it. */

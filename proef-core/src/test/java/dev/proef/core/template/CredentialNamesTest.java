@@ -53,7 +53,8 @@ class CredentialNamesTest {
                 "1700000000000",
                 "2027-01-02T10:00:00Z",
                 "America/New_York",
-                "/account/orders"))
+                "/account/orders",
+                "https://api.example.org/shop/v2"))
         .allMatch(Credentials::isOrdinary);
     assertThat(
             List.of(
@@ -61,6 +62,7 @@ class CredentialNamesTest {
                 "qzkxwvbn",
                 "super-secret-token",
                 "s3cr3tpw",
+                "https://api.example.org/v2x91k",
                 "4111111111111111",
                 "0b9e1c1e-6f0a-4c55-9d53-1f2f3a4b5c6d"))
         .noneMatch(Credentials::isOrdinary);

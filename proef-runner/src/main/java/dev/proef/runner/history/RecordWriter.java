@@ -107,10 +107,10 @@ public final class RecordWriter implements RunListener {
     if (!continues) {
       release(event.scenario());
     }
-    stretches.merge(
+    stretches.put(
         event.scenario(),
-        new Stretch(event.entry(), new ArrayList<>()),
-        (old, next) -> new Stretch(next.lastEntry(), old.steps()));
+        new Stretch(
+            event.entry(), stretch != null && continues ? stretch.steps() : new ArrayList<>()));
     write(
         line("entry_running", event.scenario())
             .put("engine", ENGINE)

@@ -89,17 +89,16 @@ public record Url(
 
   private Url normalized() {
     String slashed = path.replace('\\', '/');
+    if (slashed.contains("%2")) {
+      slashed =
+          ENCODED_DOTS.matcher(slashed).replaceAll(dots -> PercentEncoding.decode(dots.group()));
+    }
     return new Url(
             secure,
             userInfo,
             host.toLowerCase(Locale.ROOT),
             port,
-            encode(
-                ENCODED_DOTS
-                    .matcher(slashed)
-                    .replaceAll(dots -> PercentEncoding.decode(dots.group())),
-                " \"<>`{}",
-                true),
+            encode(slashed, " \"<>`{}", true),
             encode(query, " \"<>'", true),
             encode(fragment, " \"<>`", true))
         .withoutDotSegments();

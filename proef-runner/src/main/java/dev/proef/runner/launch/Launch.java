@@ -82,6 +82,7 @@ public final class Launch {
   private final ProjectFiles files;
   private final Snapshot snapshot;
   private final Settings settings;
+  private final CheckedScenarios checked;
   private final @Nullable Set<String> everySecret;
   private final List<Function<Path, List<RunListener>>> listeners = new ArrayList<>();
   private final SortedMap<String, String> metadata = new TreeMap<>(CodePoints::compare);
@@ -101,7 +102,12 @@ public final class Launch {
   private boolean forEditor;
   private boolean store;
 
-  private Launch(ProjectFiles files, Snapshot snapshot, @Nullable Set<String> everySecret) {
+  private Launch(
+      ProjectFiles files,
+      Snapshot snapshot,
+      @Nullable Set<String> everySecret,
+      CheckedScenarios checked) {
+    this.checked = checked;
     this.files = files;
     this.snapshot = snapshot.startingAt(Instant.now());
     this.settings = snapshot.settings();
@@ -119,7 +125,11 @@ public final class Launch {
    * @throws DiagnosticsException when the validation found an error
    */
   public static Launch of(Validation validation) {
-    return new Launch(validation.checked().files(), validation.snapshot(), validation.secrets());
+    return new Launch(
+        validation.checked().files(),
+        validation.snapshot(),
+        validation.secrets(),
+        validation.lowered());
   }
 
   /**
@@ -127,7 +137,7 @@ public final class Launch {
    * Texts, profile and environment are the snapshot's; {@code files} says where things lie.
    */
   public static Launch of(ProjectFiles files, Snapshot snapshot) {
-    return new Launch(files, snapshot, null);
+    return new Launch(files, snapshot, null, CheckedScenarios.none());
   }
 
   public Launch select(Selection selection) {
@@ -365,9 +375,9 @@ public final class Launch {
             shuffle,
             rerun == null ? null : rerun.baseId(),
             System.currentTimeMillis()),
-        Scenarios.queue(snapshot, Phase.SETUP, setup),
-        Scenarios.queue(snapshot, Phase.MAIN, shuffle ? Shuffle.of(ours, id) : ours),
-        Scenarios.queue(snapshot, Phase.TEARDOWN, teardown),
+        Scenarios.queue(snapshot, checked, Phase.SETUP, setup),
+        Scenarios.queue(snapshot, checked, Phase.MAIN, shuffle ? Shuffle.of(ours, id) : ours),
+        Scenarios.queue(snapshot, checked, Phase.TEARDOWN, teardown),
         scope.whyEmpty(selection),
         rerun == null ? List.of() : rerun.earlier(),
         jobs,

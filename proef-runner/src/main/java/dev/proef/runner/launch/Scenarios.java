@@ -48,7 +48,8 @@ public final class Scenarios {
   }
 
   /** Reserved and exclusive tags mean nothing in setup and teardown. */
-  static List<Job> queue(Snapshot snapshot, Phase phase, List<Scenario> scenarios) {
+  static List<Job> queue(
+      Snapshot snapshot, CheckedScenarios checked, Phase phase, List<Scenario> scenarios) {
     boolean main = phase == Phase.MAIN;
     TagExpression exclusive = snapshot.settings().run().exclusiveTags();
     List<Job> queue = new ArrayList<>();
@@ -68,7 +69,7 @@ public final class Scenarios {
                   tags,
                   snapshot.slug(scenario.id()),
                   main && ReservedTags.isQuarantined(tags)),
-              (globals, runId) -> snapshot.prepare(scenario, globals, runId),
+              (globals, runId) -> checked.prepare(snapshot, scenario, globals, runId),
               main ? ReservedTags.skipReason(tags).orElse(null) : null,
               main && exclusive != null && exclusive.matches(tags)));
     }

@@ -11,6 +11,7 @@ import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import dev.proef.runner.project.DiagnosticsException;
 import dev.proef.runner.project.ProjectFiles;
+import dev.proef.runner.run.Selection;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -29,9 +30,11 @@ public final class Validation {
 
   private final ProjectFiles files;
   private final Analysis analysis;
+  private final CheckedScenarios lowered;
   private final List<Diagnostic> diagnostics;
 
-  private Validation(ProjectFiles files, Analysis analysis) {
+  private Validation(ProjectFiles files, Analysis analysis, CheckedScenarios lowered) {
+    this.lowered = lowered;
     this.files = files;
     this.analysis = analysis;
     // Problems in reading fragment files are left to the analysis. All other problems in reading
@@ -50,17 +53,28 @@ public final class Validation {
    * @throws ProefException when the state file cannot be read
    */
   public static Validation of(ProjectFiles files, String runId) {
+    return of(files, runId, CheckedScenarios.none());
+  }
+
+  /** The same for a run of this id, which can then use much of the work again. */
+  public static Validation before(ProjectFiles files, String runId, Selection selection) {
+    return of(files, runId, new CheckedScenarios(selection::selects));
+  }
+
+  private static Validation of(ProjectFiles files, String runId, CheckedScenarios lowered) {
     Map<String, SavedGlobal> globals = files.globals().view().texts();
     Analysis analysis = new Analysis(files.inputs(runId, globals));
     Snapshot snapshot = analysis.snapshot();
-    analysis.checkAll(stale -> checkAll(snapshot, stale));
-    return new Validation(files, analysis);
+    analysis.checkAll(stale -> checkAll(snapshot, stale, lowered));
+    return new Validation(files, analysis, lowered);
   }
 
   /** A suggestion costs a search of all patterns, so only the steps that are shown get one. */
-  private static List<FileCheck> checkAll(Snapshot snapshot, List<FileId> files) {
+  private static List<FileCheck> checkAll(
+      Snapshot snapshot, List<FileId> files, CheckedScenarios lowered) {
     Map<FileId, FileCheck> checks = new ConcurrentHashMap<>();
-    files.parallelStream().forEach(it -> checks.put(it, Checker.withoutSuggestions(snapshot, it)));
+    files.parallelStream()
+        .forEach(it -> checks.put(it, Checker.withoutSuggestions(snapshot, it, lowered::offer)));
     Set<String> unbound = new HashSet<>();
     List<FileId> shown = new ArrayList<>();
     for (FileId file : new TreeSet<>(files)) {
@@ -121,6 +135,10 @@ public final class Validation {
   /** What checking one of the project's files found. */
   public FileCheck check(FileId file) {
     return analysis.checked(file).orElseThrow();
+  }
+
+  CheckedScenarios lowered() {
+    return lowered;
   }
 
   /** The secrets that any scenario uses, selected or not. */

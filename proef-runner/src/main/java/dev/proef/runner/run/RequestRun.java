@@ -34,6 +34,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
@@ -400,9 +402,9 @@ final class RequestRun {
   }
 
   private List<String> captureNames() {
-    return captures.isEmpty()
-        ? List.of()
-        : captures.stream().map(Captured::name).distinct().sorted(CodePoints::compare).toList();
+    Set<String> names = new TreeSet<>(CodePoints.ORDER);
+    captures.forEach(it -> names.add(it.name()));
+    return List.copyOf(names);
   }
 
   private int owner(Span span) {

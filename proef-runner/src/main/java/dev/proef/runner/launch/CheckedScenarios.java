@@ -1,0 +1,65 @@
+package dev.proef.runner.launch;
+
+import dev.proef.core.analysis.PreparedScenario;
+import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.feature.Scenario;
+import dev.proef.core.feature.ScenarioId;
+import dev.proef.core.lower.Assumptions;
+import dev.proef.core.lower.LoweredScenario;
+import dev.proef.core.lower.LoweredStep;
+import dev.proef.core.template.SavedGlobal;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+
+/**
+ * Keeps what the check before one run has lowered, so that the run need not lower it again. What
+ * does not fit into its share of the memory is lowered twice. Any thread may use it.
+ */
+final class CheckedScenarios {
+  private static final long MOST_BYTES = 128 << 20;
+
+  // Roughly what a step's trees take.
+  private static final int BYTES_PER_STEP = 1000;
+  private static final int BYTES_PER_CHARACTER = 10;
+
+  private final Predicate<Scenario> toRun;
+  private final Map<ScenarioId, LoweredScenario> kept = new ConcurrentHashMap<>();
+  private final Map<Assumptions, Boolean> hold = new ConcurrentHashMap<>();
+  private final AtomicLong room =
+      new AtomicLong(Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / 8));
+
+  CheckedScenarios(Predicate<Scenario> toRun) {
+    this.toRun = toRun;
+  }
+
+  static CheckedScenarios none() {
+    return new CheckedScenarios(any -> false);
+  }
+
+  /** Takes a scenario in which the check found no error. */
+  void offer(LoweredScenario lowered) {
+    if (lowered.assumptions().provisional() || !toRun.test(lowered.scenario())) {
+      return;
+    }
+    long bytes = 0;
+    for (LoweredStep step : lowered.allSteps()) {
+      bytes += BYTES_PER_STEP + (long) BYTES_PER_CHARACTER * step.payload().text().length();
+    }
+    if (room.addAndGet(-bytes) >= 0) {
+      kept.put(lowered.scenario().id(), lowered);
+    }
+  }
+
+  /** The artifact to run. A scenario is forgotten once it has been asked for. */
+  PreparedScenario prepare(
+      Snapshot snapshot, Scenario scenario, Map<String, SavedGlobal> globals, String runId) {
+    LoweredScenario checked = kept.remove(scenario.id());
+    return checked != null
+            && hold.computeIfAbsent(
+                checked.assumptions(), it -> it.holdIn(snapshot.values().forRun(runId, globals)))
+        ? snapshot.prepare(checked)
+        : snapshot.prepare(scenario, globals, runId);
+  }
+}
