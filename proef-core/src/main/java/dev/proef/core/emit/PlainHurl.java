@@ -9,6 +9,7 @@ import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.lower.DrawTrace;
 import dev.proef.core.lower.LoweredStep;
 import dev.proef.core.lower.Payload;
+import dev.proef.core.lower.Sender;
 import dev.proef.core.template.HiddenValue;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
@@ -55,7 +56,8 @@ public final class PlainHurl {
               false,
               List.of(),
               Map.of(),
-              null);
+              null,
+              Sender.NOBODY);
       steps.add(
           new ArtifactStep(
               lowered,

@@ -45,34 +45,6 @@ public record LoweredStep(
     @Nullable String fragment,
     Sender sender) {
 
-  /** A step of nobody's, with no header but its own. */
-  public LoweredStep(
-      Step sentence,
-      @Nullable Row row,
-      List<CallFrame> stack,
-      @Nullable MacroStep declared,
-      Payload payload,
-      @Nullable String label,
-      boolean optional,
-      boolean skipped,
-      List<Bind> binds,
-      Map<String, HiddenValue> hidden,
-      @Nullable String fragment) {
-    this(
-        sentence,
-        row,
-        stack,
-        declared,
-        payload,
-        label,
-        optional,
-        skipped,
-        binds,
-        hidden,
-        fragment,
-        Sender.NOBODY);
-  }
-
   LoweredStep sentBy(Sender who, Map<String, HiddenValue> reads) {
     return new LoweredStep(
         sentence, row, stack, declared, payload, label, optional, skipped, binds, reads, fragment,

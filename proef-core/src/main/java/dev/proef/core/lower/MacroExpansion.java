@@ -295,7 +295,8 @@ final class MacroExpansion {
                 request.skipped(),
                 List.of(),
                 hidden,
-                null);
+                null,
+                Sender.NOBODY);
         out.add(host, check);
         account(check);
         if (size.isOverLimit(steps.size())) {

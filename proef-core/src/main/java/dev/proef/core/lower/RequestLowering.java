@@ -119,7 +119,8 @@ final class RequestLowering {
         when != null && WhenGuard.skips(context, Objects.requireNonNull(step.when()), when, owner),
         bound,
         hidden,
-        qualified);
+        qualified,
+        Sender.NOBODY);
   }
 
   /** Whether resolved text still holds a request, and only finite waits. */

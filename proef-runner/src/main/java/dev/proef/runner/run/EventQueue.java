@@ -31,7 +31,7 @@ public final class EventQueue implements AutoCloseable {
   private static final int BYTES_PER_EVENT = 8 << 10;
 
   /** How long events gather. Waking the listeners for each would cost more than a request. */
-  private static final long GATHER_MS = 5;
+  private static final long GATHER_MS = 15;
 
   /** Who hears of an attempt. A property's cases are many, and only one of them is reported. */
   enum Audience {
