@@ -3,7 +3,7 @@ package dev.proef.cli.command;
 import static dev.proef.core.event.Labels.count;
 
 import dev.proef.core.importing.write.ImportPlan;
-import dev.proef.core.importing.write.Wording;
+import dev.proef.core.importing.write.Naming;
 import dev.proef.core.text.LongQuotes;
 import dev.proef.runner.project.ProefCommand;
 import dev.proef.runner.project.Project;
@@ -36,7 +36,7 @@ record ImportSummary(Invocation invocation, Path directory) {
       say("");
       say("not imported:");
       plan.leftOut()
-          .forEach(it -> say("  " + it.at() + ": " + LongQuotes.cut(Wording.oneLine(it.what()))));
+          .forEach(it -> say("  " + it.at() + ": " + LongQuotes.cut(Naming.oneLine(it.what()))));
     }
     if (files > 0) {
       printNext(plan);

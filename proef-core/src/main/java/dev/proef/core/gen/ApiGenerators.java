@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code from_openapi} generators of a contract. It is kept while the contract is the same. */
 public final class ApiGenerators {
-
   private final @Nullable Contract contract;
   private final Map<String, SchemaCompiler.Compiled> compiled = new HashMap<>();
   private @Nullable SchemaCompiler compiler;

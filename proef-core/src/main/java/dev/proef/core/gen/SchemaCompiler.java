@@ -77,7 +77,6 @@ final class SchemaCompiler {
   private int budget;
 
   SchemaCompiler(Contract contract) {
-
     this.discriminators = new Discriminators(contract);
   }
 

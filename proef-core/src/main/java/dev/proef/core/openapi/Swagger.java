@@ -13,7 +13,6 @@ import java.util.Set;
  * place, so findings and hovers lead to the lines that the author wrote.
  */
 final class Swagger {
-
   private static final String MULTIPART = "multipart/form-data";
 
   /** The keys of a parameter or header that are not part of its schema. */

@@ -38,7 +38,6 @@ final class HeadOracles {
   }
 
   static void undocumentedStatus(Reply reply) {
-
     Operation operation = reply.operation();
     if (operation.responses().isEmpty() || operation.response(reply.status()).isPresent()) {
       reply.cannotJudge("the contract's response could not be read");

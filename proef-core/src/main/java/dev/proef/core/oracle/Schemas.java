@@ -80,7 +80,6 @@ final class Schemas {
   private final IdentityHashMap<JsonNode, Map<Use, String>> names = new IdentityHashMap<>();
 
   Schemas(Contract contract) {
-
     this.discriminators = new Discriminators(contract);
   }
 

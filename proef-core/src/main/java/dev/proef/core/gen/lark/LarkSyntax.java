@@ -27,10 +27,8 @@ public final class LarkSyntax extends TextCursor {
           "\\\\(?:x\\p{XDigit}{2}|u\\p{XDigit}{4}|U00(?:0\\p{XDigit}|10)\\p{XDigit}{4}|[nrtf\"\\\\])");
 
   private final Source source;
-
   private final LarkFile file =
       new LarkFile(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-
   private int depth;
 
   private LarkSyntax(Source source) {

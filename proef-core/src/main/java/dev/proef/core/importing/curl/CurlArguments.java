@@ -54,7 +54,6 @@ final class CurlArguments {
 
   private final Function<String, ImportText> references;
   private final Deque<String> rest = new ArrayDeque<>();
-
   private final List<String> data = new ArrayList<>();
 
   /** The pieces of the data in which curl encodes the value. */

@@ -3,7 +3,6 @@ package dev.proef.core.importing.curl;
 import dev.proef.core.importing.curl.ShellCommands.ShellCommand;
 import dev.proef.core.importing.draft.RequestDraft;
 import dev.proef.core.importing.draft.SuiteDraft;
-import dev.proef.core.importing.draft.WireText;
 import dev.proef.core.importing.model.ImportInput;
 import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
@@ -30,7 +29,7 @@ public final class CurlReader {
 
   public static Imported read(ImportInput input) throws UnreadableSource {
     String file = input.source().name();
-    String text = WireText.normalized(input.source().text());
+    String text = input.source().normalized();
     ShellCommands commands = new ShellCommands(file, text, 0);
     boolean readsReply = false;
     int end = 0;
@@ -52,7 +51,7 @@ public final class CurlReader {
       }
     }
     Imported imported =
-        suite.finish(file.matches("-|<.*>|standard input") ? "Requests" : WireText.title(file));
+        suite.finish(file.matches("-|<.*>|standard input") ? "Requests" : input.source().title());
     if (imported.requests().isEmpty()) {
       throw new UnreadableSource(new SourceLine(file, 1), "no command here starts with `curl`");
     }

@@ -38,7 +38,6 @@ final class ShellCommands {
   private int at;
 
   ShellCommands(String file, String text, int from) {
-
     this.source = new Source(new FileId(file), text);
     this.text = text;
     this.at = from;

@@ -21,7 +21,7 @@ public final class LocatedJson {
 
   public LocatedJson(InputFile input) throws UnreadableSource {
     file = input.name();
-    try (JsonParser json = new JsonFactory().createParser(WireText.normalized(input.text()))) {
+    try (JsonParser json = new JsonFactory().createParser(input.normalized())) {
       root =
           new JsonReader(json) {
             @Override

@@ -22,7 +22,6 @@ import java.util.Set;
 
 /** A request while it is read. Scripts and later requests add to it. */
 public final class RequestDraft {
-
   public final SourceLine at;
   public List<String> folder;
   public String id = "";

@@ -16,7 +16,6 @@ import java.util.function.Function;
 
 /** Turns what people type into what their tools send. */
 public final class WireText {
-
   private static final String KEPT_IN_URL = "!$%&'()*+,/:;=?@[]|^{}`\\";
 
   private WireText() {}
@@ -100,15 +99,5 @@ public final class WireText {
 
   private static String decode(String text) {
     return PercentEncoding.decode(text.replace('+', ' '));
-  }
-
-  /** A file's name without its directory and extension. */
-  public static String title(String file) {
-    return file.replaceFirst(".*[/\\\\]", "").replaceFirst("\\.\\w+$", "");
-  }
-
-  /** Without a BOM, and with one kind of line break. */
-  public static String normalized(String saved) {
-    return (saved.startsWith("\uFEFF") ? saved.substring(1) : saved).replace("\r\n", "\n");
   }
 }

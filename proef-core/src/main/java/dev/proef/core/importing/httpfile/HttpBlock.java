@@ -3,7 +3,6 @@ package dev.proef.core.importing.httpfile;
 import dev.proef.core.importing.curl.CurlReader;
 import dev.proef.core.importing.draft.RequestDraft;
 import dev.proef.core.importing.draft.SuiteDraft;
-import dev.proef.core.importing.draft.WireText;
 import dev.proef.core.importing.model.ImportInput;
 import dev.proef.core.importing.model.ImportInput.InputFile;
 import dev.proef.core.importing.model.SourceLine;
@@ -209,10 +208,7 @@ final class HttpBlock {
       if (file.isEmpty()) {
         missing.add(first);
       }
-      return file.map(
-          it ->
-              new ScriptSource(
-                  WireText.normalized(it.text()), new SourceLine(it.name(), 1), false));
+      return file.map(it -> new ScriptSource(it.normalized(), new SourceLine(it.name(), 1), false));
     }
     StringBuilder text = new StringBuilder(first.substring(2));
     while (!lines.get(at).stripTrailing().endsWith("%}") && at + 1 < lines.size()) {

@@ -1,7 +1,6 @@
 package dev.proef.core.importing.httpfile;
 
 import dev.proef.core.importing.draft.SuiteDraft;
-import dev.proef.core.importing.draft.WireText;
 import dev.proef.core.importing.model.ImportInput;
 import dev.proef.core.importing.model.Imported;
 import dev.proef.core.importing.model.SourceLine;
@@ -14,7 +13,7 @@ public final class HttpFileReader {
 
   public static Imported read(ImportInput input) throws UnreadableSource {
     String file = input.source().name();
-    List<String> lines = WireText.normalized(input.source().text()).lines().toList();
+    List<String> lines = input.source().normalized().lines().toList();
     SuiteDraft suite = new SuiteDraft();
     HttpEnvironments.read(input, suite);
     // A variable may be declared below its use.
@@ -32,7 +31,7 @@ public final class HttpFileReader {
         start = i;
       }
     }
-    Imported imported = suite.finish(WireText.title(file));
+    Imported imported = suite.finish(input.source().title());
     if (imported.requests().isEmpty()) {
       throw new UnreadableSource(
           imported.leftOut().isEmpty() ? new SourceLine(file, 1) : imported.leftOut().get(0).at(),

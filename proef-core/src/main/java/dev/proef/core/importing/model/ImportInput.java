@@ -15,5 +15,15 @@ public record ImportInput(
     Function<String, Optional<InputFile>> neighbours) {
 
   /** {@code name} is for messages. */
-  public record InputFile(String name, String text) {}
+  public record InputFile(String name, String text) {
+    /** Its name without the directory and the extension. */
+    public String title() {
+      return name.replaceFirst(".*[/\\\\]", "").replaceFirst("\\.\\w+$", "");
+    }
+
+    /** Its text without a BOM, and with one kind of line break. */
+    public String normalized() {
+      return (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r\n", "\n");
+    }
+  }
 }

@@ -14,7 +14,6 @@ import java.util.OptionalInt;
  */
 public record ImportedChecks(
     OptionalInt status, List<ImportText> asserts, List<Taken> captures, List<String> unported) {
-
   /** A capture. {@code query} is Hurl syntax, such as {@code jsonpath "$.id"}. */
   public record Taken(String name, String query) {}
 

@@ -1,6 +1,6 @@
 package dev.proef.core.importing.openapi;
 
-import dev.proef.core.importing.write.Wording;
+import dev.proef.core.importing.write.Naming;
 import dev.proef.core.openapi.Operation;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,7 +23,8 @@ record Lifecycle(Operation create, Operation read, Operation delete, String fiel
   private static final Pattern ITEM = Pattern.compile("(.*)/\\{([^{}]+)}(\\.\\w+|/)?");
   private static final int MOST_PARENTS = 2;
 
-  static List<Lifecycle> among(List<Operation> operations) {
+  /** By the operation that creates. */
+  static Map<Operation, Lifecycle> among(List<Operation> operations) {
     Map<String, Operation> byName = new HashMap<>();
     operations.forEach(it -> byName.put(it.name(), it));
     Map<Operation, Lifecycle> found = new LinkedHashMap<>();
@@ -42,13 +43,13 @@ record Lifecycle(Operation create, Operation read, Operation delete, String fiel
             .ifPresent(it -> found.putIfAbsent(create, new Lifecycle(create, read, delete, it)));
       }
     }
-    return List.copyOf(found.values());
+    return found;
   }
 
   /** Such as {@code pet} for {@code /pets}. */
   String noun() {
     String last = create.path().replaceAll("(\\.\\w+|/)$", "").replaceFirst(".*/", "");
-    return Wording.spaced(last)
+    return Naming.spaced(last)
         .replaceFirst("ies$", "y")
         .replaceFirst("(?<=ss|ch|sh|x)es$|(?<![su])s$", "");
   }
@@ -57,7 +58,7 @@ record Lifecycle(Operation create, Operation read, Operation delete, String fiel
   private static Optional<String> field(Operation create, String parameter) {
     Optional<String> status =
         create.responses().keySet().stream().filter(it -> it.matches("2[0-9][0-9]")).findFirst();
-    List<String> words = Wording.words(parameter);
+    List<String> words = Naming.words(parameter);
     if (status.isEmpty() || words.isEmpty()) {
       return Optional.empty();
     }
@@ -67,7 +68,7 @@ record Lifecycle(Operation create, Operation read, Operation delete, String fiel
         .flatMap(
             wanted ->
                 members.stream()
-                    .filter(it -> it.matches("[A-Za-z_]\\w*") && Wording.words(it).equals(wanted)))
+                    .filter(it -> it.matches("[A-Za-z_]\\w*") && Naming.words(it).equals(wanted)))
         .findFirst();
   }
 }

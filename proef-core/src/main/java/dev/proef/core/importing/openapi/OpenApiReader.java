@@ -15,8 +15,8 @@ import dev.proef.core.importing.model.LeftOut;
 import dev.proef.core.importing.model.SourceLine;
 import dev.proef.core.importing.model.UnreadableSource;
 import dev.proef.core.importing.write.ImportPlan;
+import dev.proef.core.importing.write.Naming;
 import dev.proef.core.importing.write.RequestPhrase;
-import dev.proef.core.importing.write.Wording;
 import dev.proef.core.openapi.Contract;
 import dev.proef.core.openapi.ContractProblem;
 import dev.proef.core.openapi.Element;
@@ -27,6 +27,7 @@ import dev.proef.core.text.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -135,10 +136,8 @@ public final class OpenApiReader {
                 .anyMatch(tag -> choices.tags().stream().anyMatch(it -> new Glob(it).matches(tag))))
         && (choices.paths().isEmpty()
             || choices.paths().stream()
-                .anyMatch(
-                    it ->
-                        new Glob(it).matches(operation.path())
-                            || new Glob(it + "/*").matches(operation.path())));
+                .flatMap(it -> Stream.of(it, it + "/*"))
+                .anyMatch(it -> new Glob(it).matches(operation.path())));
   }
 
   /** The first server of the document, or else of a path. */
@@ -171,8 +170,7 @@ public final class OpenApiReader {
   }
 
   private void readOperations() {
-    Map<Operation, Lifecycle> lifecycles = new LinkedHashMap<>();
-    Lifecycle.among(operations).forEach(it -> lifecycles.put(it.create(), it));
+    Map<Operation, Lifecycle> lifecycles = Lifecycle.among(operations);
     for (Operation operation : operations) {
       OperationRequest made = new OperationRequest(operation);
       Lifecycle lifecycle = lifecycles.get(operation);
@@ -229,7 +227,7 @@ public final class OpenApiReader {
 
     if (own.contains("://") && !own.equals(address) && choices.url().isEmpty()) {
       String name =
-          Wording.camel(
+          Naming.camel(
               own.replaceFirst(".*://", "").replaceFirst("\\.[a-z]+(?=/|$)", ""), "server");
       variables.put(name, ImportText.literal(own));
       List<Part> parts = draft.url.parts();
@@ -246,10 +244,8 @@ public final class OpenApiReader {
     List<String> parents = OperationRequest.pathParameters(lifecycle.create().path());
     List<ImportText> configured =
         parents.stream()
-            .map(
-                it ->
-                    ImportText.of(
-                        Kind.VARIABLE, it.equals(OperationRequest.BASE) ? "baseValue" : it))
+            .map(it -> it.equals(OperationRequest.BASE) ? "baseValue" : it)
+            .map(it -> ImportText.of(Kind.VARIABLE, it))
             .toList();
     Call create = call(lifecycle.create(), configured);
     ImportText made = ImportText.of(Kind.CAPTURE, capture(lifecycle));
@@ -276,13 +272,9 @@ public final class OpenApiReader {
   /** With other values for its first arguments, which are those of its path. */
   private Call call(Operation operation, List<ImportText> path) {
     Call plain = Objects.requireNonNull(calls.get(operation));
-    Map<String, ImportText> arguments = new LinkedHashMap<>();
-    plain
-        .arguments()
-        .forEach(
-            (name, it) ->
-                arguments.put(
-                    name, arguments.size() < path.size() ? path.get(arguments.size()) : it));
+    Iterator<ImportText> given = path.iterator();
+    Map<String, ImportText> arguments = new LinkedHashMap<>(plain.arguments());
+    arguments.replaceAll((name, sample) -> given.hasNext() ? given.next() : sample);
     return new Call(plain.request(), arguments, Optional.empty());
   }
 

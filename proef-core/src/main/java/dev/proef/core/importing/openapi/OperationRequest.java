@@ -18,7 +18,7 @@ import dev.proef.core.importing.model.ImportedBody.RawBody;
 import dev.proef.core.importing.model.ImportedField;
 import dev.proef.core.importing.model.ImportedRequest;
 import dev.proef.core.importing.model.SourceLine;
-import dev.proef.core.importing.write.Wording;
+import dev.proef.core.importing.write.Naming;
 import dev.proef.core.json.JsonBuilder;
 import dev.proef.core.openapi.Element;
 import dev.proef.core.openapi.MediaTypes;
@@ -84,13 +84,11 @@ public final class OperationRequest {
   /** What can be generated for an operation, as {@link Kind#GENERATED} names it. */
   static List<String> inputs(Operation operation) {
     List<String> inputs = new ArrayList<>();
-    ApiGenerators.parameters(operation)
-        .forEach(
-            (key, it) -> {
-              if (it.in().matches("path|query")) {
-                inputs.add(input(operation, key));
-              }
-            });
+    for (Map.Entry<String, Parameter> it : ApiGenerators.parameters(operation).entrySet()) {
+      if (it.getValue().in().matches("path|query")) {
+        inputs.add(input(operation, it.getKey()));
+      }
+    }
     if (mediaType(operation)
         .filter(it -> MediaTypes.isJson(it) || MediaTypes.isForm(it))
         .isPresent()) {
@@ -100,7 +98,7 @@ public final class OperationRequest {
   }
 
   private static String input(Operation operation, String parameter) {
-    return Wording.oneLine(operation.id().orElse(operation.name()))
+    return Naming.oneLine(operation.id().orElse(operation.name()))
         + (parameter.isEmpty() ? "" : "\n" + parameter);
   }
 
@@ -196,7 +194,7 @@ public final class OperationRequest {
     if (!generated.isEmpty()) {
       return ImportText.literal(text);
     }
-    String free = FreeName.like(Wording.camel(name, "value"), it -> !taken.add(it));
+    String free = FreeName.like(Naming.camel(name, "value"), it -> !taken.add(it));
     boolean secret =
         Credentials.isCredentialName(name)
             || (sample.isTextual() && CredentialSigns.isSecretName(name))
@@ -258,22 +256,16 @@ public final class OperationRequest {
 
   private List<FormPart> parts(SampleValues.Merged schema, JsonNode sample) {
     List<FormPart> parts = new ArrayList<>();
-    schema
-        .members()
-        .forEach(
-            (name, member) -> {
-              if (SampleValues.Merged.of(member).isFile()
-                  && (sample.has(name) || parts.stream().noneMatch(FormPart::file))) {
-                parts.add(
-                    new FormPart(
-                        new ImportedField(name, ImportText.literal("upload")),
-                        true,
-                        Optional.empty()));
-              } else if (sample.has(name)) {
-                parts.add(
-                    new FormPart(field(schema, name, sample.get(name)), false, Optional.empty()));
-              }
-            });
+    for (Map.Entry<String, Element> member : schema.members().entrySet()) {
+      String name = member.getKey();
+      if (SampleValues.Merged.of(member.getValue()).isFile()
+          && (sample.has(name) || parts.stream().noneMatch(FormPart::file))) {
+        ImportedField upload = new ImportedField(name, ImportText.literal("upload"));
+        parts.add(new FormPart(upload, true, Optional.empty()));
+      } else if (sample.has(name)) {
+        parts.add(new FormPart(field(schema, name, sample.get(name)), false, Optional.empty()));
+      }
+    }
     return parts;
   }
 
@@ -296,7 +288,7 @@ public final class OperationRequest {
   /** What is created under a fixed name could be created only once. */
   private ImportText bodyArgument(String name, JsonNode sample) {
     ImportText argument = argument(name, sample);
-    String last = Wording.lastWord(name);
+    String last = Naming.lastWord(name);
     String fake =
         last.equals("email")
             ? "email"
@@ -317,20 +309,17 @@ public final class OperationRequest {
     }
     List<Part> parts = new ArrayList<>();
     for (Map.Entry<String, JsonNode> member : sample.properties()) {
-      parts.add(
-          new Part(
-              Kind.LITERAL,
-              (parts.isEmpty() ? "{\n  " : ",\n  ") + JsonString.quoted(member.getKey()) + ": "));
-      if (isArgument(schema, member.getKey(), member.getValue())) {
-        String quote = member.getValue().isTextual() ? "\"" : "";
-        parts.addAll(
-            ImportText.literal(quote)
-                .plus(bodyArgument(member.getKey(), member.getValue()))
-                .plus(quote)
-                .parts());
-      } else {
-        parts.add(new Part(Kind.LITERAL, json(member.getValue()).replace("\n", "\n  ")));
-      }
+      String name = member.getKey();
+      JsonNode value = member.getValue();
+      String quote = value.isTextual() ? "\"" : "";
+      ImportText start =
+          ImportText.literal(
+              (parts.isEmpty() ? "{\n  " : ",\n  ") + JsonString.quoted(name) + ": ");
+      ImportText line =
+          isArgument(schema, name, value)
+              ? start.plus(quote).plus(bodyArgument(name, value)).plus(quote)
+              : start.plus(json(value).replace("\n", "\n  "));
+      parts.addAll(line.parts());
     }
     return new ImportText(parts).plus("\n}");
   }

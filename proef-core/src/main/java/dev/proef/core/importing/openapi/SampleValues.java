@@ -3,7 +3,7 @@ package dev.proef.core.importing.openapi;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.proef.core.importing.write.Wording;
+import dev.proef.core.importing.write.Naming;
 import dev.proef.core.openapi.Element;
 import dev.proef.core.openapi.Examples;
 import java.math.BigDecimal;
@@ -181,7 +181,7 @@ final class SampleValues {
         // OpenAPI 3.0 has a flag beside the bound.
         boolean exclusive =
             bound.startsWith("exclusive")
-                || schema.get("exclusive" + Wording.capitalized(bound)).node().booleanValue();
+                || schema.get("exclusive" + Naming.capitalized(bound)).node().booleanValue();
         BigDecimal step = exclusive ? BigDecimal.ONE : BigDecimal.ZERO;
         value =
             bound.endsWith("inimum")
@@ -193,7 +193,7 @@ final class SampleValues {
   }
 
   private static String text(Merged schema, String name) {
-    String last = Wording.lastWord(name);
+    String last = Naming.lastWord(name);
     String formatted =
         FORMATS.getOrDefault(
             schema.text("format"), last.matches("email|url|uri") ? FORMATS.get(last) : null);

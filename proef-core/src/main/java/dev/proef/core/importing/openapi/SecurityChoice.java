@@ -39,14 +39,12 @@ final class SecurityChoice {
   /** Absent when no way can be written as a header or a parameter. */
   Optional<ImportedAuth> of(Operation operation) {
     List<List<String>> ways = operation.security();
+    boolean open = ways.isEmpty() || ways.contains(List.of());
     return ways.stream()
         .filter(way -> !way.isEmpty() && way.stream().allMatch(it -> rank(it) >= 0))
         .min(Comparator.comparingInt(way -> way.stream().mapToInt(this::rank).sum()))
         .map(this::auth)
-        .or(
-            () ->
-                Optional.<ImportedAuth>of(new NoAuth())
-                    .filter(any -> ways.isEmpty() || ways.contains(List.of())));
+        .or(() -> open ? Optional.of(new NoAuth()) : Optional.empty());
   }
 
   /** Lower is better, and one that cannot be used is negative. */
@@ -80,28 +78,23 @@ final class SecurityChoice {
         return new BasicLogin(
             ImportText.of(Kind.VARIABLE, "login"), ImportText.of(Kind.SECRET, "password"));
       } else if (!scheme.text("type").equals("apiKey")) {
-        headers.add(
-            new ImportedField(
-                "Authorization",
-                ImportText.literal(isBasic(scheme) ? "Basic " : "Bearer ")
-                    .plus(secret(name, "token"))));
+        headers.add(header("Authorization", isBasic(scheme) ? "Basic " : "Bearer ", name, "token"));
       } else if (scheme.text("in").equals("cookie")) {
-        headers.add(
-            new ImportedField("Cookie", ImportText.literal(key + "=").plus(secret(name, key))));
+        headers.add(header("Cookie", key + "=", name, key));
       } else if (scheme.text("in").equals("query") && way.size() == 1) {
         return new QueryAuth(new ImportedField(key, secret(name, key)));
       } else if (key.equalsIgnoreCase("authorization")) {
         Matcher prefix = PREFIX.matcher(scheme.text("description"));
-        headers.add(
-            new ImportedField(
-                key,
-                ImportText.literal(prefix.find() ? prefix.group(1) + " " : "")
-                    .plus(secret(name, "token"))));
+        headers.add(header(key, prefix.find() ? prefix.group(1) + " " : "", name, "token"));
       } else if (scheme.text("in").equals("header")) {
-        headers.add(new ImportedField(key, secret(name, key.replaceFirst("(?i)^x-", ""))));
+        headers.add(header(key, "", name, key.replaceFirst("(?i)^x-", "")));
       }
     }
     return new HeaderAuth(headers);
+  }
+
+  private ImportedField header(String name, String prefix, String scheme, String secretName) {
+    return new ImportedField(name, ImportText.literal(prefix).plus(secret(scheme, secretName)));
   }
 
   private ImportText secret(String scheme, String wanted) {

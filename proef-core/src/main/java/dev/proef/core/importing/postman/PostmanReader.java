@@ -3,7 +3,6 @@ package dev.proef.core.importing.postman;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.proef.core.importing.draft.LocatedJson;
 import dev.proef.core.importing.draft.SuiteDraft;
-import dev.proef.core.importing.draft.WireText;
 import dev.proef.core.importing.model.ImportInput;
 import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.Imported;
@@ -36,7 +35,7 @@ public final class PostmanReader {
     }
     walk(List.of(collection), json, suite);
     String name = collection.path("info").path("name").asText("");
-    Imported imported = suite.finish(name.isBlank() ? WireText.title(input.source().name()) : name);
+    Imported imported = suite.finish(name.isBlank() ? input.source().title() : name);
     if (imported.requests().isEmpty()) {
       throw new UnreadableSource(json.at(collection), "this collection has no requests");
     }

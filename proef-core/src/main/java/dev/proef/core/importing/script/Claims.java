@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Says JavaScript's comparisons in Hurl. */
 final class Claims {
-
   private static final Map<String, String> MIRRORED =
       Map.of("<", ">", ">", "<", "<=", ">=", ">=", "<=");
   private static final Map<String, String> TYPES =

@@ -30,7 +30,6 @@ sealed interface Term
         Term.Opaque,
         Claim,
         ChaiChain {
-
   /** A scalar. The missing node is {@code undefined}. */
   record Constant(JsonNode value) implements Term {
     static final Constant UNDEFINED = new Constant(MissingNode.getInstance());

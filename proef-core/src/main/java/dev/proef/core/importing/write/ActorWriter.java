@@ -63,7 +63,7 @@ final class ActorWriter {
     String secret =
         texts(auth).stream().flatMap(it -> it.all(Kind.SECRET).stream()).findFirst().orElse("");
     String wanted =
-        Wording.camel(
+        Naming.camel(
             addresses.size() == 1
                 ? "user"
                 : auth instanceof BasicLogin ? "basic user" : "user with " + secret,

@@ -93,7 +93,7 @@ final class Addresses {
     String host =
         address.asLiteral().orElse("").replaceAll(".*://(www\\.)?|(\\.[a-z]+)?(:[0-9]+)?$", "");
     String wanted =
-        keys.isEmpty() || !host.matches("[A-Za-z].*") ? "base" : Wording.camel(host, "base");
+        keys.isEmpty() || !host.matches("[A-Za-z].*") ? "base" : Naming.camel(host, "base");
     String key = FreeName.like(wanted, it -> !taken.add(it));
     variables.put(key, address);
     return key;

@@ -53,12 +53,12 @@ final class CredentialSweep {
     this.source = source;
     for (ImportedRequest request : source.requests()) {
       RequestTexts.references(request, Kind.SECRET)
-          .forEach(it -> names.add(Wording.camel(it, "secret")));
+          .forEach(it -> names.add(Naming.camel(it, "secret")));
     }
     for (Map<String, ImportText> scope : source.scopes()) {
       scope.forEach(
           (name, value) -> {
-            names.add(Wording.camel(name, "secret"));
+            names.add(Naming.camel(name, "secret"));
             if (isSecret(name, value.asLiteral().orElse(""))) {
               useAsCredential(name);
             }
@@ -72,7 +72,7 @@ final class CredentialSweep {
 
   /** Of a variable with several values, a copy of one must not stand for another. */
   private void addMarked(String name, Set<String> values) {
-    names.add(Wording.camel(name, "secret"));
+    names.add(Naming.camel(name, "secret"));
     for (String value : values) {
       if (!NOT_A_VALUE.matcher(value).matches()) {
         secrets.computeIfAbsent(value, it -> values.size() == 1 ? name : freeName(name, it));
@@ -136,7 +136,7 @@ final class CredentialSweep {
     List<String> literals = values.stream().flatMap(it -> it.asLiteral().stream()).toList();
     if (values.isEmpty() || !literals.isEmpty()) {
       secretVariables.add(variable);
-      names.add(Wording.camel(variable, "secret"));
+      names.add(Naming.camel(variable, "secret"));
       literals.stream()
           .filter(it -> !NOT_A_VALUE.matcher(it).matches())
           .forEach(it -> secrets.putIfAbsent(it, variable));
@@ -228,10 +228,10 @@ final class CredentialSweep {
   }
 
   private String freeName(String name, String value) {
-    String wanted = Wording.camel(name, "secret");
+    String wanted = Naming.camel(name, "secret");
     if (current != null && names.contains(wanted)) {
       wanted =
-          Wording.camel(
+          Naming.camel(
               SecretName.of(name, value, masked(current.name()), current.url(), current.at()),
               "secret");
     }

@@ -46,7 +46,7 @@ public final class EntryText {
         part ->
             part.kind() == Kind.LITERAL
                 ? part.text()
-                : "{{" + Wording.camel(part.text(), "value") + "}}");
+                : "{{" + Naming.camel(part.text(), "value") + "}}");
   }
 
   /**

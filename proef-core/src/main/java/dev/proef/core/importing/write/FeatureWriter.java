@@ -19,14 +19,11 @@ import java.util.stream.Collectors;
 /** Writes the scenarios of one folder. */
 final class FeatureWriter {
   private final ProjectValues values;
-
   private final ActorWriter actors;
   private final Function<Call, ImportedMacro> macros;
 
   FeatureWriter(ProjectValues values, ActorWriter actors, Function<Call, ImportedMacro> macros) {
-
     this.values = values;
-
     this.actors = actors;
     this.macros = macros;
   }
@@ -54,7 +51,7 @@ final class FeatureWriter {
     String shared = first.size() == 1 && background ? first.iterator().next() : Actor.NOBODY;
     String head =
         "Feature: "
-            + Wording.capitalized(Wording.oneLine(title))
+            + Naming.capitalized(Naming.oneLine(title))
             + "\n\n"
             + (shared.equals(Actor.NOBODY)
                 ? ""
@@ -75,9 +72,9 @@ final class FeatureWriter {
     if (!scenario.tags().isEmpty()) {
       lines.add(scenario.tags().stream().map(it -> "@" + it).collect(Collectors.joining(" ")));
     }
-    String name = Wording.oneLine(scenario.name());
+    String name = Naming.oneLine(scenario.name());
     name =
-        Wording.capitalized(
+        Naming.capitalized(
             name.isEmpty()
                 ? RequestPhrase.of(macros.apply(scenario.calls().get(0)).request())
                 : name);
@@ -112,7 +109,7 @@ final class FeatureWriter {
   /** By the names of the params. */
   static Map<String, ImportText> arguments(Call call) {
     Map<String, ImportText> given = new LinkedHashMap<>();
-    call.arguments().forEach((name, value) -> given.put(Wording.camel(name, "value"), value));
+    call.arguments().forEach((name, value) -> given.put(Naming.camel(name, "value"), value));
     return given;
   }
 }

@@ -60,7 +60,7 @@ final class MacroPlanner {
         folder,
         it ->
             FreeName.like(
-                Wording.slug(it.isEmpty() ? source.name() : String.join(" ", it)),
+                Naming.slug(it.isEmpty() ? source.name() : String.join(" ", it)),
                 stems::containsValue));
   }
 
@@ -72,7 +72,7 @@ final class MacroPlanner {
     String entry = placeholders.entry(request, binds);
     String stem = stem(request.folder());
     String wanted =
-        Wording.camel(request.id().isEmpty() ? RequestPhrase.of(request) : request.id(), "request");
+        Naming.camel(request.id().isEmpty() ? RequestPhrase.of(request) : request.id(), "request");
     String fragment =
         FreeName.like(
             stem + "." + wanted,
@@ -94,7 +94,7 @@ final class MacroPlanner {
     List<String> params =
         binds.values().stream()
             .filter(it -> it.kind() == Kind.ARGUMENT)
-            .map(it -> Wording.camel(it.text(), "value"))
+            .map(it -> Naming.camel(it.text(), "value"))
             .distinct()
             .toList();
     return new ImportedMacro(

@@ -1,6 +1,7 @@
 package dev.proef.core.importing.write;
 
 import dev.proef.core.importing.model.ImportText.Kind;
+import dev.proef.core.importing.model.ImportText.Part;
 import dev.proef.core.importing.model.ImportedRequest;
 import dev.proef.core.importing.model.ImportedScenario;
 import dev.proef.core.importing.model.ImportedScenario.Call;
@@ -20,7 +21,6 @@ final class PackWriter {
   private static final int WIDTH = 100;
 
   private final ProjectValues values;
-
   private final Set<String> addresses;
   private final Map<ImportedRequest, ImportedMacro> macros;
   private final Map<String, Call> cleanups = new HashMap<>();
@@ -31,7 +31,6 @@ final class PackWriter {
       Map<ImportedRequest, ImportedMacro> macros,
       List<ImportedScenario> scenarios) {
     this.values = values;
-
     this.addresses = addresses;
     this.macros = macros;
     scenarios.stream()
@@ -76,14 +75,12 @@ final class PackWriter {
 
   private Map<String, String> binds(ImportedMacro macro, boolean shared) {
     Map<String, String> binds = new LinkedHashMap<>();
-    macro
-        .binds()
-        .forEach(
-            (name, part) -> {
-              if (shared == (part.kind() == Kind.VARIABLE && addresses.contains(part.text()))) {
-                binds.put(name, values.spelt(part));
-              }
-            });
+    for (Map.Entry<String, Part> bind : macro.binds().entrySet()) {
+      Part part = bind.getValue();
+      if (shared == (part.kind() == Kind.VARIABLE && addresses.contains(part.text()))) {
+        binds.put(bind.getKey(), values.spelt(part));
+      }
+    }
     return binds;
   }
 

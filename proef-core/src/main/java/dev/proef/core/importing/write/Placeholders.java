@@ -59,7 +59,7 @@ final class Placeholders {
               Kind.ARGUMENT, "any " + (parameter < 0 ? "body" : part.text().substring(parameter))));
     }
     String wanted =
-        Wording.camel(
+        Naming.camel(
             switch (part.kind()) {
               case FAKE -> "fake " + part.text();
               case DATE -> "date";

@@ -69,7 +69,7 @@ final class ProjectValues {
         .forEach(it -> neverEmpty.addAll(it.parts()));
     Pattern secret = Pattern.compile("secret:([\\w.-]+)}");
     for (String text : project.inputs().texts().values()) {
-      secret.matcher(text).results().forEach(it -> projectSecrets.add(Wording.lower(it.group(1))));
+      secret.matcher(text).results().forEach(it -> projectSecrets.add(Naming.lower(it.group(1))));
     }
   }
 
@@ -115,7 +115,7 @@ final class ProjectValues {
       case DATE -> "${date:" + part.text() + "}";
       // A dry run must not depend on the shell that it is started from.
       case ENV -> "${env:" + part.text() + ":-" + (mayBeEmpty(part) ? "" : ImportPlan.UNSET) + "}";
-      case ARGUMENT -> "${" + Wording.camel(part.text(), "value") + "}";
+      case ARGUMENT -> "${" + Naming.camel(part.text(), "value") + "}";
       case GENERATED -> "${gen:" + key(part) + "}";
     };
   }
@@ -159,19 +159,19 @@ final class ProjectValues {
   /** A name of its own where the plain one is taken: the source's name comes before it. */
   String chosen(String kind, String plain, Predicate<String> exists) {
     String scoped =
-        Wording.camel(source.name().replaceFirst("(?i)\\W+api$", "") + " " + plain, "imported");
+        Naming.camel(source.name().replaceFirst("(?i)\\W+api$", "") + " " + plain, "imported");
     String wanted = (seenBefore ? exists.test(scoped) : exists.test(plain)) ? scoped : plain;
     return FreeName.like(
         wanted,
-        it -> (!seenBefore && exists.test(it)) || !given.add(kind + " " + Wording.lower(it)));
+        it -> (!seenBefore && exists.test(it)) || !given.add(kind + " " + Naming.lower(it)));
   }
 
   private String secret(String name) {
     String key =
         chosen(
             "secret",
-            Wording.camel(name, "secret"),
-            it -> projectSecrets.contains(Wording.lower(it)));
+            Naming.camel(name, "secret"),
+            it -> projectSecrets.contains(Naming.lower(it)));
     secrets.add(key);
     return key;
   }
@@ -180,7 +180,7 @@ final class ProjectValues {
     Generators existing = project.catalog(Phase.MAIN).generators();
     String key =
         FreeName.like(
-            Wording.camel(text + (text.contains("\n") ? "" : " body"), "any"),
+            Naming.camel(text + (text.contains("\n") ? "" : " body"), "any"),
             it -> generators.containsKey(it) || existing.declaration(it).isPresent());
     generators.put(key, GeneratorText.of(text));
     return key;
@@ -188,7 +188,7 @@ final class ProjectValues {
 
   private String variable(String name) {
     String table = table(name);
-    String plain = Wording.camel(name, "value");
+    String plain = Naming.camel(name, "value");
     Optional<String> same =
         value(name)
             .flatMap(ImportText::asLiteral)
@@ -219,7 +219,7 @@ final class ProjectValues {
             (profile, values) -> {
               ImportText own = values.get(name);
               if (own != null && !spelt(own).equals(written)) {
-                toml.add("env." + Wording.slug(profile) + "." + table, key, spelt(own));
+                toml.add("env." + Naming.slug(profile) + "." + table, key, spelt(own));
               }
             });
   }

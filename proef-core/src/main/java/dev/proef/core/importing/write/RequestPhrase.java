@@ -38,7 +38,7 @@ public final class RequestPhrase {
   /** Such as {@code list the open tasks}, from the name, else the id, else the method and path. */
   public static String of(ImportedRequest request) {
     String name = request.name().strip().split("(?<![. ][a-z])[.:;!?](\\s|$)|\\s[(\\[]|\\R", 2)[0];
-    name = Wording.oneLine(name.replaceAll("[{}<>\"“”`$*|\\\\]", " "));
+    name = Naming.oneLine(name.replaceAll("[{}<>\"“”`$*|\\\\]", " "));
     if (name.isEmpty()) {
       return request.id().isEmpty() ? ofPath(request) : ofId(request);
     }
@@ -47,7 +47,7 @@ public final class RequestPhrase {
 
   /** An id such as {@code orgCreateHook} has its verb in the middle. */
   static String ofId(ImportedRequest request) {
-    List<String> words = new ArrayList<>(Wording.words(request.id()));
+    List<String> words = new ArrayList<>(Naming.words(request.id()));
     IntStream.range(0, words.size())
         .filter(i -> VERBS.contains(words.get(i)))
         .findFirst()
@@ -62,9 +62,9 @@ public final class RequestPhrase {
     List<String> words = new ArrayList<>();
     for (String word : name.split(" ", -1)) {
       words.add(
-          (titled || words.isEmpty() || path.contains(Wording.lower(word).replaceFirst("s$", "")))
+          (titled || words.isEmpty() || path.contains(Naming.lower(word).replaceFirst("s$", "")))
                   && word.matches("\\p{Lu}[^\\p{Lu}]*")
-              ? Wording.lower(word)
+              ? Naming.lower(word)
               : word);
     }
     if (words.size() > MOST_WORDS) {
@@ -72,7 +72,7 @@ public final class RequestPhrase {
           String.join(" ", words.subList(0, MOST_WORDS)).replaceFirst("(?<=\\w \\w{1,20}),.*", "");
       words = new ArrayList<>(List.of(LOOSE_END.matcher(cut).replaceFirst("").split(" ", -1)));
     }
-    String first = Wording.lower(words.get(0));
+    String first = Naming.lower(words.get(0));
     Optional<String> verb =
         Stream.of(
                 first,
@@ -104,9 +104,9 @@ public final class RequestPhrase {
             .filter(it -> it.matches("(?!api$|v[0-9]+$)[A-Za-z][A-Za-z_.-]*[0-9]?"))
             .toList();
     String what =
-        Wording.spaced(
+        Naming.spaced(
             String.join(" ", segments.subList(Math.max(0, segments.size() - 3), segments.size())));
-    return Wording.lower(request.method())
+    return Naming.lower(request.method())
         + (request.method().equals("POST") ? " to " : " ")
         + (what.isEmpty() ? "the root" : what);
   }

@@ -35,7 +35,7 @@ final class SentenceBook {
     wordings.add("I " + RequestPhrase.ofId(request));
     if (!request.folder().isEmpty()) {
       wordings.add(
-          phrase + " in " + Wording.spaced(request.folder().get(request.folder().size() - 1)));
+          phrase + " in " + Naming.spaced(request.folder().get(request.folder().size() - 1)));
     }
     String last = "the request " + macro + " is sent";
     SentencePattern pattern =
@@ -54,12 +54,12 @@ final class SentenceBook {
     int by = phrase.lastIndexOf(" by ");
     List<String> literals = new ArrayList<>();
     for (int i = 0; i < params.size(); i++) {
-      String name = Wording.spaced(params.get(i));
+      String name = Naming.spaced(params.get(i));
       if (i > 0) {
         literals.add((i == params.size() - 1 ? " and " : ", ") + name + " ");
       } else if (by > 0
           && name.replace(" ", "")
-              .endsWith(Wording.lower(phrase.substring(by + 4)).replace(" ", ""))) {
+              .endsWith(Naming.lower(phrase.substring(by + 4)).replace(" ", ""))) {
         literals.add(phrase.substring(0, by + 4) + name + " ");
       } else {
         literals.add(phrase + (phrase.contains(" with ") ? " for " : " with ") + name + " ");

@@ -105,7 +105,7 @@ public final class SuiteWriter {
     Config written =
         Config.parse(new Source(config, files.texts().getOrDefault(config.path(), "")));
     return source.environments().keySet().stream()
-        .map(Wording::slug)
+        .map(Naming::slug)
         .filter(written.profiles()::contains)
         .toList();
   }

@@ -6,7 +6,7 @@ import dev.proef.core.importing.model.ImportText.Part;
 import dev.proef.core.importing.model.ImportedRequest;
 import dev.proef.core.importing.openapi.OperationRequest;
 import dev.proef.core.importing.write.EntryText;
-import dev.proef.core.importing.write.Wording;
+import dev.proef.core.importing.write.Naming;
 import dev.proef.core.openapi.Contract;
 import dev.proef.core.openapi.Operation;
 import java.util.ArrayList;
@@ -99,7 +99,7 @@ final class LikelyOperations {
   private static String written(Part sample) {
     return switch (sample.kind()) {
       case FAKE -> "${fake:" + sample.text() + "}";
-      case SECRET -> "${secret:" + Wording.camel(sample.text(), "secret") + "}";
+      case SECRET -> "${secret:" + Naming.camel(sample.text(), "secret") + "}";
       default -> sample.text().matches("[\\w.@:-]+") ? sample.text() : "example";
     };
   }
@@ -127,7 +127,7 @@ final class LikelyOperations {
 
   /** So that "created" meets "create", and "tasks" meets "task". */
   private static Set<String> stems(String text) {
-    return Wording.words(text).stream()
+    return Naming.words(text).stream()
         .filter(it -> !FILLERS.contains(it))
         .map(it -> it.replaceFirst("ie[sd]$", "y").replaceFirst("(?<=...)(ing|ed|es|e|s)$", ""))
         .collect(Collectors.toSet());

@@ -10,7 +10,7 @@ import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.OutlinePlaceholder;
 import dev.proef.core.feature.Row;
 import dev.proef.core.feature.Step;
-import dev.proef.core.importing.write.Wording;
+import dev.proef.core.importing.write.Naming;
 import dev.proef.core.openapi.Contract;
 import dev.proef.core.openapi.Operation;
 import dev.proef.core.pack.PackKey;
@@ -69,7 +69,7 @@ final class SentenceFixes {
           LikelyOperations.of(contract, stub.match().replaceAll("\\{[^}]*}", ""))) {
         String hurl = LikelyOperations.hurl(snapshot, contract, operation, stub.params());
         NewMacro macro = stub.sending(hurl);
-        String summary = LongQuotes.cut(Wording.oneLine(operation.element().text("summary")));
+        String summary = LongQuotes.cut(Naming.oneLine(operation.element().text("summary")));
         String title =
             "Create macro from operation "
                 + operation.name()

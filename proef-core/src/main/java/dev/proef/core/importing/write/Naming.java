@@ -6,18 +6,18 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Makes identifiers, file names and prose out of whatever a source calls things. */
-public final class Wording {
+public final class Naming {
   private static final int LONGEST_NAME = 60;
   private static final Pattern BREAK =
       Pattern.compile("[^A-Za-z0-9]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})");
   private static final Pattern DEVICE = Pattern.compile("con|prn|aux|nul|(com|lpt)[0-9]");
 
-  private Wording() {}
+  private Naming() {}
 
   /** In lower case and ASCII. */
   public static List<String> words(String text) {
     String plain = Normalizer.normalize(text, Normalizer.Form.NFKD).replaceAll("[\\p{M}'’]", "");
-    return BREAK.splitAsStream(plain).filter(it -> !it.isEmpty()).map(Wording::lower).toList();
+    return BREAK.splitAsStream(plain).filter(it -> !it.isEmpty()).map(Naming::lower).toList();
   }
 
   /** Empty for a text without words. */
