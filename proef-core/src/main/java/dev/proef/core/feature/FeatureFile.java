@@ -5,11 +5,13 @@ import dev.proef.core.reuse.Lazy;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import dev.proef.core.text.TextChange;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A feature file, read as far as it can be: its tree, its scenarios and its mistakes. */
@@ -53,6 +55,36 @@ public final class FeatureFile {
   public FeatureFile edited(String text) {
     EditedTree next = (edited == null ? EditedTree.of(tree) : edited).edited(text);
     return new FeatureFile(next.tree(), next, new ExpandedBlocks(next, expanded));
+  }
+
+  /** Whole lines, outside which this file reads just as an earlier version of it does. */
+  @SuppressWarnings("ReferenceEquality")
+  public TextChange changeSince(FeatureFile earlier) {
+    List<ScenarioBlock> then = earlier.blocks();
+    List<ScenarioBlock> now = blocks();
+    int most = Math.min(then.size(), now.size());
+    boolean sameHead =
+        most > 0 && feature().orElseThrow().heading() == earlier.feature().orElseThrow().heading();
+    int first = 0;
+    while (sameHead && first < most && NodeShift.areOneBlock(then.get(first), now.get(first))) {
+      first++;
+    }
+    int last = 0;
+    while (first + last < most
+        && NodeShift.areOneBlock(
+            then.get(then.size() - 1 - last), now.get(now.size() - 1 - last))) {
+      last++;
+    }
+    return new TextChange(
+        first == 0 ? 0 : startOf(now, first - 1),
+        earlier.startOf(then, then.size() - last),
+        startOf(now, now.size() - last));
+  }
+
+  private int startOf(List<ScenarioBlock> blocks, int index) {
+    return index < blocks.size()
+        ? source().lineAt(blocks.get(index).span().start()).start()
+        : source().text().length();
   }
 
   public Source source() {
@@ -109,6 +141,17 @@ public final class FeatureFile {
   /** Every scenario and outline as written, those of rules included. */
   public List<ScenarioBlock> blocks() {
     return tree.blocks();
+  }
+
+  /** The feature's, then those of its rules. */
+  public List<Background> backgrounds() {
+    return feature().stream()
+        .flatMap(
+            it ->
+                Stream.concat(
+                    Stream.ofNullable(it.background()),
+                    it.rules().stream().flatMap(rule -> Stream.ofNullable(rule.background()))))
+        .toList();
   }
 
   /** Every step as written, once and in order. */

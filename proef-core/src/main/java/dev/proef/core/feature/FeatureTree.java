@@ -26,7 +26,7 @@ record FeatureTree(
   }
 
   List<Step> steps() {
-    return steps(new Span(0, source.text().length()));
+    return steps(source.span());
   }
 
   /** Those of every background, and of the blocks that meet a span. */

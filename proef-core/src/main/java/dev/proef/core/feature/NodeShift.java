@@ -38,6 +38,16 @@ record NodeShift(Source source, int distance) {
         List.of());
   }
 
+  /** Whether two blocks come from one reading of the same lines. */
+  @SuppressWarnings("ReferenceEquality")
+  static boolean areOneBlock(ScenarioBlock a, ScenarioBlock b) {
+    return !a.steps().isEmpty() && parsed(a.steps()) == parsed(b.steps());
+  }
+
+  private static List<Step> parsed(List<Step> steps) {
+    return steps instanceof Steps shifted ? shifted.parsed : steps;
+  }
+
   List<Row> rows(List<Row> rows) {
     return each(rows, this::row);
   }

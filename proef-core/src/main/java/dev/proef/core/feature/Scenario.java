@@ -49,6 +49,16 @@ public record Scenario(
     return block.span();
   }
 
+  /** Whether its block or one of its backgrounds meets a span. */
+  public boolean meets(Span part) {
+    for (int i = 0; i < backgrounds.size(); i++) {
+      if (backgrounds.get(i).span().meets(part)) {
+        return true;
+      }
+    }
+    return span().meets(part);
+  }
+
   /** Where to point at it: its Examples row, or else its {@code Scenario:} line. */
   public Location location() {
     return new Location(id.file(), example == null ? block.heading().line() : example.row().span());
@@ -56,10 +66,19 @@ public record Scenario(
 
   /** Background steps, then its own. An outline's are filled in anew on each call. */
   public List<Step> steps() {
+    return filled(writtenSteps());
+  }
+
+  /** Those of {@link #steps()} that come from its backgrounds. */
+  public List<Step> backgroundSteps() {
+    List<Step> steps = new ArrayList<>();
+    backgrounds.forEach(background -> steps.addAll(background.steps()));
+    return filled(steps);
+  }
+
+  private List<Step> filled(List<Step> steps) {
     ExampleRow row = example;
-    return row == null
-        ? writtenSteps()
-        : writtenSteps().stream().map(step -> step.filled(row::fill)).toList();
+    return row == null ? steps : steps.stream().map(step -> step.filled(row::fill)).toList();
   }
 
   /** {@link #steps()} with their placeholders still in them. */

@@ -131,9 +131,14 @@ public final class Source {
     return new Location(id, span);
   }
 
+  /** The span of all of the text. */
+  public Span span() {
+    return new Span(0, text.length());
+  }
+
   /** All of the text, mapping back to this file. */
   public MappedText whole() {
-    return slice(new Span(0, text.length()));
+    return slice(span());
   }
 
   /** A part of the text that maps back to this file. */

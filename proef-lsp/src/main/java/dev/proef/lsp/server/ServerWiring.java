@@ -64,7 +64,7 @@ final class ServerWiring implements AutoCloseable {
     new RunCommands(router, client, workspace, runs, lastRuns, memories).register(router);
 
     RunOffers runOffers = new RunOffers(client, runs, lastRuns, memories);
-    ExplorerMessages.register(router, client, loop, workspace, runs, lastRuns);
+    ExplorerMessages.register(router, client, publisher, workspace, runs, lastRuns);
     debugging = new HostedSessions(router, client, loop, workspace, runs, startup);
 
     CompletionHandler.register(router, client, workspace, lastRuns);

@@ -27,11 +27,13 @@ public final class WrittenMarkers {
 
   private WrittenMarkers() {}
 
-  public static List<Use> in(Snapshot snapshot, Source source) {
+  /** Those on some lines, and perhaps others. */
+  public static List<Use> in(Snapshot snapshot, Source source, Span lines) {
     List<MappedText> texts = new ArrayList<>();
     snapshot
         .feature(source.id())
-        .ifPresent(file -> file.steps().forEach(step -> texts.addAll(texts(snapshot, file, step))));
+        .ifPresent(
+            file -> file.stepsOn(lines).forEach(step -> texts.addAll(texts(snapshot, file, step))));
     snapshot.macros(source.id()).stream()
         .flatMap(macro -> macro.bodyChecks().stream())
         .filter(BodyExpectation::isDocument)

@@ -40,8 +40,8 @@ public final class Hints {
   public static List<Hint> in(
       Snapshot snapshot, FeatureFile file, Span span, Function<Scenario, Optional<LastRun>> runs) {
     List<Hint> hints = new ArrayList<>();
-    for (Step step : file.steps()) {
-      if (meet(step.span(), span)) {
+    for (Step step : file.stepsOn(span)) {
+      if (step.span().meets(span)) {
         snapshot
             .bind(step)
             .captures()
@@ -51,8 +51,7 @@ public final class Hints {
     // A Background runs in every scenario, and shows what it did in the latest run.
     Map<Integer, Outcome> outcomes = new HashMap<>();
     for (Scenario scenario : file.scenarios()) {
-      if (meet(scenario.span(), span)
-          || scenario.backgrounds().stream().anyMatch(it -> meet(it.span(), span))) {
+      if (scenario.meets(span)) {
         runs.apply(scenario).ifPresent(last -> outcomes(scenario, last, outcomes));
       }
     }
@@ -61,10 +60,6 @@ public final class Hints {
         .filter(it -> span.touches(it.offset()))
         .sorted(Comparator.comparingInt(Hint::offset))
         .toList();
-  }
-
-  private static boolean meet(Span a, Span b) {
-    return a.start() <= b.end() && b.start() <= a.end();
   }
 
   private static Optional<Hint> parameter(Source source, Binding.Argument argument) {

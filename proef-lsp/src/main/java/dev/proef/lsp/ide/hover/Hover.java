@@ -56,7 +56,7 @@ public record Hover(Span span, String markdown) {
     if (!source.trimmedLineAt(offset).of(source.text()).contains("#")) {
       return Optional.empty();
     }
-    return WrittenMarkers.in(snapshot, source).stream()
+    return WrittenMarkers.in(snapshot, source, source.lineAt(offset)).stream()
         .filter(it -> it.span().covers(offset))
         .findFirst()
         .map(it -> help(it.span(), it.span().of(source.text()), it.marker().help(it.optional())));

@@ -35,7 +35,8 @@ public final class References {
     if (here.stream().allMatch(it -> it.kind() == Symbol.Kind.MACRO)) {
       List<Symbol> macros = here.stream().map(Occurrence::symbol).toList();
       return Occurrence.onePerPlace(
-          symbols.in(file).stream()
+          macros.stream()
+              .flatMap(macro -> symbols.namesakes(file, macro).stream())
               .filter(it -> it.role() != Role.PATTERN && macros.contains(it.symbol()))
               .toList());
     }

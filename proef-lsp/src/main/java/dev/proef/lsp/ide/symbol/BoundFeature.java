@@ -6,14 +6,17 @@ import dev.proef.core.bind.Vocabulary;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.Step;
+import dev.proef.core.text.Span;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,33 +41,65 @@ public final class BoundFeature {
   private final FeatureFile file;
   private final Phase phase;
   private final List<Script> scripts = new ArrayList<>();
-  private final Map<Owner, Integer> uses = new HashMap<>();
+  private final Span part;
+  private @Nullable Map<Owner, Integer> uses;
   private @Nullable List<Occurrence> occurrences;
 
-  BoundFeature(Snapshot snapshot, FeatureFile file) {
+  /**
+   * @param part what is bound: the blocks that meet it with their backgrounds, and the steps of
+   *     backgrounds that do
+   * @param known the macros of sentences that were bound before, to which it adds
+   */
+  BoundFeature(Snapshot snapshot, FeatureFile file, Span part, Map<String, List<Owner>> known) {
     this.file = file;
+    this.part = part;
     this.phase = snapshot.phaseOf(file.id());
     Vocabulary vocabulary = snapshot.vocabulary(phase);
-    Map<String, List<Owner>> known = new HashMap<>();
-    Map<Step, Set<Owner>> byWritten = new HashMap<>();
     Function<Step, Call> bind =
-        step -> {
-          List<Owner> macros =
-              known.computeIfAbsent(
-                  step.text(),
-                  text ->
-                      vocabulary.bind(step.sentence()).macros().stream().map(Owner::of).toList());
-          byWritten.computeIfAbsent(step.written(), it -> new HashSet<>(2)).addAll(macros);
-          return new Call(step, macros);
-        };
+        step ->
+            new Call(
+                step,
+                known.computeIfAbsent(
+                    step.text(),
+                    text ->
+                        vocabulary.bind(step.sentence()).macros().stream()
+                            .map(Owner::of)
+                            .toList()));
+    Set<Step> run = new HashSet<>();
     for (Scenario scenario : file.scenarios()) {
-      scripts.add(new Script(scenario, scenario.steps().stream().map(bind).toList()));
+      if (scenario.meets(part)) {
+        boolean whole = scenario.span().meets(part);
+        List<Call> calls = new ArrayList<>();
+        for (Step step : whole ? scenario.steps() : scenario.backgroundSteps()) {
+          run.add(step.written());
+          calls.add(bind.apply(step));
+        }
+        scripts.add(new Script(scenario, Collections.unmodifiableList(calls)));
+      }
     }
-    List<Step> idle = file.steps().stream().filter(step -> !byWritten.containsKey(step)).toList();
+    List<Step> idle = file.stepsOn(part).stream().filter(step -> !run.contains(step)).toList();
     if (!idle.isEmpty()) {
       scripts.add(new Script(null, idle.stream().map(bind).toList()));
     }
-    byWritten.values().forEach(macros -> macros.forEach(it -> uses.merge(it, 1, Integer::sum)));
+  }
+
+  Span part() {
+    return part;
+  }
+
+  /** The sentences that call a macro of this name. */
+  List<Occurrence> sentences(String macro) {
+    Set<Occurrence> found = new LinkedHashSet<>();
+    for (Script script : scripts) {
+      for (Call call : script.calls) {
+        for (Owner owner : call.macros) {
+          if (owner.part().equals(macro)) {
+            found.add(FeatureNames.sentence(file.source(), call.step, owner));
+          }
+        }
+      }
+    }
+    return List.copyOf(found);
   }
 
   public FeatureFile file() {
@@ -82,6 +117,20 @@ public final class BoundFeature {
 
   /** For each macro that it calls, how many of its written steps do. */
   public Map<Owner, Integer> uses() {
+    if (uses == null) {
+      Map<Owner, Set<Step>> steps = new HashMap<>();
+      calls()
+          .forEach(
+              call ->
+                  call.macros.forEach(
+                      macro ->
+                          steps
+                              .computeIfAbsent(macro, it -> new HashSet<>())
+                              .add(call.step.written())));
+      uses =
+          steps.entrySet().stream()
+              .collect(Collectors.toMap(Map.Entry::getKey, it -> it.getValue().size()));
+    }
     return Collections.unmodifiableMap(uses);
   }
 

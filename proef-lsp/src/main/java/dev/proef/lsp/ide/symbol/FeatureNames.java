@@ -34,16 +34,18 @@ import org.jspecify.annotations.Nullable;
 /** Finds the occurrences in a feature. */
 final class FeatureNames {
   private final Source source;
+  private final Span part;
   private final Symbols symbols;
   private final Set<Occurrence> found = new LinkedHashSet<>();
 
-  private FeatureNames(Source source, Symbols symbols) {
+  private FeatureNames(Source source, Span part, Symbols symbols) {
+    this.part = part;
     this.source = source;
     this.symbols = symbols;
   }
 
   static List<Occurrence> of(BoundFeature bound, Symbols symbols) {
-    FeatureNames names = new FeatureNames(bound.file().source(), symbols);
+    FeatureNames names = new FeatureNames(bound.file().source(), bound.part(), symbols);
     for (Script script : bound.scripts()) {
       Owner owner = owner(bound, script);
       script.calls().forEach(call -> names.call(call, owner));
@@ -59,10 +61,15 @@ final class FeatureNames {
     return scenario == null ? Owner.of(file) : Owner.of(file, scenario.span());
   }
 
+  static Occurrence sentence(Source source, Step step, Owner macro) {
+    return new Occurrence(
+        new Symbol(Kind.MACRO, macro.part(), macro), source.at(step.sentenceSpan()), Role.SENTENCE);
+  }
+
   private void call(Call call, Owner scenario) {
     Step step = call.step();
     for (Owner macro : call.macros()) {
-      add(new Symbol(Kind.MACRO, macro.part(), macro), step.sentenceSpan(), Role.SENTENCE);
+      found.add(sentence(source, step, macro));
       if (!step.table().isEmpty() && symbols.macro(macro).filter(Macro::checksTable).isEmpty()) {
         tableKeys(step.table(), macro);
       }
@@ -72,6 +79,9 @@ final class FeatureNames {
       }
     }
     for (MappedText text : step.texts()) {
+      if (text.text().indexOf('{') < 0) {
+        continue;
+      }
       // An argument is resolved where it is spliced in, so it can read the macro's other params.
       found.addAll(NameScanner.references(text, call.macros()));
       found.addAll(NameScanner.reads(text, scenario));
@@ -108,7 +118,10 @@ final class FeatureNames {
 
   private void outline(
       ScenarioBlock block, @Nullable Background outer, @Nullable Background inner) {
-    if (!block.isOutline()) {
+    if (!block.isOutline()
+        || !(block.span().meets(part)
+            || (outer != null && outer.span().meets(part))
+            || (inner != null && inner.span().meets(part)))) {
       return;
     }
     Owner owner = Owner.of(source.id(), block.span());

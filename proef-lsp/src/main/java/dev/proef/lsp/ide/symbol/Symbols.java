@@ -1,7 +1,9 @@
 package dev.proef.lsp.ide.symbol;
 
+import dev.proef.core.analysis.Phase;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.config.ConfigVariable;
+import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.pack.Builtins;
 import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.FragmentFile;
@@ -17,7 +19,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,6 +39,13 @@ public final class Symbols {
   private final Map<FileId, BoundFeature> features = new HashMap<>();
   private final Map<FileId, List<Occurrence>> others = new HashMap<>();
   private final Map<String, Flow> flows = new HashMap<>();
+
+  /**
+   * The features that were edited under these exports, whose sentences are likely to come again.
+   */
+  private final Set<FileId> edited = new HashSet<>();
+
+  private final Map<Phase, Map<String, List<Owner>>> sentences = new EnumMap<>(Phase.class);
 
   private Symbols(Snapshot snapshot, Exports exports) {
     this.snapshot = snapshot;
@@ -58,8 +69,14 @@ public final class Symbols {
         (file, feature) -> {
           if (feature.isOf(later) && !outdated.test(feature)) {
             next.features.put(file, feature);
+          } else if (same) {
+            next.edited.add(file);
           }
         });
+    if (same) {
+      next.edited.addAll(edited);
+      next.sentences.putAll(sentences);
+    }
     boolean sameNames = same || exports.nameTheSameAs(next.exports);
     others.forEach(
         (file, found) -> {
@@ -82,12 +99,33 @@ public final class Symbols {
         .orElseGet(() -> others.computeIfAbsent(file, this::read));
   }
 
+  /** The occurrences on some lines of a file, and perhaps others. */
+  public List<Occurrence> near(FileId file, Span lines) {
+    return snapshot
+        .feature(file)
+        .map(tree -> bound(tree, lines).occurrences(this))
+        .orElseGet(() -> in(file));
+  }
+
+  /** The occurrences in a file with a symbol's kind and name, whoever owns them. */
+  public List<Occurrence> namesakes(FileId file, Symbol like) {
+    return feature(file)
+        .filter(any -> like.kind() == Kind.MACRO)
+        .map(feature -> feature.sentences(like.name()))
+        .orElseGet(
+            () ->
+                in(file).stream()
+                    .filter(it -> it.kind() == like.kind() && it.name().equals(like.name()))
+                    .toList());
+  }
+
   /**
    * What stands at a cursor: the occurrences of the narrowest place that it touches. A step's
    * keyword counts as its sentence, and all of <code>${url:base}</code> as {@code base}.
    */
   public List<Occurrence> at(FileId file, int offset) {
-    List<Occurrence> all = in(file);
+    List<Occurrence> all =
+        snapshot.source(file).map(it -> near(file, it.lineAt(offset))).orElse(List.of());
     Optional<Span> narrowest =
         all.stream()
             .map(Occurrence::span)
@@ -144,11 +182,7 @@ public final class Symbols {
     if (occurrence.kind().flows()) {
       return family(occurrence).stream().filter(it -> it.file().equals(occurrence.file())).toList();
     }
-    return tied(
-        occurrence,
-        in(occurrence.file()).stream()
-            .filter(it -> it.kind() == occurrence.kind() && it.name().equals(occurrence.name()))
-            .toList());
+    return tied(occurrence, namesakes(occurrence.file(), occurrence.symbol()));
   }
 
   private List<Occurrence> tied(Occurrence occurrence, List<Occurrence> namesakes) {
@@ -220,7 +254,15 @@ public final class Symbols {
   public Optional<BoundFeature> feature(FileId file) {
     return snapshot
         .feature(file)
-        .map(tree -> features.computeIfAbsent(file, it -> new BoundFeature(snapshot, tree)));
+        .map(tree -> features.computeIfAbsent(file, it -> bound(tree, tree.source().span())));
+  }
+
+  private BoundFeature bound(FeatureFile tree, Span part) {
+    Map<String, List<Owner>> known =
+        edited.contains(tree.id())
+            ? sentences.computeIfAbsent(snapshot.phaseOf(tree.id()), phase -> new HashMap<>())
+            : new HashMap<>();
+    return new BoundFeature(snapshot, tree, part, known);
   }
 
   /** Every feature, in the snapshot's order. */
@@ -265,19 +307,16 @@ public final class Symbols {
     }
     Collections.sort(files);
     List<Occurrence> found = new ArrayList<>();
-    for (FileId file : files) {
-      for (Occurrence it : in(file)) {
-        if (it.kind() == like.kind() && it.name().equals(like.name())) {
-          found.add(it);
-        }
-      }
-    }
+    files.forEach(file -> found.addAll(namesakes(file, like)));
     return found;
   }
 
   private boolean mayHold(FileId feature, String text, Symbol like) {
     return switch (like.kind()) {
-      case MACRO -> feature(feature).orElseThrow().uses().containsKey(like.owner());
+      // Counting the uses in a feature that is being typed in costs more than searching it.
+      case MACRO ->
+          edited.contains(feature)
+              || feature(feature).orElseThrow().uses().containsKey(like.owner());
       case FRAGMENT -> false;
       case PARAM, ACTOR -> text.contains(like.name());
       default -> text.contains("{") && text.contains(like.name());

@@ -37,18 +37,25 @@ import org.jspecify.annotations.Nullable;
 public final class FileTokens {
   private final Snapshot snapshot;
   private final Source source;
+  private final Span lines;
   private final TokenCanvas canvas;
 
-  private FileTokens(Snapshot snapshot, Source source) {
+  private FileTokens(Snapshot snapshot, Source source, Span lines) {
+    this.lines = lines;
     this.snapshot = snapshot;
     this.source = source;
-    this.canvas = new TokenCanvas(source);
+    this.canvas = new TokenCanvas(source, lines);
   }
 
   /** In order. */
   public static List<SemanticToken> of(Symbols symbols, Source source) {
+    return of(symbols, source, source.span());
+  }
+
+  /** Those of some whole lines. */
+  static List<SemanticToken> of(Symbols symbols, Source source, Span lines) {
     Snapshot snapshot = symbols.snapshot();
-    FileTokens tokens = new FileTokens(snapshot, source);
+    FileTokens tokens = new FileTokens(snapshot, source, lines);
     WrittenHurl.in(snapshot, source.id())
         .forEach(it -> new HurlTokens(tokens.canvas, it.text()).entries(it.tree()));
     snapshot.feature(source.id()).ifPresent(tokens::feature);
@@ -57,8 +64,10 @@ public final class FileTokens {
     if (source.id().equals(snapshot.inputs().layout().config())) {
       tokens.config();
     }
-    WrittenMarkers.in(snapshot, source).forEach(it -> tokens.canvas.paint(it.span(), Colour.TYPE));
-    symbols.in(source.id()).forEach(tokens::name);
+    WrittenMarkers.in(snapshot, source, lines)
+        .forEach(it -> tokens.canvas.paint(it.span(), Colour.TYPE));
+    (lines.equals(source.span()) ? symbols.in(source.id()) : symbols.near(source.id(), lines))
+        .forEach(tokens::name);
     return tokens.canvas.tokens();
   }
 
@@ -82,7 +91,7 @@ public final class FileTokens {
   private void feature(FeatureFile file) {
     file.comments().forEach(comment -> canvas.paint(comment, Colour.COMMENT));
     FeatureCursor.headings(file).forEach(this::heading);
-    for (Step step : file.steps()) {
+    for (Step step : file.stepsOn(lines)) {
       canvas.paint(step.keywordSpan(), Colour.KEYWORD);
       for (Binding.Argument argument : snapshot.bind(step).captures()) {
         argument.value().location().ifPresent(it -> canvas.paint(it.span(), Colour.STRING));
@@ -92,9 +101,10 @@ public final class FileTokens {
       step.texts().forEach(this::value);
     }
     for (ScenarioBlock block : file.blocks()) {
-
+      if (!block.span().meets(lines)) {
+        continue;
+      }
       for (Examples examples : block.examples()) {
-
         for (Row row : examples.rows()) {
           row(row);
           row.cells().forEach(cell -> value(cell.value()));

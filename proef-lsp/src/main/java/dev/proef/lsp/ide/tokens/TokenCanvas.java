@@ -10,19 +10,24 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each character of a file one type. Later paint covers earlier, so tokens never overlap. */
+/**
+ * Gives each character of some whole lines one type. Later paint covers earlier, so tokens never
+ * overlap.
+ */
 final class TokenCanvas {
   private final Source source;
+  private final Span lines;
   private final @Nullable Colour[] types;
   private final BitSet declarations = new BitSet();
 
-  TokenCanvas(Source source) {
+  TokenCanvas(Source source, Span lines) {
+    this.lines = lines;
     this.source = source;
-    this.types = new Colour[source.text().length()];
+    this.types = new Colour[lines.length()];
   }
 
   void paint(Span span, Colour type) {
-    Arrays.fill(types, span.start(), span.end(), type);
+    Arrays.fill(types, index(span.start()), index(span.end()), type);
   }
 
   /** Paints where a part of a derived text is written, without the indentation between lines. */
@@ -35,25 +40,35 @@ final class TokenCanvas {
   }
 
   void declare(Span span) {
-    declarations.set(span.start(), span.end());
+    declarations.set(index(span.start()), index(span.end()));
   }
 
   List<SemanticToken> tokens() {
     List<SemanticToken> tokens = new ArrayList<>();
-    for (int line = 0; line < source.lineCount(); line++) {
+    for (int line = source.line(lines.start()); line <= source.line(lines.end()); line++) {
       Span span = source.lineSpan(line);
-      for (int start = span.start(), end = start; start < span.end(); start = end) {
+      int last = index(span.end());
+      for (int start = index(span.start()), end = start; start < last; start = end) {
         Colour type = types[start];
         boolean declared = declarations.get(start);
-        while (end < span.end() && types[end] == type && declarations.get(end) == declared) {
+        while (end < last
+            && types[end] == type
+            && (type == null || declarations.get(end) == declared)) {
           end++;
         }
-        Span token = CodePoints.trimmed(source.text(), start, end);
-        if (type != null && !token.isEmpty()) {
-          tokens.add(new SemanticToken(token, type, declared));
+        if (type != null) {
+          Span token =
+              CodePoints.trimmed(source.text(), lines.start() + start, lines.start() + end);
+          if (!token.isEmpty()) {
+            tokens.add(new SemanticToken(token, type, declared));
+          }
         }
       }
     }
     return tokens;
+  }
+
+  private int index(int offset) {
+    return Math.max(0, Math.min(types.length, offset - lines.start()));
   }
 }

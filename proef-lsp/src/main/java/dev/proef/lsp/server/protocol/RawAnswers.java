@@ -4,6 +4,7 @@ import com.google.gson.JsonElement;
 import java.util.Map;
 import org.eclipse.lsp4j.jsonrpc.json.JsonRpcMethod;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
+import org.eclipse.lsp4j.jsonrpc.messages.Message;
 
 /** Reads every answer as plain JSON. LSP4J would drop one whose type it has not been told. */
 public final class RawAnswers extends MessageJsonHandler {
@@ -13,6 +14,16 @@ public final class RawAnswers extends MessageJsonHandler {
   public RawAnswers(Map<String, JsonRpcMethod> methods) {
     super(methods);
     setMethodProvider(id -> ANSWER.getMethodName());
+  }
+
+  /**
+   * LSP4J writes into a buffer that takes a lock for each piece, of which a long answer has many.
+   */
+  @Override
+  public String serialize(Message message) {
+    StringBuilder json = new StringBuilder();
+    getGson().toJson(message, Message.class, json);
+    return json.toString();
   }
 
   @Override

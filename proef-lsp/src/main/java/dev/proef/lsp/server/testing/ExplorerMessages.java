@@ -2,12 +2,12 @@ package dev.proef.lsp.server.testing;
 
 import com.google.gson.JsonObject;
 import dev.proef.lsp.ide.results.LastRun;
-import dev.proef.lsp.server.protocol.AnalysisLoop;
 import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Router;
 import dev.proef.lsp.server.run.EditorRuns;
 import dev.proef.lsp.server.run.LastRuns;
 import dev.proef.lsp.server.workspace.OpenProject;
+import dev.proef.lsp.server.workspace.Publisher;
 import dev.proef.lsp.server.workspace.Workspace;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -20,11 +20,11 @@ public final class ExplorerMessages {
   public static void register(
       Router router,
       Client client,
-      AnalysisLoop loop,
+      Publisher publisher,
       Workspace workspace,
       EditorRuns runs,
       LastRuns lastRuns) {
-    TestTree tree = new TestTree(client, loop, workspace);
+    TestTree tree = new TestTree(client, publisher, workspace);
     RunFeed feed = new RunFeed(client, workspace, runs);
     Runnable watch =
         () -> {

@@ -2,10 +2,10 @@ package dev.proef.lsp.server.testing;
 
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.text.FileId;
-import dev.proef.lsp.server.protocol.AnalysisLoop;
 import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Uris;
 import dev.proef.lsp.server.workspace.OpenProject;
+import dev.proef.lsp.server.workspace.Publisher;
 import dev.proef.lsp.server.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,17 +34,23 @@ final class TestTree {
   private final Set<Key> stale = new LinkedHashSet<>();
   private final Map<Key, FeatureInfo> sent = new HashMap<>();
   private @Nullable List<ProjectInfo> sentProjects;
+  private boolean due;
 
-  TestTree(Client client, AnalysisLoop loop, Workspace workspace) {
+  TestTree(Client client, Publisher publisher, Workspace workspace) {
     this.client = client;
     this.workspace = workspace;
     workspace.onChange(
         (project, files) -> {
           if (isWatched()) {
-            if (stale.isEmpty()) {
-              loop.execute(this::sendChanges);
-            }
+            due = true;
             files.forEach(file -> stale.add(new Key(project, file)));
+          }
+        });
+    // Diagnostics go first, and a burst of keystrokes is described once.
+    publisher.whenChecked(
+        () -> {
+          if (due) {
+            sendChanges();
           }
         });
   }
@@ -70,6 +76,7 @@ final class TestTree {
     List<ProjectInfo> projects = workspace.projects().stream().map(TestTree::describe).toList();
     List<Key> keys = List.copyOf(stale);
     stale.clear();
+    due = false;
     List<FeatureInfo> changed = new ArrayList<>();
     List<String> removed = new ArrayList<>();
     for (Key key : keys) {
