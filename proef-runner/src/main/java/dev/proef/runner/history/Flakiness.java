@@ -9,12 +9,11 @@ import dev.proef.core.json.JsonBuilder;
 import dev.proef.core.text.CodePoints;
 import dev.proef.runner.project.ProefException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * @param outages how many more were left out because nearly everything failed in them
  */
 public record Flakiness(List<Row> rows, int runs, int outages) {
+  /** Bounds the memory that a long history takes. */
+  private static final int MOST_AT_ONCE = 4;
+
   /**
    * @param by the metadata key that tells histories apart; null for the fingerprint of the inputs
    */
@@ -64,32 +66,79 @@ public record Flakiness(List<Row> rows, int runs, int outages) {
     }
   }
 
-  private record Key(String context, ScenarioKey scenario) {}
+  /** What a scenario's results have come to so far. */
+  private static final class History {
+    private ScenarioId id;
+    private long[] costs = new long[2];
+    private int size;
+    private int fails;
+    private int transitions;
+    private int passOnRetry;
+    private int cleanStreak;
+    private boolean lastFailed;
+    private boolean quarantined;
 
-  private record Observation(
-      ScenarioId id, boolean failed, boolean retried, boolean quarantined, long costMs) {
-    boolean clean() {
-      return !failed && !retried;
+    History(ScenarioId id) {
+      this.id = id;
+    }
+
+    void add(ScenarioResult seen, RunBrief.Effort effort) {
+      boolean retried = effort.attempts() > 1;
+      id = id.equals(seen.id()) ? id : seen.id();
+      fails += seen.failed() ? 1 : 0;
+      transitions += size > 0 && seen.failed() != lastFailed ? 1 : 0;
+      passOnRetry += retried && !seen.failed() ? 1 : 0;
+      cleanStreak = retried || seen.failed() ? 0 : cleanStreak + 1;
+      lastFailed = seen.failed();
+      quarantined |= seen.scenario().quarantined();
+      costs = size < costs.length ? costs : Arrays.copyOf(costs, 2 * size);
+      costs[size++] = effort.costMs();
+    }
+
+    Row row(String context, Rules rules) {
+      Arrays.sort(costs, 0, size);
+      long p95 = costs[(95 * size + 99) / 100 - 1];
+      return new Row(
+          context, id, size, fails, transitions, passOnRetry, p95, quarantined, verdict(rules));
+    }
+
+    private Verdict verdict(Rules rules) {
+      if (size < rules.minSamples()) {
+        return Verdict.INSUFFICIENT_DATA;
+      } else if (fails == size) {
+        return quarantined ? Verdict.DISABLED : Verdict.BROKEN;
+      } else if (quarantined && cleanStreak == size) {
+        return Verdict.RECOVERED;
+      } else if (rules.recoveryRuns() > 0 && cleanStreak >= rules.recoveryRuns()) {
+        return Verdict.HEALTHY;
+      } else if (transitions >= 2) {
+        return Verdict.FLAKY;
+      }
+      return passOnRetry > 0 ? Verdict.LATENT : Verdict.HEALTHY;
     }
   }
 
   /**
-   * Reads the runs one at a time, oldest first.
+   * Reads the runs a few at a time, oldest first.
    *
    * @throws ProefException if fewer than two can be used
    */
   public static Flakiness of(Runs runs, Rules rules) {
-    Map<Key, List<Observation>> histories = new HashMap<>();
+    Map<String, Map<ScenarioKey, History>> contexts = new HashMap<>();
     int used = 0;
     int outages = 0;
     Map<String, Integer> sizes = new HashMap<>();
-    for (Path directory : runs.distinct()) {
-      Optional<RunBrief> run = Runs.readable(directory, RecordReader::brief);
-      if (run.isPresent() && isOutage(run.get().record(), rules, sizes)) {
-        outages++;
-      } else if (run.isPresent()) {
-        used++;
-        observe(run.get(), context(run.get().record(), rules.by()), histories);
+    List<Path> all = runs.distinct();
+    int atOnce = Math.min(Runtime.getRuntime().availableProcessors(), MOST_AT_ONCE);
+    for (int first = 0; first < all.size(); first += atOnce) {
+      for (RunBrief run : read(all.subList(first, Math.min(first + atOnce, all.size())))) {
+        if (isOutage(run.record(), rules, sizes)) {
+          outages++;
+        } else {
+          used++;
+          String context = context(run.record(), rules.by());
+          observe(run, contexts.computeIfAbsent(context, unused -> new HashMap<>()));
+        }
       }
     }
     if (used < 2) {
@@ -101,14 +150,20 @@ public record Flakiness(List<Row> rows, int runs, int outages) {
                   outages == 0 ? "" : " besides " + Labels.count(outages, "outage")));
     }
     List<Row> rows =
-        histories.entrySet().stream()
-            .map(history -> row(history.getKey(), history.getValue(), rules))
+        contexts.entrySet().stream()
+            .flatMap(of -> of.getValue().values().stream().map(it -> it.row(of.getKey(), rules)))
             .sorted(
                 Comparator.comparing(Row::verdict)
                     .thenComparing(Row::context, CodePoints::compare)
                     .thenComparing(Row::id, ScenarioId.ORDER))
             .toList();
     return new Flakiness(rows, used, outages);
+  }
+
+  private static List<RunBrief> read(List<Path> runs) {
+    return runs.parallelStream()
+        .flatMap(run -> Runs.readable(run, RecordReader::brief).stream())
+        .toList();
   }
 
   /**
@@ -132,64 +187,19 @@ public record Flakiness(List<Row> rows, int runs, int outages) {
     return value == null ? "(unset)" : value;
   }
 
-  private static void observe(RunBrief run, String context, Map<Key, List<Observation>> into) {
+  private static void observe(RunBrief run, Map<ScenarioKey, History> histories) {
     for (int i = 0; i < run.efforts().size(); i++) {
       ScenarioResult seen = run.record().scenarios().get(i);
-      RunBrief.Effort effort = run.efforts().get(i);
       if (seen.inSuite() && !seen.skipped() && !seen.carried()) {
-        Key key = new Key(context, seen.key());
-        // Older records have no keys. What they said under the scenario's name moves to its key.
-        List<Observation> byName =
-            into.containsKey(key)
-                ? null
-                : into.remove(new Key(context, ScenarioKey.ofName(seen.id())));
-        into.computeIfAbsent(key, unused -> byName == null ? new ArrayList<>() : byName)
-            .add(
-                new Observation(
-                    seen.id(),
-                    seen.failed(),
-                    effort.attempts() > 1,
-                    seen.scenario().quarantined(),
-                    effort.costMs()));
+        History history = histories.get(seen.key());
+        if (history == null) {
+          // Older records have no keys. What they said under the scenario's name moves to its key.
+          History byName = histories.remove(ScenarioKey.ofName(seen.id()));
+          history = byName == null ? new History(seen.id()) : byName;
+          histories.put(seen.key(), history);
+        }
+        history.add(seen, run.efforts().get(i));
       }
     }
-  }
-
-  private static Row row(Key key, List<Observation> history, Rules rules) {
-    int size = history.size();
-    long fails = history.stream().filter(Observation::failed).count();
-    long passOnRetry = history.stream().filter(seen -> !seen.failed() && seen.retried()).count();
-    boolean quarantined = history.stream().anyMatch(Observation::quarantined);
-    int transitions = 0;
-    int cleanStreak = 0;
-    for (int i = 0; i < size; i++) {
-      transitions += i > 0 && history.get(i).failed() != history.get(i - 1).failed() ? 1 : 0;
-      cleanStreak = history.get(i).clean() ? cleanStreak + 1 : 0;
-    }
-    boolean settled = rules.recoveryRuns() > 0 && cleanStreak >= rules.recoveryRuns();
-    Verdict verdict;
-    if (size < rules.minSamples()) {
-      verdict = Verdict.INSUFFICIENT_DATA;
-    } else if (fails == size) {
-      verdict = quarantined ? Verdict.DISABLED : Verdict.BROKEN;
-    } else if (quarantined && cleanStreak == size) {
-      verdict = Verdict.RECOVERED;
-    } else if (transitions >= 2 && !settled) {
-      verdict = Verdict.FLAKY;
-    } else {
-      verdict = passOnRetry > 0 && !settled ? Verdict.LATENT : Verdict.HEALTHY;
-    }
-    long[] costs = history.stream().mapToLong(Observation::costMs).sorted().toArray();
-    long p95 = costs[(95 * size + 99) / 100 - 1];
-    return new Row(
-        key.context(),
-        history.get(size - 1).id(),
-        size,
-        fails,
-        transitions,
-        passOnRetry,
-        p95,
-        quarantined,
-        verdict);
   }
 }

@@ -142,15 +142,16 @@ public final class Merge {
               .collect(Collectors.toSet());
       Path file = run.directory().resolve(name);
       if (Files.isRegularFile(file)) {
-        RecordReader.eachLine(
-            file,
-            line -> {
-              FileId feature =
-                  new FileId(line.path("file").asText(text(line.path("step"), "file")));
-              if (newest || kept.contains(new ScenarioId(feature, text(line, "scenario")))) {
-                lines.add(line);
-              }
-            });
+        new JsonLines()
+            .read(
+                file,
+                line -> {
+                  FileId feature =
+                      new FileId(line.path("file").asText(text(line.path("step"), "file")));
+                  if (newest || kept.contains(new ScenarioId(feature, text(line, "scenario")))) {
+                    lines.add(line);
+                  }
+                });
       }
     }
     return lines;

@@ -6,7 +6,6 @@ import static dev.proef.core.json.JsonFields.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.emit.Slugs;
 import dev.proef.core.event.ExitCode;
@@ -20,14 +19,8 @@ import dev.proef.core.event.StepResult;
 import dev.proef.core.event.Totals;
 import dev.proef.core.event.Verdict;
 import dev.proef.core.feature.ScenarioId;
-import dev.proef.core.json.JsonReader;
 import dev.proef.core.tags.ReservedTags;
 import dev.proef.core.text.FileId;
-import dev.proef.runner.project.ProefException;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,13 +33,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Folds the lines of a record into results, passing over whatever it does not understand. */
 final class RecordReader {
-  static final long MAX_BYTES = 256L << 20;
+  /** Nearly half of the lines only say that something began. */
+  private static final JsonLines WITH_STEPS = new JsonLines("entry_running", "batch_started");
+
+  private static final JsonLines WITHOUT_STEPS =
+      new JsonLines("step_finished", "entry_running", "batch_started", "scenario_started");
 
   private final List<ScenarioResult> finished = new ArrayList<>();
   private final List<RunBrief.Effort> efforts = new ArrayList<>();
@@ -66,7 +61,7 @@ final class RecordReader {
   static RunRecord read(Path path) {
     RecordReader reader = new RecordReader();
     reader.readDetails(path);
-    return reader.readEvents(path, line -> !isProgress(line));
+    return reader.readEvents(path, WITH_STEPS);
   }
 
   /** Reads the steps only where the details do not sum them up. */
@@ -76,7 +71,7 @@ final class RecordReader {
     reader.readDetails(path);
     if (reader.details.values().stream()
         .anyMatch(lines -> RunBrief.Effort.in(lines.element()).isPresent())) {
-      RunRecord record = reader.readEvents(path, line -> !isProgress(line) && !isDetail(line));
+      RunRecord record = reader.readEvents(path, WITHOUT_STEPS);
       if (reader.efforts.size() == record.scenarios().size()) {
         return new RunBrief(record, reader.efforts);
       }
@@ -93,50 +88,15 @@ final class RecordReader {
     Path events = eventsOf(path);
     Path file = events.resolveSibling(RunFiles.DETAILS);
     if (events.endsWith(RunFiles.EVENTS) && Files.isRegularFile(file)) {
-      eachLine(file, this::addDetails);
+      new JsonLines().read(file, this::addDetails);
     }
   }
 
-  private RunRecord readEvents(Path path, Predicate<String> wanted) {
+  private RunRecord readEvents(Path path, JsonLines lines) {
     Path file = eventsOf(path);
-    eachLine(file, wanted, this::accept);
+    lines.read(file, this::accept);
     String name = String.valueOf(path.getFileName());
     return result(name.equals(RunFiles.REFUSED) ? "(refused)" : name, file);
-  }
-
-  private static boolean isDetail(String line) {
-    return line.startsWith("{\"event\":\"step_finished\",")
-        || line.startsWith("{\"event\":\"scenario_started\",");
-  }
-
-  /** Nearly half of the lines only say that something began, and are not worth parsing. */
-  private static boolean isProgress(String line) {
-    return line.startsWith("{\"event\":\"entry_running\",")
-        || line.startsWith("{\"event\":\"batch_started\",");
-  }
-
-  static void eachLine(Path file, Consumer<ObjectNode> action) {
-    eachLine(file, line -> true, action);
-  }
-
-  /** A kill can cut the last line in the middle of a character, so decoding never fails. */
-  private static void eachLine(Path file, Predicate<String> wanted, Consumer<ObjectNode> action) {
-    try {
-      if (Files.size(file) > MAX_BYTES) {
-        throw ProefException.user(file + " is larger than 256 MiB, the limit of a run record");
-      }
-      try (BufferedReader lines =
-          new BufferedReader(
-              new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8))) {
-        for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-          if (wanted.test(line)) {
-            JsonReader.object(line).ifPresent(action);
-          }
-        }
-      }
-    } catch (IOException e) {
-      throw Runs.unreadable(file, e);
-    }
   }
 
   private void accept(JsonNode event) {
