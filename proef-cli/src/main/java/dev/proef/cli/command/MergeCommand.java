@@ -78,6 +78,6 @@ final class MergeCommand implements Action {
     out.line(VerdictText.line(merged.verdict()));
     out.print(VerdictText.culprits(merged.verdict()));
     ContractReport.of(merged.directory()).ifPresent(it -> out.print(ContractText.of(it)));
-    return ExitCode.OK;
+    return shards.unreported(merged.verdict()).exitCode();
   }
 }

@@ -45,6 +45,11 @@ final class SelectionOptions {
       description = "An earlier run's timings.json, to make the shards equally long.")
   @Nullable Path shardWeights;
 
+  @Option(
+      names = "--merge-follows",
+      description = "Leave [sla] p95-ms to `proef merge`, which judges the whole run.")
+  boolean mergeFollows;
+
   Selection selection() {
     return new Selection(
         tags == null ? null : expression(tags), scenario, scenarioFile, id -> true);
@@ -55,8 +60,9 @@ final class SelectionOptions {
    */
   Optional<Shard> shard(Invocation invocation, boolean weighed) {
     if (shard == null) {
-      if (shardWeights != null) {
-        throw ProefException.user("--shard-weights needs --shard");
+      if (shardWeights != null || mergeFollows) {
+        throw ProefException.user(
+            (mergeFollows ? "--merge-follows" : "--shard-weights") + " needs --shard");
       }
       return Optional.empty();
     }
@@ -71,7 +77,8 @@ final class SelectionOptions {
             Integer.parseInt(parts.group(2)),
             shardWeights != null && weighed
                 ? Timings.read(invocation.resolve(shardWeights))
-                : Map.of()));
+                : Map.of(),
+            mergeFollows));
   }
 
   /** The filters as they would be typed. */
@@ -88,6 +95,7 @@ final class SelectionOptions {
     words.addAll(rerun ? List.of("--rerun") : List.of());
     words.addAll(ProefCommand.option("--shard", shard));
     words.addAll(ProefCommand.option("--shard-weights", shardWeights));
+    words.addAll(mergeFollows ? List.of("--merge-follows") : List.of());
     return words;
   }
 

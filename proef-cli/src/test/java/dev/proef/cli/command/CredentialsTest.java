@@ -192,6 +192,73 @@ class CredentialsTest {
   }
 
   @Test
+  void membersThatAreNamedAsCredentialsAreMaskedThoughNothingCapturesThem() throws IOException {
+    api.on(
+            "POST /json",
+            request ->
+                Reply.json(
+                    """
+                    {"refresh_token": "rfr5Hd3\\/Kp81", "link": "/go/rfr5Hd3%2FKp81",
+                     "user": {"password": "w3ak"}, "next_page_token": "pg8Jt6Ys2Nn"}"""))
+        .on("POST /form", request -> Reply.text("scope=repo&access_token=frm9Pw4Zz%2B1&jwt=j0t"))
+        .on(
+            "POST /refuse",
+            request ->
+                Reply.json("{\"password\": \"is too short\", \"got\": \"req3Ral7Tk\"}")
+                    .withStatus(422));
+    shell
+        .write(
+            "suite/packs/members.yaml",
+            """
+            macros:
+              ask:
+                match: I ask for {path}
+                params: [path]
+                steps:
+                  - hurl: |
+                      POST ${url:base}/${path}
+                      HTTP 200
+              text:
+                match: the body is other
+                expect:
+                  - hurl: body == "other"
+              another:
+                match: the token is another
+                expect:
+                  - hurl: jsonpath "$.refresh_token" == "another"
+              refused:
+                match: I sign up
+                steps:
+                  - hurl: |
+                      POST ${url:base}/refuse
+                      {"password": "${env:CHOSEN}", "api_key": "${env:SHORT}"}
+                      HTTP 200
+            """)
+        .env("CHOSEN", "req3Ral7Tk")
+        .env("SHORT", "k3y9");
+    Map<String, String> left =
+        run(
+            "I ask for json; the token is another",
+            "I ask for json; the body is other",
+            "I ask for json; the value at $.user matches:\n\"\"\"\n{}\n\"\"\"",
+            "I ask for form; the body is other",
+            "I sign up");
+
+    assertThat(holding(left, "rfr5Hd3", "w3ak", "frm9Pw4Zz", "j0t")).isEmpty();
+    assertThat(holding(left, "req3Ral7Tk", "k3y9")).allMatch(it -> it.contains("/artifacts/"));
+    assertThat(left.get("console"))
+        .contains("pg8Jt6Ys2Nn", "scope=repo", "is too short", "string \"another\"");
+  }
+
+  @Test
+  void aRunThatKeepsNoExchangeMasksTheMembersOfAFailure() {
+    api.on("POST /login", request -> Reply.json("{\"user\":\"ada\",\"token\":\"fa31Qx2Lm\"}"));
+    Shell.Result run =
+        shell.write("suite/a.feature", Suites.feature("the user is 1")).proef("test").exits(1);
+    assertThat(run.err()).contains("{\"user\":\"ada\",\"token\":\"***\"}");
+  }
+
+  @Test
   void aTokenThatALaterScenarioSendsIsMaskedInTheReplyThatHandsItOut() throws IOException {
     String[] suite = {"I log in for everyone", "I send \"${global:shared}\" through a bind"};
     assertThat(holding(run(List.of("--scenario", "S0"), suite), TOKEN))

@@ -74,7 +74,8 @@ class MergedVerdictTest {
         it.shell.read("proef.toml").replace("[url]\n", "[url]\napi = '" + it.api.url() + "/v2'\n"));
     assertThat(shards("")).containsExactly(0, 0);
 
-    assertThat(merge().out()).contains("verdict: failed", "judged nothing");
+    assertThat(it.proef("merge .proef-runs --junit j.xml").exits(1).out())
+        .contains("verdict: failed", "judged nothing");
     assertThat(it.shell.read("j.xml")).contains("proef::contract");
     it.proef("test --rerun").exits(1);
     assertThat(it.sent()).hasSize(NAMES.length);
@@ -85,6 +86,14 @@ class MergedVerdictTest {
     it.slow().config("[sla]\np95-ms = 1").scenarios(NAMES);
     assertThat(shards("")).containsExactly(1, 1);
     assertThat(merge().out()).contains("verdict: failed").containsOnlyOnce("p95-ms");
+  }
+
+  @Test
+  void aShardLeavesThePercentileToAMergeThatFollows() {
+    it.slow().config("[sla]\np95-ms = 1").scenarios(NAMES);
+    assertThat(shards(" --merge-follows")).containsExactly(0, 0);
+    assertThat(it.proef("merge .proef-runs").exits(1).out()).containsOnlyOnce("p95-ms");
+    assertThat(it.proef("test --merge-follows").exits(2).err()).contains("needs --shard");
   }
 
   @Test

@@ -226,6 +226,22 @@ class OraclesTest {
   }
 
   @Test
+  void aMemberThatItsNameHasMaskedGivesNoFalseFinding() throws IOException {
+    String token = "{ properties: { token: { minLength: 6, pattern: '^t-' } } }";
+    Shell shell =
+        bodies(
+            "3.1.0",
+            "{ allOf: [%1$s], if: %1$s, then: { properties: { n: { type: integer } } }, else: { required: [other] }, unevaluatedProperties: false }"
+                .formatted(token),
+            "{\"token\": \"t-7Qx2LmVb9\", \"n\": 1}",
+            "{\"token\": \"t-abcd\"}",
+            "{\"n\": true}");
+    JsonNode report = judge(shell);
+    assertThat(findings(report)).singleElement().asString().contains("$.n: boolean found");
+    assertThat(notJudged(report)).containsOnly("a secret hides a value that the schema constrains");
+  }
+
+  @Test
   void whatCannotBeJudgedIsSaidAndIsNoFinding() throws IOException {
     String schema =
         "{ properties: { pin: { anyOf: [{ pattern: '^[0-9]+$' }, { type: 'null' }] }, far: { $ref: 'https://example.invalid/s' },"

@@ -21,6 +21,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.platform.engine.TestExecutionResult;
@@ -130,6 +131,21 @@ enum Surface {
       assertThat(report.green()).as(report.text()).isEqualTo(green);
       assertThat(explained(trial.shell.proef("explain", "whole")).green()).isEqualTo(green);
       return report;
+    }
+  },
+  /** The job of the manual, which is green if each of its commands is. */
+  SHARDED_JOB {
+    @Override
+    Shown show(Trial trial, Way way) {
+      List<Shell.Result> job =
+          List.of(
+              trial.test("--shard", "1/2", "--merge-follows", "--run-id", "one"),
+              trial.test("--shard", "2/2", "--merge-follows", "--run-id", "two"),
+              trial.shell.proef("merge", ".proef-runs/one", ".proef-runs/two"));
+      return new Shown(
+          job.stream().allMatch(it -> it.code() == 0),
+          job.stream().map(it -> it.out() + it.err()).collect(Collectors.joining()),
+          false);
     }
   },
   DIFF {

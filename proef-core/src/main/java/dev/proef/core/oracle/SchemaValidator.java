@@ -20,6 +20,7 @@ import dev.proef.core.regex.SchemaPattern;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -93,6 +94,7 @@ final class SchemaValidator {
         SchemaRegistry.withDefaultDialect(
             Dialect.builder(Dialects.getDraft202012())
                 .keyword(new ReferenceBudget())
+                .keyword(new MaskedCondition())
                 .format(new EmailAddress(false))
                 .format(new EmailAddress(true))
                 .build(),
@@ -126,13 +128,31 @@ final class SchemaValidator {
                   new Compiled(
                       registry.getSchema(SchemaLocation.of(name)), Shape.of(List.of(schema))));
       List<Error> errors = ready.schema.validate(value, rules);
-      return telling(errors, 0, reply, error -> isNoFault(error, ready.shape)).stream()
+      Set<NodePath> unsure = aroundMasks(errors);
+      Predicate<Error> isNoFault =
+          error ->
+              isNoFault(error, ready.shape)
+                  || (error.getKeyword().startsWith("unevaluated")
+                      && unsure.contains(error.getInstanceLocation()));
+      return telling(errors, 0, reply, isNoFault).stream()
           .map(error -> new Fault(error, ready.shape))
           .toList();
     } catch (RuntimeException | StackOverflowError e) {
       reply.cannotJudge(whyNot(e, schema));
       return List.of();
     }
+  }
+
+  /** The values that hold a masked one which failed a schema, so that this evaluated no member. */
+  private static Set<NodePath> aroundMasks(List<Error> errors) {
+    Set<NodePath> holders = new HashSet<>();
+    for (Error error : errors) {
+      NodePath at = restsOnMask(error) ? error.getInstanceLocation() : null;
+      while (at != null && holders.add(at)) {
+        at = at.getParent();
+      }
+    }
+    return holders;
   }
 
   /** Only a member can be {@code writeOnly}, and then no part of a composition requires it. */
@@ -293,7 +313,7 @@ final class SchemaValidator {
     return distance;
   }
 
-  private static boolean restsOnMask(Error error) {
+  static boolean restsOnMask(Error error) {
     JsonNode value = error.getInstanceNode();
     if (value == null || List.of("type", "writeOnly").contains(error.getKeyword())) {
       return false;

@@ -31,7 +31,7 @@ public final class Credentials {
   /** Many headers end in "key" or "token" and open nothing: they page, route or deduplicate. */
   private static final Pattern HARMLESS_HEADER =
       Pattern.compile(
-          "(?:idempotenc[ey]|page|paging|pagination|continuation|cursor|next|sync|\\block|websocket"
+          "(?:idempotenc[ey]|page|paging|pagination|continuation|cursor|next|prev(?:ious)?|sync|\\block|websocket"
               + "|partition|cache|surrogate|routing|shard|sort|dedup(?:lication)?|correlation|trace"
               + "|object|request|public)[-_]?(?:key|token)$");
 
@@ -52,7 +52,10 @@ public final class Credentials {
 
   private static final List<String> CREDENTIAL_NAME_ENDINGS =
       List.of(
-          "token", "secret", "password", "jwt", "authorization", "apikey", "api-key", "api_key");
+          ("token secret password passwd passphrase jwt authorization apikey api-key api_key"
+                  + " secretkey secret-key secret_key privatekey private-key private_key"
+                  + " accesskey access-key access_key")
+              .split(" "));
 
   private static final int SHORTEST_CREDENTIAL = 8;
 
@@ -77,9 +80,19 @@ public final class Credentials {
     return endsIn(name, CREDENTIAL_HEADER_ENDINGS);
   }
 
-  /** Whether the name of a capture or of a reply's header says that it holds a credential. */
+  /**
+   * Whether the name of a capture, a reply's header or a body's member says that it holds a
+   * credential.
+   */
   public static boolean isCredentialName(String name) {
     return endsIn(name, CREDENTIAL_NAME_ENDINGS);
+  }
+
+  /** The letters that such a name can end in, by which a search passes over most words. */
+  public static String lastLettersOfNames() {
+    StringBuilder letters = new StringBuilder();
+    CREDENTIAL_NAME_ENDINGS.forEach(ending -> letters.append(ending.charAt(ending.length() - 1)));
+    return letters + letters.toString().toUpperCase(Locale.ROOT);
   }
 
   private static boolean endsIn(String name, List<String> endings) {

@@ -16,6 +16,7 @@ import dev.proef.core.hurl.QueryKind;
 import dev.proef.core.template.Credentials;
 import dev.proef.core.text.CodePoints;
 import dev.proef.runner.redact.Redactor;
+import dev.proef.runner.redact.ShownAttempt;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,6 +55,7 @@ public final class Inspection {
   private final Supplier<Map<String, Value>> globals;
   private final Map<String, Captured> captures = new LinkedHashMap<>();
   private @Nullable Exchange last;
+  private @Nullable ShownAttempt latest;
 
   public Inspection(
       Redactor redactor, Session session, World world, Supplier<Map<String, Value>> globals) {
@@ -66,6 +68,7 @@ public final class Inspection {
   void remember(Attempt attempt) {
     attempt.captures().forEach(capture -> captures.put(capture.name(), capture));
     List<Exchange> hops = attempt.exchanges();
+    latest = new ShownAttempt(redactor, hops);
     last = hops.isEmpty() ? null : hops.get(hops.size() - 1);
   }
 
@@ -110,14 +113,7 @@ public final class Inspection {
             new Failure(it.fault(), it.span(), "the value is part of a secret"));
       }
       return new Evaluation.Failed(
-          new Failure(
-              it.fault(),
-              it.span(),
-              mask(it.message()),
-              it.mismatch()
-                  .map(
-                      sides ->
-                          new Failure.Mismatch(mask(sides.expected()), mask(sides.actual())))));
+          (latest == null ? new ShownAttempt(redactor, List.of()) : latest).mask(it));
     }
     return answer;
   }
@@ -175,18 +171,24 @@ public final class Inspection {
     return value.rendered().orElseGet(value::display);
   }
 
+  private Value masked(String name, Value member) {
+    return member instanceof Value.Text text
+            && !text.value().isEmpty()
+            && Credentials.isCredentialName(name)
+        ? HIDDEN
+        : masked(member);
+  }
+
   private Value masked(Value value) {
-    if (redactor.isEmpty()) {
-      return value;
-    } else if (value instanceof Value.Text text) {
-      return Value.of(mask(text.value()));
+    if (value instanceof Value.Text text) {
+      return Value.of(redactor.maskNamed(text.value()));
     } else if (value instanceof Value.Bytes bytes) {
       return new Value.Bytes(redactor.mask(bytes.value()));
     } else if (value instanceof Value.Items list) {
       return new Value.Items(list.items().stream().map(this::masked).toList());
     } else if (value instanceof Value.Members object) {
       Map<String, Value> members = new LinkedHashMap<>();
-      object.members().forEach((name, member) -> members.put(mask(name), masked(member)));
+      object.members().forEach((name, member) -> members.put(mask(name), masked(name, member)));
       return new Value.Members(members);
     }
     return redactor.finds(value.display()) ? Value.of(mask(value.display())) : value;

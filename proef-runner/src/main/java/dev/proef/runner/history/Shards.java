@@ -91,6 +91,20 @@ public record Shards(List<RerunChain> parts, List<String> gaps) {
     return runs;
   }
 
+  /**
+   * The reasons against the whole run for which no shard has failed its own job. Gaps are not among
+   * them, since shards that have any are merged only on request.
+   */
+  public Verdict unreported(Verdict whole) {
+    Verdict rest = whole.without(Verdict.Kind.INCOMPLETE);
+    for (RunRecord shard : records()) {
+      for (Verdict.Reason reason : shard.verdict().reasons()) {
+        rest = rest.without(reason.kind());
+      }
+    }
+    return rest;
+  }
+
   /** Whether the records say which shards they are. The original's do not. */
   public boolean numbered() {
     return RunInputFiles.shard(parts.get(0).run().directory()).isPresent();

@@ -382,7 +382,9 @@ public final class Launch {
         rerun == null ? List.of() : rerun.earlier(),
         jobs,
         maxFail,
-        settings.sla());
+        shard != null && shard.mergeFollows()
+            ? new Settings.Sla(null, settings.sla().maxMs())
+            : settings.sla());
   }
 
   private List<String> cautions(List<Scenario> all) {

@@ -85,12 +85,32 @@ final class DecodedText {
 
   /** A text with each {@code %XX} undone. */
   static String withoutPercent(String text) {
-    String bytes =
-        LAYERS
-            .get(0)
+    return undone('%', Redactor.bytesOf(text));
+  }
+
+  static String withoutBackslashes(String text) {
+    return undone('\\', Redactor.bytesOf(text));
+  }
+
+  static String withoutFormEncoding(String bytes) {
+    return undone('+', bytes);
+  }
+
+  static String withoutEntities(String bytes) {
+    return undone('&', bytes);
+  }
+
+  /** The text that some bytes stand for under the first kind of escaping that has this sign. */
+  private static String undone(char sign, String bytes) {
+    Layer layer = LAYERS.get(SIGNS.indexOf(sign));
+    return utf8(
+        layer
             .escape()
-            .matcher(Redactor.bytesOf(text))
-            .replaceAll(escape -> Matcher.quoteReplacement(percent(escape.group())));
+            .matcher(bytes)
+            .replaceAll(it -> Matcher.quoteReplacement(layer.meaning().apply(it.group()))));
+  }
+
+  static String utf8(String bytes) {
     return new String(bytes.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
   }
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /**
  * Replaces secrets and credentials with {@code ***}, in whatever form an API or a message gives
@@ -164,11 +165,29 @@ public final class Redactor {
   }
 
   public Exchange mask(Exchange exchange) {
-    return CredentialHeaders.masked(exchange).redact(this::mask, this::mask);
+    byte[] sent = exchange.request().body().bytes();
+    return CredentialHeaders.masked(exchange)
+        .redact(
+            this::maskNamed,
+            body ->
+                body == sent
+                    ? maskStart(body, body.length, NamedCredentials::in)
+                    : maskReply(exchange, body, body.length));
+  }
+
+  /** Also masks each value that the text names as a credential, however ordinary it is. */
+  public String maskNamed(String text) {
+    String masked = mask(text);
+    String bytes = bytesOf(masked);
+    List<NamedCredentials.Found> named = NamedCredentials.in(bytes);
+    return named.isEmpty()
+        ? masked
+        : new String(
+            replace(bytes, with(named, new BitSet()), bytes.length()), StandardCharsets.UTF_8);
   }
 
   String maskCurl(String command) {
-    return mask(CredentialHeaders.maskedCurl(command));
+    return maskNamed(CredentialHeaders.maskedCurl(command));
   }
 
   private static String mask(String text, MultiStringSearch wanted) {
@@ -184,15 +203,27 @@ public final class Redactor {
 
   /** Leaves its argument as it is, and may return it. */
   public byte[] mask(byte[] body) {
-    return isEmpty() ? body : maskStart(body, body.length);
+    return maskStart(body, body.length, NamedCredentials::in);
   }
 
-  /** The first bytes of a body, masked also where the cut goes through a secret. */
-  public byte[] maskStart(byte[] body, int limit) {
+  /** The first bytes of an exchange's reply, masked also where the cut goes through a secret. */
+  byte[] maskReply(Exchange exchange, byte[] body, int limit) {
+    return maskStart(body, limit, bytes -> NamedCredentials.inReply(exchange, bytes));
+  }
+
+  byte[] maskStart(byte[] body, int limit, Function<String, List<NamedCredentials.Found>> named) {
     int length = Math.min(limit, body.length);
     int searched = (int) Math.min(body.length, (long) length + overlap(forms));
     String bytes = new String(body, 0, searched, BYTES);
-    return replace(bytes, hidden(bytes, forms), length);
+    BitSet hidden = with(named.apply(bytes), isEmpty() ? new BitSet() : hidden(bytes, forms));
+    return hidden.isEmpty() && length == body.length ? body : replace(bytes, hidden, length);
+  }
+
+  private static BitSet with(List<NamedCredentials.Found> named, BitSet hidden) {
+    for (NamedCredentials.Found found : named) {
+      hidden.set(found.start(), found.isText() ? found.end() : found.start());
+    }
+    return hidden;
   }
 
   /** Masks these bytes from now on, also in hex and base64. */

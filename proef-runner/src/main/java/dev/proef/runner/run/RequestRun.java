@@ -24,6 +24,7 @@ import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Span;
 import dev.proef.runner.checkpoint.DebugHooks;
 import dev.proef.runner.redact.Redaction;
+import dev.proef.runner.redact.ShownAttempt;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -57,8 +58,6 @@ final class RequestRun {
 
   /** Retries may number thousands, each with a message of its own. */
   private static final int MAX_REMEMBERED = 200;
-
-  private static final int RESPONSE_BYTES = 2048;
 
   /** A failure of some attempt, in words that are masked and bounded. */
   private record Remembered(int step, String text) {}
@@ -289,8 +288,10 @@ final class RequestRun {
         : StepResult.skipped(origins.step(step), NOT_EVALUATED);
   }
 
-  private StepResult failure(int step, Status status, List<Failure> own) {
+  private StepResult failure(int step, Status status, List<Failure> plain) {
     Attempt attempt = Objects.requireNonNull(latest);
+    ShownAttempt shown = new ShownAttempt(context.redactor(), attempt.exchanges());
+    List<Failure> own = plain.stream().map(shown::mask).toList();
     return new StepResult(
         origins.step(step),
         status,
@@ -303,17 +304,8 @@ final class RequestRun {
         List.of(),
         attempt.curl().get().orElse(null),
         own.stream().map(it -> origins.check(step, it.span(), Optional.of(it))).toList(),
-        Exchange.lastResponse(attempt.exchanges()).map(this::responseStart).orElse(null),
+        shown.replyStart().orElse(null),
         List.of());
-  }
-
-  private String responseStart(Exchange.Response response) {
-    byte[] start = context.redactor().maskStart(response.body().bytes(), RESPONSE_BYTES);
-    String head = response.statusLine();
-    String more = response.body().size() > RESPONSE_BYTES ? "…" : "";
-    return start.length == 0
-        ? head
-        : head + "\n" + new String(start, StandardCharsets.UTF_8) + more;
   }
 
   private Session.Listener listener(Entry entry, int number) {
@@ -326,16 +318,24 @@ final class RequestRun {
       @Override
       public void attemptFinished(Attempt attempt) {
         attempt.exchanges().forEach(context.redactor()::addCredentialsOf);
+        boolean wanted = context.events().wantsAttempts() || context.judging() != null;
+        ShownAttempt shown =
+            wanted || !attempt.failures().isEmpty()
+                ? new ShownAttempt(context.redactor(), attempt.exchanges())
+                : null;
         hideCompressedSecrets(attempt, entry);
+        if (shown == null) {
+          return;
+        }
         for (Failure failure : attempt.failures()) {
           if (remembered.size() < MAX_REMEMBERED) {
-            remembered.add(new Remembered(owner(failure.span()), words(failure)));
+            remembered.add(new Remembered(owner(failure.span()), words(shown.mask(failure))));
           }
         }
-        if (context.events().wantsAttempts() || context.judging() != null) {
+        if (wanted) {
           publish.accept(
               new RunEvent.AttemptFinished(
-                  scenario, origins.step(host), describe(entry, number, attempt)));
+                  scenario, origins.step(host), describe(entry, number, attempt, shown)));
         }
       }
     };
@@ -356,11 +356,12 @@ final class RequestRun {
     }
   }
 
-  private AttemptResult describe(Entry entry, int number, Attempt attempt) {
+  private AttemptResult describe(Entry entry, int number, Attempt attempt, ShownAttempt shown) {
     List<Check> checks = new ArrayList<>();
     for (AssertResult result : attempt.asserts()) {
       if (result.evaluated()) {
-        checks.add(origins.check(owner(result.span()), result.span(), result.failure()));
+        checks.add(
+            origins.check(owner(result.span()), result.span(), result.failure().map(shown::mask)));
       }
     }
     attempt
@@ -371,7 +372,8 @@ final class RequestRun {
     for (Captured capture : attempt.captures()) {
       Value value = capture.value();
       values.put(
-          capture.name(), capture.redacted() ? "***" : value.rendered().orElseGet(value::display));
+          capture.name(),
+          capture.redacted() ? "***" : shown.mask(value.rendered().orElseGet(value::display)));
     }
     values.keySet().removeAll(step(host).copies());
     return new AttemptResult(
@@ -381,7 +383,7 @@ final class RequestRun {
         attempt.exchanges(),
         checks,
         values,
-        origins.valuesOf(entry),
+        origins.valuesOf(entry).stream().map(shown::mask).toList(),
         attempt.duration(),
         attempt.curl().get().orElse(null),
         0);

@@ -17,8 +17,9 @@ import java.util.function.BiPredicate;
  * @param index from 1 to {@code count}
  * @param weights what scenarios cost in an earlier run, in milliseconds. Of equal ones, the first
  *     is placed first
+ * @param mergeFollows whether {@code p95-ms} is left to the merge, which has every step's time
  */
-public record Shard(int index, int count, Map<ScenarioKey, Long> weights) {
+public record Shard(int index, int count, Map<ScenarioKey, Long> weights, boolean mergeFollows) {
   private record Load(int shard, long milliseconds, int scenarios) {}
 
   public RunInputFiles.Part part() {

@@ -59,11 +59,11 @@ class RedactorTest {
 
   @Test
   void aCutThroughASecretShowsNoneOfIt() {
-    byte[] body = "token=0123456789abcdef;".getBytes(StandardCharsets.UTF_8);
+    byte[] body = "value=0123456789abcdef;".getBytes(StandardCharsets.UTF_8);
     for (int limit = 7; limit < 23; limit++) {
-      assertThat(redactor("0123456789abcdef").maskStart(body, limit))
+      assertThat(redactor("0123456789abcdef").maskStart(body, limit, NamedCredentials::in))
           .asString()
-          .isEqualTo("token=***");
+          .isEqualTo("value=***");
     }
   }
 
