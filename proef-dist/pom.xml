@@ -19,6 +19,7 @@
     <!-- jdeps misses those loaded by name: elliptic curves for TLS, and responses' charsets. -->
     <runtime.modules>java.base,java.logging,java.management,java.sql,java.xml,jdk.charsets,jdk.crypto.ec,jdk.httpserver,jdk.net,jdk.unsupported</runtime.modules>
     <platform.modules>java.base</platform.modules>
+    <platform.without.class.data>true</platform.without.class.data>
   </properties>
 
   <dependencies>
@@ -161,6 +162,24 @@
                 </configuration>
               </execution>
               <execution>
+                <id>our-class-data</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <skip>${platform.without.class.data}</skip>
+                  <executable>sh</executable>
+                  <arguments>
+                    <argument>${project.basedir}/src/build/class-data.sh</argument>
+                    <argument>${runtime}/bin/java</argument>
+                    <argument>${project.basedir}/../proef-cli/src/main/resources/jvm.options</argument>
+                    <argument>${project.basedir}/../proef-cli/target/proef.jar</argument>
+                    <argument>${project.build.directory}/class-data</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+              <execution>
                 <id>vsix</id>
                 <phase>package</phase>
                 <goals>
@@ -219,6 +238,7 @@
       </activation>
       <properties>
         <platform>linux</platform>
+        <platform.without.class.data>false</platform.without.class.data>
         <platform.format>tar.gz</platform.format>
       </properties>
     </profile>

@@ -51,4 +51,4 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
-      - run: shellcheck --external-sources proef proef-cli/bin/proef .ci/run
+      - run: shellcheck --external-sources proef proef-cli/bin/proef proef-dist/src/build/class-data.sh .ci/run

@@ -23,5 +23,10 @@
         <exclude>lib/jspawnhelper</exclude>
       </excludes>
     </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/class-data</directory>
+      <outputDirectory>lib/class-data</outputDirectory>
+      <fileMode>0644</fileMode>
+    </fileSet>
   </fileSets>
 </assembly>

@@ -3,10 +3,13 @@ package dev.proef.dist;
 import static dev.proef.dist.Installation.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -37,5 +40,21 @@ class RuntimeIT {
             "lsp");
     Session.correctsATypo(
         installed.start(server), home.resolve("my demo").toUri().toString(), "suite/tasks.feature");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void theFirstRunSharesClassesUnlessTheJarHasAnotherTime() throws Exception {
+    Installation installed = Installation.unpack(ARCHIVE + ".tar.gz", home);
+    ProcessBuilder version = installed.proef("--version");
+    // Without a home there is no cache, so no other archive is used or made.
+    version.environment().keySet().removeAll(List.of("PROEF_CDS", "HOME"));
+    version.environment().put("PROEF_JAVA_OPTS", "-Xlog:class+load");
+    assertThat(output(version)).contains("cli.app.Main source: shared objects file");
+
+    Files.setLastModifiedTime(
+        installed.directory().resolve("lib/proef.jar"), FileTime.fromMillis(0));
+    assertThat(output(version))
+        .contains("cli.app.Main source: file:", "java.lang.Object source: shared objects file");
   }
 }

@@ -3,7 +3,6 @@ package dev.proef.cli.app;
 import dev.proef.cli.command.Cli;
 import dev.proef.cli.command.Host;
 import dev.proef.cli.demo.Example;
-import dev.proef.core.engine.Cancellation;
 import dev.proef.lsp.server.LanguageServer;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -24,6 +24,11 @@ import java.util.concurrent.TimeUnit;
  */
 public final class ArchiveWarmUp {
   private static final int PATIENCE_SECONDS = 20;
+  private static final String INTRODUCTION =
+      """
+      "processId":0,"workspaceFolders":[{"uri":"%s","name":"example"}],
+      "capabilities":{"workspace":{"didChangeWatchedFiles":{"dynamicRegistration":true}}}
+      """;
 
   private ArchiveWarmUp() {}
 
@@ -32,16 +37,16 @@ public final class ArchiveWarmUp {
     Path directory = Files.createDirectories(Path.of(arguments[0]).toAbsolutePath());
     Map<String, String> environment = Map.of("PROEF_CONFIG_DIR", directory.toString());
     OutputStream nowhere = OutputStream.nullOutputStream();
-    Host host =
-        Host.piped(
-            directory,
-            environment,
-            InputStream.nullInputStream(),
-            nowhere,
-            nowhere,
-            new Cancellation());
-    int code = Cli.run(List.of("demo", "."), host);
-    Cli.run(List.of("test", "--dry-run"), host);
+    Main.configureLibraries();
+    new HeadStart().run();
+    // The real environment stays out of the commands, but its classes are needed.
+    Objects.requireNonNull(Map.copyOf(System.getenv()));
+    // On a terminal the demo would stay up.
+    Host piped = Host.piped(directory, environment, System.in, nowhere, nowhere, Signals.listen());
+    int code = Cli.run(List.of("demo", "."), piped);
+    Host host = Main.host(directory, environment, nowhere, nowhere);
+    Cli.run(List.of("test", "--dry-run", "--jobs", "1"), host);
+    Cli.run(List.of("explain"), host);
     edit(directory, environment);
     System.exit(code);
   }
@@ -75,11 +80,7 @@ public final class ArchiveWarmUp {
               + "\"";
       String cursor = document + "},\"position\":{\"line\":2,\"character\":12}";
       String text = "Feature: F\\nScenario: S\\nWhen the task is opened\\nThen typo\\n";
-      send(
-          client,
-          "1",
-          "initialize",
-          "\"rootUri\":\"" + directory.toUri().toASCIIString() + "\",\"capabilities\":{}");
+      send(client, "1", "initialize", INTRODUCTION.formatted(directory.toUri().toASCIIString()));
       send(client, "", "initialized", "");
       send(
           client,

@@ -2,6 +2,7 @@ package dev.proef.core.template;
 
 import dev.proef.core.date.DateFormat;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
@@ -16,7 +17,8 @@ import java.util.regex.Pattern;
  */
 public final class RunDate {
   /** The start of a run that does not take place, as when a project is checked. */
-  public static final Instant SAMPLE_START = Instant.parse("2030-01-15T09:30:00Z");
+  public static final Instant SAMPLE_START =
+      LocalDateTime.of(2030, 1, 15, 9, 30).toInstant(ZoneOffset.UTC);
 
   private static final Pattern DISTANCE = Pattern.compile("[+-](?:[0-9]{1,9}(?:mo|[smhdwy])){1,7}");
   private static final Pattern PART = Pattern.compile("([0-9]+)(mo|[smhdwy])");

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
 
 /** Changes a file so that a crash, a full disk or another process never finds it half-written. */
@@ -25,6 +26,10 @@ public final class AtomicFile {
   /** Replaces a file, or the target of a link, with one that only its owner can read. */
   public static void writePrivate(Path file, String text) throws IOException {
     Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+    // Most runs leave the state file as it is, and need not wait for the disk.
+    if (holdsPrivately(target, text)) {
+      return;
+    }
     Path directory = directoryOf(target);
     // Temporary files are created with mode 0600.
     Path draft = Files.createTempFile(directory, target.getFileName() + ".", ".tmp");
@@ -39,6 +44,15 @@ public final class AtomicFile {
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);
+    }
+  }
+
+  private static boolean holdsPrivately(Path file, String text) {
+    try {
+      return PosixFilePermissions.toString(Files.getPosixFilePermissions(file)).equals("rw-------")
+          && TextFiles.read(file).equals(text);
+    } catch (IOException | UnsupportedOperationException unknown) {
+      return false;
     }
   }
 

@@ -7,6 +7,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 
 /** Reads the files that people write. */
 public final class TextFiles {
@@ -17,10 +18,11 @@ public final class TextFiles {
   /** The text as it stands, BOM included. The message of a failure names the cause. */
   public static String read(Path file) throws IOException {
     // Reading a pipe or a device might never end.
-    if (Files.exists(file) && !Files.isRegularFile(file)) {
+    BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+    if (!attributes.isRegularFile()) {
       throw new IOException("it is not a file");
     }
-    if (Files.size(file) > MAX_BYTES) {
+    if (attributes.size() > MAX_BYTES) {
       throw tooLarge();
     }
     return decoded(Files.readAllBytes(file));

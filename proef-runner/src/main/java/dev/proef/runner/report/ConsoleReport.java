@@ -14,7 +14,6 @@ import dev.proef.runner.history.RunFiles;
 import dev.proef.runner.project.OptionalFile;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -142,8 +141,10 @@ public final class ConsoleReport implements RunListener {
       screen.err(
           "note: " + Labels.count(excused, "quarantined failure") + " left the exit code alone\n");
     }
+    // A formatter would load the JDK's locale data for this one number.
+    long tenths = (summary.duration().toMillis() + 50) / 100;
     screen.err(
-        String.format(Locale.ROOT, "run %s · %.1fs", runId, summary.duration().toMillis() / 1000.0)
+        ("run " + runId + " · " + tenths / 10 + "." + tenths % 10 + "s")
             + (summary.exitCode() == ExitCode.OK
                 ? ""
                 : hints.apply(" — see `proef explain` or `proef report`"))
