@@ -2,16 +2,17 @@ package dev.proef.core.analysis;
 
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.Step;
+import dev.proef.core.lower.ScenarioReports;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers the scenarios of one feature in which nothing was found, so that a keystroke checks
- * only those that it changed, be it in the feature or in a macro.
+ * Remembers what was found in each scenario of one feature, so that a keystroke checks only those
+ * that it changed, be it in the feature or in a macro.
  */
 final class CleanScenarios {
   /** Trying more patterns than this on every sentence costs more than checking afresh. */
@@ -20,8 +21,11 @@ final class CleanScenarios {
   /** Its name seeds its fakes, and a parked scenario needs no secrets. */
   private record Key(String name, String wording, boolean parked) {}
 
-  private Map<Key, FeatureCheck.Outcome> earlier = Map.of();
-  private Map<Key, FeatureCheck.Outcome> current = new HashMap<>();
+  /** Only one with mistakes has {@code reports}, which keep its tree alive. */
+  private record Checked(FeatureCheck.Outcome outcome, @Nullable ScenarioReports reports) {}
+
+  private Map<Key, Checked> earlier = Map.of();
+  private Map<Key, Checked> current = new HashMap<>();
 
   /** New patterns that the scenarios of {@code current} and of {@code earlier} have yet to meet. */
   private List<Predicate<String>> claims = new ArrayList<>();
@@ -36,8 +40,9 @@ final class CleanScenarios {
     current = new HashMap<>(earlier.size() * 2);
   }
 
+  /** Any change beyond the feature may mend or move a mistake, so those are forgotten too. */
   void forget(Predicate<FeatureCheck.Outcome> outdated) {
-    current.values().removeIf(outdated);
+    current.values().removeIf(it -> it.reports != null || outdated.test(it.outcome));
   }
 
   /** Forgets the scenarios with a sentence that a new pattern matches. */
@@ -56,17 +61,22 @@ final class CleanScenarios {
             .anyMatch(text -> earlierClaims.stream().anyMatch(claim -> claim.test(text)));
   }
 
-  FeatureCheck.Outcome outcome(
-      Scenario scenario,
-      String wording,
-      Phase phase,
-      Function<Scenario, FeatureCheck.Outcome> check) {
-    Key key = new Key(scenario.name(), wording, phase.parks(scenario));
-    FeatureCheck.Outcome known = scenario.broken() || isClaimed(scenario) ? null : earlier.get(key);
-    FeatureCheck.Outcome outcome = known == null ? check.apply(scenario) : known;
-    if (outcome.clean()) {
-      current.put(key, outcome);
+  /** What checking a scenario gives, with its mistakes reported to the check. */
+  FeatureCheck.Outcome outcome(Scenario scenario, String wording, FeatureCheck check) {
+    Key key = new Key(scenario.name(), wording, check.parks(scenario));
+    Checked known = scenario.broken() || isClaimed(scenario) ? null : earlier.get(key);
+    if (known != null && known.reports != null) {
+      ScenarioReports moved = known.reports.in(scenario).orElse(null);
+      known = moved == null ? null : new Checked(known.outcome, check.repeat(moved));
     }
-    return outcome;
+    if (known == null) {
+      ScenarioReports reports = check.record(scenario);
+      FeatureCheck.Outcome outcome = check.scenario(scenario);
+      known = new Checked(outcome, outcome.clean() ? null : reports);
+    }
+    if (!scenario.broken()) {
+      current.put(key, known);
+    }
+    return known.outcome;
   }
 }

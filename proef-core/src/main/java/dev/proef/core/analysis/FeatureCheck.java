@@ -13,6 +13,7 @@ import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.lower.Lowering;
 import dev.proef.core.lower.LoweringDiagnostics;
 import dev.proef.core.lower.LoweringInputs;
+import dev.proef.core.lower.ScenarioReports;
 import dev.proef.core.template.HiddenValue;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
@@ -45,6 +46,7 @@ final class FeatureCheck {
       boolean readsAssets) {}
 
   private final Snapshot snapshot;
+  private final Phase phase;
   private final LoweringDiagnostics findings;
   private final ScenarioLint lint;
   private final @Nullable ContractLint contract;
@@ -53,12 +55,13 @@ final class FeatureCheck {
 
   private FeatureCheck(Snapshot snapshot, FeatureFile feature, boolean suggests) {
     this.snapshot = snapshot;
+    this.phase = snapshot.phaseOf(feature.id());
     this.contract = Checker.contractLint(snapshot).orElse(null);
     this.findings = new LoweringDiagnostics(feature.source(), suggests);
     this.lint =
         new ScenarioLint(
             findings,
-            snapshot.vocabulary(snapshot.phaseOf(feature.id())),
+            snapshot.vocabulary(phase),
             name ->
                 snapshot.values().globals().containsKey(name)
                     || snapshot.savedNames().contains(name),
@@ -80,13 +83,11 @@ final class FeatureCheck {
       FeatureCheck check, FeatureFile feature, @Nullable CleanScenarios known) {
     Snapshot snapshot = check.snapshot;
     List<Outcome> outcomes = new ArrayList<>();
-    Phase phase = snapshot.phaseOf(feature.id());
     for (Scenario scenario : feature.scenarios()) {
       outcomes.add(
           known == null
               ? check.scenario(scenario)
-              : known.outcome(
-                  scenario, feature.wordings().get(outcomes.size()), phase, check::scenario));
+              : known.outcome(scenario, feature.wordings().get(outcomes.size()), check));
       if (check.findings.hitLimit()) {
         break;
       }
@@ -104,7 +105,20 @@ final class FeatureCheck {
         outcomes.stream().anyMatch(Outcome::readsAssets));
   }
 
-  private Outcome scenario(Scenario scenario) {
+  boolean parks(Scenario scenario) {
+    return phase.parks(scenario);
+  }
+
+  ScenarioReports record(Scenario scenario) {
+    return findings.record(scenario);
+  }
+
+  ScenarioReports repeat(ScenarioReports earlier) {
+    findings.repeat(earlier, snapshot.vocabulary(phase));
+    return earlier;
+  }
+
+  Outcome scenario(Scenario scenario) {
     int reported = findings.count();
     int assetsBefore = assetsRead;
     LoweredScenario lowered =
@@ -120,7 +134,7 @@ final class FeatureCheck {
     }
     return new Outcome(
         lowered.macros(),
-        plan.filter(any -> !snapshot.phaseOf(scenario.id().file()).parks(scenario))
+        plan.filter(any -> !parks(scenario))
             .map(
                 whole ->
                     whole.secrets().values().stream()

@@ -83,7 +83,9 @@ public final class Silences {
     }
     Source source = new Source(file, text);
     List<String> known = names();
-    return IntStream.range(0, source.lineCount())
+    return IntStream.iterate(text.indexOf(MARK), at -> at >= 0, at -> text.indexOf(MARK, at + 1))
+        .map(source::line)
+        .distinct()
         .boxed()
         .flatMap(line -> written(source, line).stream())
         .filter(name -> !known.contains(lastPart(name.text())))

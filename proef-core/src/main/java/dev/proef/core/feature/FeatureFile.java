@@ -66,13 +66,15 @@ public final class FeatureFile {
     boolean sameHead =
         most > 0 && feature().orElseThrow().heading() == earlier.feature().orElseThrow().heading();
     int first = 0;
-    while (sameHead && first < most && NodeShift.areOneBlock(then.get(first), now.get(first))) {
+    while (sameHead
+        && first < most
+        && NodeShift.areOneBlock(then.get(first).steps(), now.get(first).steps())) {
       first++;
     }
     int last = 0;
     while (first + last < most
         && NodeShift.areOneBlock(
-            then.get(then.size() - 1 - last), now.get(now.size() - 1 - last))) {
+            then.get(then.size() - 1 - last).steps(), now.get(now.size() - 1 - last).steps())) {
       last++;
     }
     return new TextChange(

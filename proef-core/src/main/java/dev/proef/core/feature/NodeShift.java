@@ -38,10 +38,10 @@ record NodeShift(Source source, int distance) {
         List.of());
   }
 
-  /** Whether two blocks come from one reading of the same lines. */
+  /** Whether the steps of two blocks come from one reading of the same lines. */
   @SuppressWarnings("ReferenceEquality")
-  static boolean areOneBlock(ScenarioBlock a, ScenarioBlock b) {
-    return !a.steps().isEmpty() && parsed(a.steps()) == parsed(b.steps());
+  static boolean areOneBlock(List<Step> a, List<Step> b) {
+    return !a.isEmpty() && parsed(a) == parsed(b);
   }
 
   private static List<Step> parsed(List<Step> steps) {

@@ -6,6 +6,7 @@ import dev.proef.core.text.Span;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,25 @@ public record Scenario(
       }
     }
     return span().meets(part);
+  }
+
+  /**
+   * How far a place in an earlier version of this scenario has moved. Absent unless it lies within
+   * one block or background that no edit has touched since.
+   */
+  public OptionalInt movedSince(Scenario earlier, Span place) {
+    if (earlier.span().contains(place)
+        && NodeShift.areOneBlock(earlier.block.steps(), block.steps())) {
+      return OptionalInt.of(span().start() - earlier.span().start());
+    }
+    for (int i = 0; i < Math.min(backgrounds.size(), earlier.backgrounds.size()); i++) {
+      Background then = earlier.backgrounds.get(i);
+      if (then.span().contains(place)
+          && NodeShift.areOneBlock(then.steps(), backgrounds.get(i).steps())) {
+        return OptionalInt.of(backgrounds.get(i).span().start() - then.span().start());
+      }
+    }
+    return OptionalInt.empty();
   }
 
   /** Where to point at it: its Examples row, or else its {@code Scenario:} line. */

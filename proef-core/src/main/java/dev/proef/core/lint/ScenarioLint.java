@@ -29,7 +29,7 @@ public final class ScenarioLint {
   private final Vocabulary vocabulary;
   private final Predicate<String> isGlobal;
   private final Set<String> captured;
-  private final Map<Location, Diagnostic> unknown = new HashMap<>();
+  private final Map<Map.Entry<String, Location>, Diagnostic> unknown = new HashMap<>();
   private boolean readsGlobals;
 
   /**
@@ -137,7 +137,7 @@ public final class ScenarioLint {
           .withRelated(read, "read here")
           .withHelp("put the step that captures `" + name + "` before this one");
     }
-    return unknown.computeIfAbsent(read, at -> neverSupplied(step, variable, at));
+    return neverSupplied(step, variable, read);
   }
 
   private Diagnostic neverSupplied(LoweredStep step, StepVariable variable, Location read) {
@@ -149,6 +149,10 @@ public final class ScenarioLint {
           .withHelp("a param is read as `" + reference + "`")
           .withFix(Fix.replace(Variables.locate(step, variable.span()), reference));
     }
+    return unknown.computeIfAbsent(Map.entry(name, read), key -> misspelt(problem, name, read));
+  }
+
+  private Diagnostic misspelt(Diagnostic problem, String name, Location read) {
     List<String> names = captured.stream().sorted(CodePoints.ORDER).toList();
     return Spelling.nearest(name, names).isPresent()
         ? problem.suggesting(name, names, read.span().length() == name.length() ? read : null)

@@ -6,12 +6,14 @@ import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.Step;
+import dev.proef.core.lower.ScenarioReports.Report;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,6 +40,8 @@ public final class LoweringDiagnostics {
   private final int mostSuggested;
   private final Map<Key, Finding> findings = new LinkedHashMap<>();
   private final Map<Step, Diagnostic> unbound = new HashMap<>();
+  private final Set<Step> suggested = new HashSet<>();
+  private @Nullable List<Report> recording;
   private int count;
   private int errors;
   private boolean hitLimit;
@@ -71,13 +75,47 @@ public final class LoweringDiagnostics {
   Diagnostic unbound(Step step, Vocabulary vocabulary) {
     return unbound.computeIfAbsent(
         step.written(),
-        written ->
-            Unmatched.unbound(
-                step, unbound.size() < mostSuggested ? vocabulary.near(step.text()) : List.of()));
+        written -> {
+          boolean searches = unbound.size() < mostSuggested && suggested.add(written);
+          return Unmatched.unbound(step, searches ? vocabulary.near(step.text()) : List.of());
+        });
+  }
+
+  /** Starts to note what is reported; the result grows until the next call. */
+  public ScenarioReports record(Scenario scenario) {
+    recording = new ArrayList<>();
+    return new ScenarioReports(scenario, recording);
+  }
+
+  /** Reports what lowering a scenario would. */
+  public void repeat(ScenarioReports earlier, Vocabulary vocabulary) {
+    recording = null;
+    Scenario scenario = earlier.scenario();
+    List<Step> steps = scenario.steps();
+    for (Report report : earlier.reports()) {
+      Step step = steps.get(report.step());
+      Diagnostic problem = report.problem();
+      if (problem.code() == Code.UNBOUND_STEP) {
+        // What is said of an unbound sentence depends on those before it, and on the first row.
+        if (!report.suggested()
+            && unbound.size() >= mostSuggested
+            && !step.written().text().contains("<")) {
+          unbound.putIfAbsent(step.written(), problem);
+        }
+        problem = unbound(step, vocabulary);
+      }
+      add(scenario, step, problem);
+    }
   }
 
   /** Adds a mistake that was met at one step of one scenario. */
   public void add(Scenario scenario, Step step, Diagnostic problem) {
+    if (recording != null) {
+      Step written = step.written();
+      recording.add(
+          new Report(
+              scenario.writtenSteps().indexOf(written), problem, suggested.contains(written)));
+    }
     count++;
     errors += problem.isError() ? 1 : 0;
     hitLimit |= problem.code() == Code.LIMIT_EXCEEDED;

@@ -25,6 +25,8 @@ class TypedFeatureTest {
           When a note says "${url:base} {{x}}"
           # why
           And nothing binds this
+          And the service is pingd
+          And the service was pinged
         Scenario Outline: Row <n>
           When a note says <n>
           Examples:
