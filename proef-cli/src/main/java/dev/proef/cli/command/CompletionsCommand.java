@@ -161,18 +161,15 @@ final class CompletionsCommand implements Action {
                 table.keySet().stream()
                     .map(CompletionsCommand::quoted)
                     .collect(Collectors.joining(" "))));
-    table.forEach(
-        (path, candidates) -> {
-          for (Candidate candidate : candidates) {
-            String word = candidate.word();
-            script.append(
-                "complete -c proef -n \"__proef_at '%s'\" %s -d %s\n"
-                    .formatted(
-                        path,
-                        word.startsWith("--") ? "-l " + word.substring(2) : "-f -a " + word,
-                        quoted(candidate.help())));
-          }
-        });
+    for (Map.Entry<String, List<Candidate>> row : table.entrySet()) {
+      for (Candidate candidate : row.getValue()) {
+        String word = candidate.word();
+        String offer = word.startsWith("--") ? "-l " + word.substring(2) : "-f -a " + word;
+        script.append(
+            "complete -c proef -n \"__proef_at '%s'\" %s -d %s\n"
+                .formatted(row.getKey(), offer, quoted(candidate.help())));
+      }
+    }
     return script.toString();
   }
 

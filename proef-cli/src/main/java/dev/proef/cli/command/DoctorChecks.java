@@ -162,19 +162,14 @@ final class DoctorChecks {
 
   private static Result packSchema(ProjectFiles files) {
     List<FileId> packs = main(files).packs();
-    return packs.stream()
-        .filter(
-            pack -> !Files.exists(files.names().path(pack).resolveSibling(PackSchema.FILE_NAME)))
-        .findFirst()
-        .map(
-            pack ->
-                warn(
-                    "none beside "
-                        + pack
-                        + "; for a YAML editor, run `proef schema --add-to "
-                        + ShellWords.path(files.project().asTyped(files.names().path(pack)))
-                        + "`"))
-        .orElse(pass(packs.isEmpty() ? "there are no packs" : "beside every pack"));
+    for (FileId pack : packs) {
+      Path file = files.names().path(pack);
+      if (!Files.exists(file.resolveSibling(PackSchema.FILE_NAME))) {
+        String command = "proef schema --add-to " + ShellWords.path(files.project().asTyped(file));
+        return warn("none beside " + pack + "; for a YAML editor, run `" + command + "`");
+      }
+    }
+    return pass(packs.isEmpty() ? "there are no packs" : "beside every pack");
   }
 
   private static Result fragments(Path directory, ProjectFiles files) {

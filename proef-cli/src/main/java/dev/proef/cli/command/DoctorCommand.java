@@ -6,9 +6,7 @@ import dev.proef.core.json.JsonBuilder;
 import dev.proef.runner.report.SafeText;
 import dev.proef.runner.report.Style;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -52,21 +50,18 @@ final class DoctorCommand implements Action {
   }
 
   private static void print(List<DoctorChecks.Finding> findings, String verdict, TextPrinter out) {
-    findings.stream()
-        .collect(
-            Collectors.groupingBy(
-                DoctorChecks.Finding::section, LinkedHashMap::new, Collectors.toList()))
-        .forEach(
-            (section, own) -> {
-              out.line(Style.BOLD.paint(section));
-              own.forEach(
-                  one ->
-                      out.line(
-                          "  %s %-14s %s"
-                              .formatted(
-                                  mark(one.health()), one.name(), SafeText.line(one.detail()))));
-              out.line("");
-            });
+    for (String section :
+        findings.stream().map(DoctorChecks.Finding::section).distinct().toList()) {
+      out.line(Style.BOLD.paint(section));
+      findings.stream()
+          .filter(it -> it.section().equals(section))
+          .map(
+              it ->
+                  "  %s %-14s %s"
+                      .formatted(mark(it.health()), it.name(), SafeText.line(it.detail())))
+          .forEach(out::line);
+      out.line("");
+    }
     out.line(verdict);
   }
 

@@ -58,9 +58,6 @@ public final class ConfigSchema {
   }
 
   private static JsonBuilder closed(JsonBuilder schema, JsonBuilder properties) {
-    return schema
-        .put("type", "object")
-        .put("properties", properties)
-        .put("additionalProperties", false);
+    return PackShapes.closed(schema.put("type", "object"), properties);
   }
 }

@@ -16,9 +16,7 @@ final class GeneratorShapes {
     for (GeneratorKind kind : GeneratorKind.values()) {
       kinds.put(kind.spelling(), after(kind).put("description", kind.help()));
     }
-    return PackShapes.type(List.of("string", "object"))
-        .put("properties", kinds)
-        .put("additionalProperties", false)
+    return PackShapes.closed(PackShapes.type(List.of("string", "object")), kinds)
         .put("minProperties", 1)
         .put("maxProperties", 1);
   }
@@ -39,9 +37,7 @@ final class GeneratorShapes {
     for (GeneratorOption option : kind.options()) {
       options.put(option.spelling(), value(kind, option).put("description", option.help()));
     }
-    return PackShapes.type(List.of("object", "null"))
-        .put("properties", options)
-        .put("additionalProperties", false);
+    return PackShapes.closed(PackShapes.type(List.of("object", "null")), options);
   }
 
   private static JsonBuilder value(GeneratorKind kind, GeneratorOption option) {

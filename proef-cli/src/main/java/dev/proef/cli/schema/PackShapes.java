@@ -50,27 +50,18 @@ public final class PackShapes {
   private static JsonBuilder step() {
     JsonBuilder plainUse =
         JsonBuilder.object()
-            .put(
-                "properties",
-                JsonBuilder.object()
-                    .put(PackKey.OPTIONAL.spelling(), Map.of("const", false))
-                    .put(PackKey.WHEN.spelling(), false)
-                    .put(PackKey.RETRY.spelling(), type("null"))
-                    .put(PackKey.SAVE_AS.spelling(), Map.of("maxProperties", 0)));
+            .put(PackKey.OPTIONAL.spelling(), Map.of("const", false))
+            .put(PackKey.WHEN.spelling(), false)
+            .put(PackKey.RETRY.spelling(), type("null"))
+            .put(PackKey.SAVE_AS.spelling(), Map.of("maxProperties", 0));
     JsonBuilder request =
         JsonBuilder.object()
-            .put(
-                "properties",
-                JsonBuilder.object()
-                    .put(PackKey.WITH.spelling(), type("null"))
-                    .put(PackKey.DELAY.spelling(), Map.of("maximum", OptionRules.MAX_MILLIS)));
+            .put(PackKey.WITH.spelling(), type("null"))
+            .put(PackKey.DELAY.spelling(), Map.of("maximum", OptionRules.MAX_MILLIS));
     JsonBuilder withoutRef =
         JsonBuilder.object()
-            .put(
-                "properties",
-                JsonBuilder.object()
-                    .put(PackKey.RESPONSE.spelling(), type("null"))
-                    .put(PackKey.STEP_BIND.spelling(), Map.of("maxProperties", 0)));
+            .put(PackKey.RESPONSE.spelling(), type("null"))
+            .put(PackKey.STEP_BIND.spelling(), Map.of("maxProperties", 0));
     return keys(type("object"), PackKey.Level.STEP)
         .put(
             "oneOf",
@@ -85,9 +76,11 @@ public final class PackShapes {
             List.of(
                 JsonBuilder.object()
                     .put("if", given(PackKey.USE))
-                    .put("then", plainUse)
-                    .put("else", request),
-                JsonBuilder.object().put("if", given(PackKey.REF)).put("else", withoutRef),
+                    .put("then", Map.of("properties", plainUse))
+                    .put("else", Map.of("properties", request)),
+                JsonBuilder.object()
+                    .put("if", given(PackKey.REF))
+                    .put("else", Map.of("properties", withoutRef)),
                 JsonBuilder.object()
                     .put(
                         "if",
@@ -116,13 +109,20 @@ public final class PackShapes {
     level
         .keys()
         .forEach(key -> properties.put(key.spelling(), value(key).put("description", key.help())));
+    return closed(schema, properties);
+  }
+
+  /** A schema that allows these properties and no other. */
+  static JsonBuilder closed(JsonBuilder schema, JsonBuilder properties) {
     return schema.put("properties", properties).put("additionalProperties", false);
   }
 
   private static JsonBuilder value(PackKey key) {
     return switch (key) {
-      case MATCH, NOTE, DESCRIPTION, REF, USE, NAME, WHEN, STATUS, ASSERTS -> type(SCALAR);
-      case PACK_BIND, MACRO_BIND, STEP_BIND, DEFAULTS, WITH -> table(type(SCALAR));
+      case MATCH, NOTE, DESCRIPTION, REF, USE, LOGIN_USE, NAME, WHEN, STATUS, ASSERTS ->
+          type(SCALAR);
+      case PACK_BIND, MACRO_BIND, STEP_BIND, DEFAULTS, WITH, LOGIN_WITH, HEADERS ->
+          table(type(SCALAR));
       case AT, EQUALS, SIZE, ASCENDING, DESCENDING -> type(SCALAR);
       case MATCHES, CONTAINS, EACH -> JsonBuilder.object();
       case ITEMS, INCLUDES -> JsonBuilder.object().put("const", BodyExpectation.TABLE);
@@ -134,8 +134,7 @@ public final class PackShapes {
       case LOGIN ->
           keys(type("object"), PackKey.Level.LOGIN)
               .put("required", List.of(PackKey.LOGIN_USE.spelling()));
-      case LOGIN_USE -> type(SCALAR);
-      case LOGIN_WITH, HEADERS -> table(type(SCALAR));
+
       case URLS -> type("array").put("items", type(SCALAR)).put("minItems", 1);
       case GENERATORS -> table(definition(GeneratorShapes.DEFINITION));
       case REPEAT ->

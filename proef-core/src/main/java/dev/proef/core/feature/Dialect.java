@@ -41,22 +41,29 @@ public record Dialect(
 
   /** The language's first word for "And", with the space after it if it wants one. */
   public String and() {
-    return GherkinDialects.getDialect(language).orElseThrow().getAndKeywords().stream()
-        .filter(keyword -> !keyword.startsWith("*"))
-        .findFirst()
-        .orElseThrow();
+    return firstWord(words().getAndKeywords());
+  }
+
+  /** The same for "Then". */
+  public String then() {
+    return firstWord(words().getThenKeywords());
+  }
+
+  /** Whether a step's keyword, without its space, is one for "Then". */
+  public boolean isThen(String keyword) {
+    return words().getThenKeywords().stream().anyMatch(it -> it.strip().equals(keyword));
   }
 
   /** Whether a step's keyword, without its space, only carries on from the step before. */
   public boolean continues(String keyword) {
-    GherkinDialect words = GherkinDialects.getDialect(language).orElseThrow();
+    GherkinDialect words = words();
     return Stream.concat(words.getAndKeywords().stream(), words.getButKeywords().stream())
         .anyMatch(it -> it.strip().equals(keyword));
   }
 
   /** The first step keyword that is a word. */
   String firstStepKeyword() {
-    return step.stream().filter(keyword -> !keyword.startsWith("*")).findFirst().orElseThrow();
+    return firstWord(step);
   }
 
   /** The longest step keyword that stands in {@code text} at an offset. */
@@ -84,5 +91,13 @@ public record Dialect(
             .flatMap(List::stream)
             .distinct()
             .toList());
+  }
+
+  private GherkinDialect words() {
+    return GherkinDialects.getDialect(language).orElseThrow();
+  }
+
+  private static String firstWord(List<String> keywords) {
+    return keywords.stream().filter(it -> !it.startsWith("*")).findFirst().orElseThrow();
   }
 }

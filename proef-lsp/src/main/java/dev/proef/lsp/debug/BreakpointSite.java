@@ -82,14 +82,8 @@ record BreakpointSite(Span span, int anchor) {
   private static void inBlock(MacroStep.Inline block, Span step, List<BreakpointSite> sites) {
     List<Integer> requests =
         block.tree().entries().stream()
-            .flatMap(
-                entry ->
-                    block
-                        .hurl()
-                        .locateSite(
-                            new Span(
-                                entry.request().span().start(), entry.request().span().start() + 1))
-                        .stream())
+            .map(entry -> entry.request().span().start())
+            .flatMap(start -> block.hurl().locateSite(new Span(start, start + 1)).stream())
             .map(location -> location.span().start())
             .filter(step::touches)
             .toList();

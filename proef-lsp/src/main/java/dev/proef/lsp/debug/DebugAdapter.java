@@ -52,6 +52,7 @@ public final class DebugAdapter {
   private final DebugRemoteEndpoint remote;
   private final DebugClient editor;
   private final DebugRequests requests;
+  private final FrameReader reader;
   private int sent;
 
   DebugAdapter(
@@ -65,6 +66,7 @@ public final class DebugAdapter {
     this.remote = new DebugRemoteEndpoint(this::send, new Inbox(), DebugAdapter::explain);
     this.editor = new DebugClient(remote);
     this.requests = new DebugRequests(editor, directory, startup, stop, host);
+    this.reader = new FrameReader(json, remote, this::consume, this::complain, this::complain);
   }
 
   /**
@@ -89,27 +91,37 @@ public final class DebugAdapter {
         .serve(in);
   }
 
-  void serve(InputStream in) {
+  /** Takes one message that came without a frame, and answers it before it returns. */
+  void receive(String message) {
+    reader.receive(message);
+  }
+
+  /** Cancels the run, and returns once it has cleaned up. */
+  void close() {
+    requests.close();
+  }
+
+  private void serve(InputStream in) {
     CompletableFuture<Boolean> over = new CompletableFuture<>();
     try (Cancellation.Registration unused = stop.onCancel(() -> over.complete(true))) {
       DaemonThreads.start("proef-dap-reader", () -> read(in));
       over.join();
     }
-    requests.close();
+    close();
   }
 
   private void read(InputStream in) {
     try {
-      new FrameReader(in, json, remote, this::complain, this::complain)
-          .listen(
-              message -> {
-                // Handlers answer at once, so the response is out before anything that it sets off.
-                remote.consume(message);
-                requests.answered();
-              });
+      reader.read(in);
     } finally {
       stop.cancel();
     }
+  }
+
+  /** Handlers answer at once, so the response is out before anything that it sets off. */
+  private void consume(Message message) {
+    remote.consume(message);
+    requests.answered();
   }
 
   private void complain(String why) {

@@ -15,17 +15,14 @@ import dev.proef.lsp.server.workspace.Startup;
 import dev.proef.lsp.server.workspace.Workspace;
 import dev.proef.runner.project.DaemonThreads;
 import dev.proef.runner.project.ProefException;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -43,12 +40,24 @@ public final class HostedSessions implements AutoCloseable {
    */
   record Carried(@Nullable String session, @Nullable String message) {}
 
+  /** An adapter, and the thread on which it takes its messages in order. */
+  private record Session(DebugAdapter adapter, ExecutorService thread) {
+    void receive(String message) {
+      thread.execute(() -> adapter.receive(message));
+    }
+
+    void end() {
+      thread.execute(adapter::close);
+      thread.shutdown();
+    }
+  }
+
   private final Client client;
   private final AnalysisLoop loop;
   private final Workspace workspace;
   private final EditorRuns runs;
   private final Startup startup;
-  private final Map<String, Inbound> sessions = new HashMap<>();
+  private final Map<String, Session> sessions = new HashMap<>();
 
   public HostedSessions(
       Router router,
@@ -68,7 +77,7 @@ public final class HostedSessions implements AutoCloseable {
 
   @Override
   public void close() {
-    sessions.values().forEach(Inbound::end);
+    sessions.values().forEach(Session::end);
   }
 
   private boolean start(Start params) {
@@ -82,7 +91,7 @@ public final class HostedSessions implements AutoCloseable {
             .flatMap(Uris::path)
             .orElseThrow(
                 () -> Refusal.invalidParams("proef/startDebugging needs the URI of a `folder`"));
-    Inbound inbound = new Inbound();
+
     DebugAdapter adapter =
         new DebugAdapter(
             json ->
@@ -91,18 +100,19 @@ public final class HostedSessions implements AutoCloseable {
             startup,
             new Cancellation(),
             new Host());
-    sessions.put(session, inbound);
-    DaemonThreads.start("proef-dap", () -> adapter.serve(inbound));
+    sessions.put(
+        session,
+        new Session(adapter, Executors.newSingleThreadExecutor(DaemonThreads.named("proef-dap"))));
     return true;
   }
 
   private void receive(Carried carried) {
-    Inbound inbound = sessions.get(carried.session);
-    if (inbound != null && carried.message != null) {
-      inbound.add(carried.message);
-    } else if (inbound != null) {
+    Session session = sessions.get(carried.session);
+    if (session != null && carried.message != null) {
+      session.receive(carried.message);
+    } else if (session != null) {
       sessions.remove(carried.session);
-      inbound.end();
+      session.end();
     }
   }
 
@@ -151,43 +161,6 @@ public final class HostedSessions implements AutoCloseable {
             new Cancellation(),
             events -> EditorRun.Outcome.refused(why, why.getMessage()));
       }
-    }
-  }
-
-  /** A session's messages, framed as they would arrive on the adapter's standard input. */
-  private static final class Inbound extends InputStream {
-    /** An empty one is the end. */
-    private final BlockingQueue<byte[]> frames = new LinkedBlockingQueue<>();
-
-    private ByteArrayInputStream frame = new ByteArrayInputStream(new byte[0]);
-
-    void add(String message) {
-      int length = message.getBytes(StandardCharsets.UTF_8).length;
-      frames.add(
-          ("Content-Length: " + length + "\r\n\r\n" + message).getBytes(StandardCharsets.UTF_8));
-    }
-
-    void end() {
-      frames.add(new byte[0]);
-    }
-
-    @Override
-    public int read() {
-      return current().read();
-    }
-
-    @Override
-    public int read(byte[] into, int offset, int length) {
-      return length == 0 ? 0 : current().read(into, offset, length);
-    }
-
-    private ByteArrayInputStream current() {
-      try {
-        frame = frame.available() > 0 ? frame : new ByteArrayInputStream(frames.take());
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-      }
-      return frame;
     }
   }
 }

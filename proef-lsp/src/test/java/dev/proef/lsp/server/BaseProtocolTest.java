@@ -8,11 +8,14 @@ import dev.proef.runner.project.DaemonThreads;
 import dev.proef.runner.testing.Folder;
 import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Reply;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,6 +88,16 @@ class BaseProtocolTest {
       assertThat(codeAndMessage(answer("null"))).startsWith("-32700 proef cannot read a message");
     }
     assertThat(error("unheardOf", "{}")).startsWith("-32601");
+  }
+
+  @Test
+  void aFrameThatEndsWithTheEditorGetsNoAnswer() {
+    for (String start : List.of("", "{\"jsonrpc\": \"2")) {
+      byte[] cut = ("Content-Length: 38\r\n\r\n" + start).getBytes(StandardCharsets.UTF_8);
+      ByteArrayOutputStream out = new ByteArrayOutputStream();
+      LanguageServer.serve(new ByteArrayInputStream(cut), out, folder, Map.of(), List.of());
+      assertThat(out.toString(StandardCharsets.UTF_8)).isEmpty();
+    }
   }
 
   @Test

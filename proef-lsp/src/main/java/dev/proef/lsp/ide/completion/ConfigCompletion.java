@@ -36,23 +36,11 @@ final class ConfigCompletion {
     if (line.endsIn(KEY).isPresent()) {
       return keys(config, cursor, line, line.word(line.before().length()));
     }
-    return line.endsIn(VALUE)
-        .filter(
-            typed ->
-                cursor
-                    .table()
-                    .key(typed.group(1))
-                    .filter(key -> key.type() == ConfigKey.Type.BOOLEAN)
-                    .isPresent())
-        .map(
-            typed ->
-                Stream.of("true", "false")
-                    .map(
-                        it ->
-                            Proposal.of(
-                                it, Proposal.Kind.VALUE, line.word(typed.group(2).length())))
-                    .toList())
-        .orElse(List.of());
+    Matcher typed = line.endsIn(VALUE).orElse(null);
+    ConfigKey key = typed == null ? null : cursor.table().key(typed.group(1)).orElse(null);
+    return typed != null && key != null && key.type() == ConfigKey.Type.BOOLEAN
+        ? Proposal.values(Proposal.FLAGS, line.word(typed.group(2).length()), "")
+        : List.of();
   }
 
   private static List<Proposal> tables(Config config, Line line, Span word) {
@@ -60,12 +48,10 @@ final class ConfigCompletion {
     Map<String, String> helps = new LinkedHashMap<>();
     ConfigTable.ALL.forEach(table -> helps.put(table.name(), table.help()));
     for (String profile : config.profiles()) {
+      String lead = ConfigTable.PROFILES + "." + profile + ".";
       ConfigTable.ALL.stream()
           .filter(ConfigTable::inProfile)
-          .forEach(
-              table ->
-                  helps.put(
-                      ConfigTable.PROFILES + "." + profile + "." + table.name(), table.help()));
+          .forEach(table -> helps.put(lead + table.name(), table.help()));
     }
     IntStream.range(0, line.source().lineCount())
         .filter(number -> number != line.number())
@@ -96,8 +82,7 @@ final class ConfigCompletion {
       if (key.inProfile() || !cursor.inProfile()) {
         Snippet value =
             switch (key.type()) {
-              case STRING, PATH, TAG_EXPRESSION ->
-                  Snippet.of(key.name() + " = \"").slot(1, "").text("\"");
+              case STRING, PATH, TAG_EXPRESSION -> quotedValue(key.name());
               case BOOLEAN ->
                   Snippet.of(key.name() + " = ")
                       .slot(1, String.valueOf(!Boolean.TRUE.equals(key.fallback())));
@@ -113,17 +98,18 @@ final class ConfigCompletion {
     if (cursor.inProfile()) {
       Stream.concat(config.variables().stream(), config.headers().stream())
           .filter(it -> it.profile() == null && it.table().equals(cursor.table().name()))
-          .forEach(
+          .map(
               it ->
-                  proposals.add(
-                      Proposal.of(it.name(), Proposal.Kind.VARIABLE, word)
-                          .inserting(
-                              assigned
-                                  ? Snippet.of(it.name())
-                                  : Snippet.of(it.name() + " = \"").slot(1, "").text("\""))
-                          .detailed("overrides " + it.value().text())));
+                  Proposal.of(it.name(), Proposal.Kind.VARIABLE, word)
+                      .inserting(assigned ? Snippet.of(it.name()) : quotedValue(it.name()))
+                      .detailed("overrides " + it.value().text()))
+          .forEach(proposals::add);
     }
     proposals.removeIf(it -> cursor.otherKeys().contains(it.label()));
     return proposals;
+  }
+
+  private static Snippet quotedValue(String key) {
+    return Snippet.of(key + " = \"").slot(1, "").text("\"");
   }
 }

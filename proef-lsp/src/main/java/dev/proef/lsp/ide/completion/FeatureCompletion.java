@@ -112,9 +112,7 @@ final class FeatureCompletion {
 
   private List<Proposal> languages(Matcher typed) {
     Span word = line.word(typed.group(1).length());
-    return Dialect.languages().stream()
-        .map(code -> Proposal.of(code, Proposal.Kind.VALUE, word))
-        .toList();
+    return Proposal.values(Dialect.languages(), word, "");
   }
 
   /** The suite's tags, the most used first, then the reserved ones. */

@@ -10,9 +10,9 @@ import dev.proef.core.text.Span;
 import dev.proef.core.yaml.Node;
 import dev.proef.core.yaml.YamlText;
 import dev.proef.lsp.ide.cursor.PackCursor;
+import dev.proef.lsp.ide.cursor.Tables;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Completion under a pack's {@code generators}: kinds, their options, and other generators. */
 final class GeneratorCompletion {
@@ -44,8 +44,7 @@ final class GeneratorCompletion {
               option -> proposals.add(key(cursor, option.spelling(), option.help(), word, colon)));
     } else if (slot instanceof GeneratorSlot.ValueOf of
         && of.option().type() == GeneratorOption.Type.FLAG) {
-      Stream.of("true", "false")
-          .forEach(flag -> proposals.add(Proposal.of(flag, Proposal.Kind.VALUE, word)));
+      proposals.addAll(Proposal.values(Proposal.FLAGS, word, ""));
     } else if (slot.equals(new GeneratorSlot.ValueOf(GeneratorOption.OPERATION))) {
       for (Operation it : generators.api().all()) {
         proposals.add(
@@ -53,13 +52,9 @@ final class GeneratorCompletion {
                 .detailed(it.id().isPresent() ? it.name() : it.element().text("summary")));
       }
     } else if (slot.equals(new GeneratorSlot.ValueOf(GeneratorOption.PARAMETER))) {
-      cursor.tables().get(cursor.tables().size() - 1).pairs().stream()
-          .filter(pair -> pair.key().text().equals(GeneratorOption.OPERATION.spelling()))
-          .flatMap(
-              pair ->
-                  pair.value() instanceof Node.Scalar name
-                      ? generators.api().operation(name.text()).stream()
-                      : Stream.empty())
+      Tables.text(cursor.innermost(), GeneratorOption.OPERATION.spelling())
+          .flatMap(generators.api()::operation)
+          .stream()
           .flatMap(operation -> ApiGenerators.parameters(operation).entrySet().stream())
           .forEach(
               it ->

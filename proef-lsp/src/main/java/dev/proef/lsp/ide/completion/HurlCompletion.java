@@ -23,11 +23,22 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Completion in Hurl, wherever it is written: its keywords, variables and file names. */
 final class HurlCompletion {
+  private static final Set<QueryKind> TAKE_TEXT =
+      EnumSet.of(
+          QueryKind.HEADER,
+          QueryKind.COOKIE,
+          QueryKind.CERTIFICATE,
+          QueryKind.JSONPATH,
+          QueryKind.XPATH,
+          QueryKind.REGEX,
+          QueryKind.VARIABLE);
+
   private HurlCompletion() {}
 
   static List<Proposal> inFile(Snapshot snapshot, CursorInHurl cursor, Line line) {
@@ -133,7 +144,7 @@ final class HurlCompletion {
         text = text.text(": ");
       } else if (keyword instanceof HurlMethod) {
         text = text.text(" ");
-      } else if (takesText(keyword)) {
+      } else if (keyword instanceof QueryKind query && TAKE_TEXT.contains(query)) {
         text = text.text(label.equals("jsonpath") ? " \"$." : " \"").slot(1, "").text("\"");
       }
     }
@@ -145,18 +156,6 @@ final class HurlCompletion {
             word)
         .inserting(text)
         .documented(keyword.help());
-  }
-
-  private static boolean takesText(HurlKeyword keyword) {
-    return EnumSet.of(
-            QueryKind.HEADER,
-            QueryKind.COOKIE,
-            QueryKind.CERTIFICATE,
-            QueryKind.JSONPATH,
-            QueryKind.XPATH,
-            QueryKind.REGEX,
-            QueryKind.VARIABLE)
-        .contains(keyword instanceof QueryKind query ? query : QueryKind.STATUS);
   }
 
   private static List<Proposal> files(

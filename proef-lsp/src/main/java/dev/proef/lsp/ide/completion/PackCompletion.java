@@ -1,6 +1,7 @@
 package dev.proef.lsp.ide.completion;
 
 import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.gen.GeneratorSlot;
 import dev.proef.core.pack.ActorParams;
 import dev.proef.core.pack.Builtins;
 import dev.proef.core.pack.Catalog;
@@ -28,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Completion in a pack: its keys, the names that they take, and the Hurl in its blocks. */
@@ -46,29 +48,24 @@ final class PackCompletion {
 
   List<Proposal> proposals(Optional<PackCursor> cursor, Optional<CursorInHurl> inHurl) {
     return ReferenceCompletion.at(snapshot, line, () -> params(cursor))
-        .or(
-            () ->
-                inHurl.map(
-                    it ->
-                        HurlCompletion.at(
-                            snapshot,
-                            it,
-                            line,
-                            () -> inReach(cursor.orElseThrow()),
-                            this::featureDirectories)))
+        .or(() -> inHurl.map(it -> inHurl(it, cursor.orElseThrow())))
         .or(() -> cursor.map(this::inStructure))
         .orElse(List.of());
   }
 
+  private List<Proposal> inHurl(CursorInHurl inHurl, PackCursor cursor) {
+    return HurlCompletion.at(
+        snapshot, inHurl, line, () -> inReach(cursor), this::featureDirectories);
+  }
+
   private List<Proposal> inStructure(PackCursor cursor) {
     Span word = word(cursor);
-    return cursor
-        .slot()
-        .map(
-            slot ->
-                GeneratorCompletion.at(
-                    cursor, slot, catalog.generators(), word, hasColon(word) ? "" : ": "))
-        .orElseGet(() -> cursor.onKey() ? keys(cursor) : values(cursor));
+    GeneratorSlot slot = cursor.slot().orElse(null);
+    if (slot != null) {
+      return GeneratorCompletion.at(
+          cursor, slot, catalog.generators(), word, hasColon(word) ? "" : ": ");
+    }
+    return cursor.onKey() ? keys(cursor) : values(cursor);
   }
 
   private List<String> params(Optional<PackCursor> cursor) {
@@ -108,15 +105,9 @@ final class PackCompletion {
     return switch (owner) {
       case PACK_BIND, MACRO_BIND, STEP_BIND ->
           new BindCompletion(snapshot, pack, cursor).proposals(word);
-      case WITH, LOGIN_WITH ->
-          cursor
-              .step()
-              .flatMap(step -> Tables.target(step, "use"))
-              .flatMap(catalog::find)
-              .map(used -> arguments(used, word))
-              .orElse(List.of());
-      case DEFAULTS -> plain(params(Optional.of(cursor)), word, "param");
-      case SAVE_AS -> plain(ownCaptures(cursor), word, "captured by this step");
+      case WITH, LOGIN_WITH -> used(cursor).map(used -> arguments(used, word)).orElse(List.of());
+      case DEFAULTS -> Proposal.values(params(Optional.of(cursor)), word, "param");
+      case SAVE_AS -> Proposal.values(ownCaptures(cursor), word, "captured by this step");
       default -> List.of();
     };
   }
@@ -135,18 +126,18 @@ final class PackCompletion {
     if (owner == null) {
       boolean saving =
           cursor.pathInStep().size() == 2 && cursor.pathInStep().get(0).equals("saveAs");
-      return saving ? plain(List.of("global"), word, "") : List.of();
+      return saving ? Proposal.values(List.of("global"), word, "") : List.of();
     }
     return switch (owner) {
       case REF -> fragments(cursor, word);
       case USE, LOGIN_USE -> macros(cursor, word);
       case URLS ->
           cursor.path().contains(PackCursor.ITEM)
-              ? plain(List.copyOf(snapshot.values().url().keySet()), word, "`[url]` key")
+              ? Proposal.values(List.copyOf(snapshot.values().url().keySet()), word, "`[url]` key")
               : List.of();
-      case OPTIONAL -> plain(List.of("true", "false"), word, "");
-      case TABLE -> plain(List.of("rows"), word, "");
-      case RESPONSE -> plain(List.of("ignore"), word, "");
+      case OPTIONAL -> Proposal.values(Proposal.FLAGS, word, "");
+      case TABLE -> Proposal.values(List.of("rows"), word, "");
+      case RESPONSE -> Proposal.values(List.of("ignore"), word, "");
       case PARAMS -> undeclared(cursor, word);
       case MATCH -> captures(cursor);
       default -> flowTable(cursor, word);
@@ -157,12 +148,14 @@ final class PackCompletion {
     List<String> keys = cursor.pathInStep();
     return keys.size() == 2
         && keys.get(0).equals(PackKey.WITH.spelling())
-        && cursor
-            .step()
-            .flatMap(step -> Tables.target(step, "use"))
-            .flatMap(catalog::find)
+        && used(cursor)
             .filter(used -> new ActorParams(catalog).of(used).contains(keys.get(1)))
             .isPresent();
+  }
+
+  /** The macro that the cursor's step uses. */
+  private Optional<Macro> used(PackCursor cursor) {
+    return cursor.step().flatMap(step -> Tables.target(step, "use")).flatMap(catalog::find);
   }
 
   /** After {@code bind: } on its own line, a key comes with its braces. */
@@ -271,16 +264,15 @@ final class PackCompletion {
   }
 
   private static List<Proposal> arguments(Macro used, Span word) {
+    Function<String, String> detail =
+        name ->
+            used.defaults()
+                .get(name)
+                .map(it -> "by default " + it.value().text())
+                .orElse("required");
     return used.paramNames().stream()
         .sorted(Comparator.comparing(name -> used.defaults().get(name).isPresent()))
-        .map(
-            name ->
-                Proposal.of(name, Proposal.Kind.VARIABLE, word)
-                    .detailed(
-                        used.defaults()
-                            .get(name)
-                            .map(it -> "by default " + it.value().text())
-                            .orElse("required")))
+        .map(name -> Proposal.of(name, Proposal.Kind.VARIABLE, word).detailed(detail.apply(name)))
         .toList();
   }
 
@@ -294,7 +286,7 @@ final class PackCompletion {
     names.add("docstring");
     names.removeAll(Tables.texts(macro, "params"));
     boolean listed = cursor.path().get(cursor.path().size() - 1).equals(PackCursor.ITEM);
-    return listed ? plain(List.copyOf(names), word, "") : List.of();
+    return listed ? Proposal.values(List.copyOf(names), word, "") : List.of();
   }
 
   /** In {@code match}, after a brace: the params that it does not capture yet. */
@@ -320,11 +312,5 @@ final class PackCompletion {
 
   private boolean hasColon(Span word) {
     return line.lacking(":", word).isEmpty();
-  }
-
-  private static List<Proposal> plain(List<String> names, Span word, String detail) {
-    return names.stream()
-        .map(name -> Proposal.of(name, Proposal.Kind.VALUE, word).detailed(detail))
-        .toList();
   }
 }

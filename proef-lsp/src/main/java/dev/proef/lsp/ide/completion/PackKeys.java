@@ -21,7 +21,7 @@ final class PackKeys {
   /** The key with its colon, and the start of its value. */
   static String opened(PackKey key, PackCursor cursor, Line line) {
     String start = key.spelling() + ":";
-    if (cursor.tables().get(cursor.tables().size() - 1).flow()) {
+    if (cursor.innermost().flow()) {
       return start + " ";
     }
     // A key after a dash stands further in than its line does.
@@ -29,8 +29,7 @@ final class PackKeys {
         "\n" + " ".repeat(Math.max(0, line.before().length() - cursor.before().length()) + 2);
     return switch (key) {
       case HURL, ASSERTS -> start + " |" + below;
-      case STEPS, CLEANUP, EXPECT, REPEATED -> start + below + "- ";
-      case URLS -> start + below + "- ";
+      case STEPS, CLEANUP, EXPECT, REPEATED, URLS -> start + below + "- ";
       case MACROS,
           GENERATORS,
           ACTORS,

@@ -1,6 +1,7 @@
 package dev.proef.lsp.ide.completion;
 
 import dev.proef.core.text.Span;
+import java.util.List;
 
 /**
  * One thing that may be typed.
@@ -46,8 +47,14 @@ public record Proposal(
     }
   }
 
+  static final List<String> FLAGS = List.of("true", "false");
+
   static Proposal of(String label, Kind kind, Span replaces) {
     return new Proposal(label, kind, replaces, Snippet.of(label), label, "", "", false);
+  }
+
+  static List<Proposal> values(List<String> labels, Span replaces, String detail) {
+    return labels.stream().map(it -> of(it, Kind.VALUE, replaces).detailed(detail)).toList();
   }
 
   Proposal inserting(Snippet text) {

@@ -10,7 +10,6 @@ import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Span;
 import dev.proef.lsp.ide.cursor.FeatureCursor;
 import dev.proef.lsp.ide.markdown.Summaries;
-import io.cucumber.gherkin.GherkinDialects;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -83,7 +82,7 @@ final class SentenceCompletion {
 
   /** Whether the step is a Then, or an And or But that follows one. */
   private static boolean isOutcome(String keyword, FeatureFile file, Line line) {
-    var words = GherkinDialects.getDialect(file.dialect().language()).orElseThrow();
+
     List<String> keywords = new ArrayList<>();
     FeatureCursor.blockAt(file, line.offset()).stream()
         .flatMap(block -> block.steps().stream())
@@ -91,13 +90,9 @@ final class SentenceCompletion {
         .forEach(step -> keywords.add(step.keyword()));
     keywords.add(keyword.strip());
     return keywords.stream()
-        .filter(it -> !isAmong(it, words.getAndKeywords()) && !isAmong(it, words.getButKeywords()))
+        .filter(it -> !file.dialect().continues(it))
         .reduce((earlier, later) -> later)
-        .filter(it -> isAmong(it, words.getThenKeywords()))
+        .filter(file.dialect()::isThen)
         .isPresent();
-  }
-
-  private static boolean isAmong(String keyword, List<String> keywords) {
-    return keywords.contains(keyword) || keywords.contains(keyword + " ");
   }
 }

@@ -7,6 +7,7 @@ import dev.proef.core.text.CodePoints;
 import dev.proef.lsp.ide.markdown.Markdown;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -48,20 +49,14 @@ public final class ContractDescriptions {
         .forEach(
             name -> parameters.add(field(name, "body", body.member(name), body.requires(name))));
     List<String> responses = new ArrayList<>();
-    operation
-        .responses()
-        .forEach(
-            (status, it) ->
-                responses.add(
-                    Markdown.code(status)
-                        + " "
-                        + text(
-                            it.resolved()
-                                .orElse(it)
-                                .text("description")
-                                .lines()
-                                .findFirst()
-                                .orElse(""))));
+    for (Map.Entry<String, Element> response : operation.responses().entrySet()) {
+      String description =
+          response.getValue().resolved().orElse(response.getValue()).text("description");
+      responses.add(
+          Markdown.code(response.getKey())
+              + " "
+              + text(description.lines().findFirst().orElse("")));
+    }
     return new Markdown()
         .add(
             Markdown.code(operation.name())

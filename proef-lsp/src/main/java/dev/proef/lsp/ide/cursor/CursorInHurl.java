@@ -35,19 +35,15 @@ public record CursorInHurl(
 
   /** Empty unless the cursor is in the value of a {@code hurl} key. */
   public static Optional<CursorInHurl> inPack(PackCursor cursor) {
+    PackKey key = cursor.owner().orElse(null);
+    if (cursor.onKey() || (key != PackKey.HURL && key != PackKey.ASSERTS)) {
+      return Optional.empty();
+    }
     String text = cursor.before() + cursor.after();
     HurlParser.Mode mode = HurlParser.Mode.HOLES;
-    return cursor
-        .owner()
-        .filter(key -> !cursor.onKey() && (key == PackKey.HURL || key == PackKey.ASSERTS))
-        .map(
-            key ->
-                new CursorInHurl(
-                    text,
-                    cursor.before().length(),
-                    mode,
-                    key == PackKey.ASSERTS,
-                    new Lazy<>(() -> HurlParser.parse(key == PackKey.HURL ? text : "", mode))));
+    Lazy<HurlFile> tree = new Lazy<>(() -> HurlParser.parse(key == PackKey.HURL ? text : "", mode));
+    return Optional.of(
+        new CursorInHurl(text, cursor.before().length(), mode, key == PackKey.ASSERTS, tree));
   }
 
   /** The entry that the cursor is in, or after. Assert lines have none. */

@@ -205,7 +205,12 @@ public record PackCursor(
 
   /** The other keys of the table whose key is being typed. */
   public Set<String> siblings() {
-    return tables.isEmpty() ? Set.of() : Tables.keys(tables.get(tables.size() - 1));
+    return tables.isEmpty() ? Set.of() : Tables.keys(innermost());
+  }
+
+  /** The last of {@link #tables}, of which there must be one. */
+  public Node.Mapping innermost() {
+    return tables.get(tables.size() - 1);
   }
 
   private Optional<Node.Mapping> table(int depth) {

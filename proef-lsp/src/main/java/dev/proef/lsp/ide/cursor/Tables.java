@@ -48,16 +48,11 @@ public final class Tables {
     if (!(item instanceof Node.Mapping step)) {
       return Stream.empty();
     }
-    return Stream.concat(
-        Stream.of(step),
-        step.pairs().stream()
-            .filter(pair -> pair.key().text().equals("repeat"))
-            .flatMap(
-                pair ->
-                    pair.value() instanceof Node.Mapping repeat
-                        ? items(repeat, "steps").stream()
-                        : Stream.empty())
-            .flatMap(Tables::withInner));
+    List<Node> inner =
+        value(step, "repeat").orElse(null) instanceof Node.Mapping repeat
+            ? items(repeat, "steps")
+            : List.of();
+    return Stream.concat(Stream.of(step), inner.stream().flatMap(Tables::withInner));
   }
 
   /** What a step's {@code ref} or {@code use} names. Its span means nothing. */

@@ -28,9 +28,9 @@ import dev.proef.core.pack.Macro;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import dev.proef.lsp.ide.cursor.FeatureCursor;
+import dev.proef.lsp.ide.fix.Lines;
 import dev.proef.lsp.ide.results.AttemptCache.Kept;
 import dev.proef.lsp.ide.results.LastRun;
-import io.cucumber.gherkin.GherkinDialects;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.List;
@@ -72,22 +72,12 @@ public record AnsweredStep(
             .filter(it -> it.status() != Status.SKIPPED && isOf(it.step(), ran, last))
             .toList();
     int end = own.isEmpty() ? -1 : own.get(own.size() - 1).step().index();
+    FeatureFile file = snapshot.feature(now.id().file()).orElseThrow();
+    Step step = now.steps().get(index);
     return last.attempts().kept().stream()
         .filter(it -> it.step().index() <= end)
         .reduce((earlier, later) -> later)
-        .flatMap(
-            reply ->
-                snapshot
-                    .feature(now.id().file())
-                    .map(
-                        file ->
-                            new AnsweredStep(
-                                snapshot,
-                                file,
-                                now.steps().get(index),
-                                own,
-                                reply,
-                                isAmongRows(reply, last))));
+        .map(reply -> new AnsweredStep(snapshot, file, step, own, reply, isAmongRows(reply, last)));
   }
 
   private static boolean isAmongRows(Kept reply, LastRun last) {
@@ -110,34 +100,27 @@ public record AnsweredStep(
 
   /** A new step under this one. */
   public Optional<Fix> expect() {
-    List<Macro> macros = snapshot.bind(step).macros();
-    if (!mayExpect()) {
+    JsonNode body = mayExpect() ? body().orElse(null) : null;
+    if (body == null) {
       return Optional.empty();
     }
-    List<String> thens =
-        GherkinDialects.getDialect(file.dialect().language()).orElseThrow().getThenKeywords();
     boolean checks =
-        macros.stream().anyMatch(it -> it.expect() != null)
-            || thens.stream().anyMatch(it -> it.strip().equals(step.keyword()));
-    String keyword =
-        checks
-            ? file.dialect().and()
-            : thens.stream().filter(it -> !it.startsWith("*")).findFirst().orElseThrow();
-    String margin = file.source().before(step.span().start());
+        snapshot.bind(step).macros().stream().anyMatch(it -> it.expect() != null)
+            || file.dialect().isThen(step.keyword());
+    String sentence =
+        (checks ? file.dialect().and() : file.dialect().then())
+            + (ReplyDocument.hidesKeys(body) ? "the body contains:" : "the body matches:");
     Source source = file.source();
-    Span end = Span.at(source.lineAt(step.fullSpan().end()).end());
-    return body()
-        .map(
-            body ->
-                file.source().lineBreak()
-                    + margin
-                    + keyword
-                    + (ReplyDocument.hidesKeys(body) ? "the body contains:" : "the body matches:")
-                    + file.source().lineBreak()
-                    + indented(
-                        "\"\"\"\n" + writer().write("", body, "") + "\n\"\"\"",
-                        margin + (margin.contains("\t") ? "\t" : ReplyDocument.INDENT)))
-        .map(text -> new Fix(EXPECT, List.of(new Fix.Edit(source.at(end), text))));
+    String margin = source.before(step.span().start());
+    String inner = margin + (margin.contains("\t") ? "\t" : ReplyDocument.INDENT);
+    String document = "\"\"\"\n" + writer().write("", body, "") + "\n\"\"\"";
+    String text =
+        Lines.below(source, margin, List.of(sentence))
+            + Lines.below(source, inner, document.lines().toList());
+    return Optional.of(
+        new Fix(
+            EXPECT,
+            List.of(Fix.Edit.insert(source, source.lineAt(step.fullSpan().end()).end(), text))));
   }
 
   /**

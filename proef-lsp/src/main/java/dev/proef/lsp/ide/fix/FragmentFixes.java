@@ -57,13 +57,9 @@ final class FragmentFixes {
         Fix.Edit.insert(source, span.start(), "# @proef " + name + source.lineBreak() + indent);
     String title = "Annotate as fragment `" + name + "`";
     List<Fix> fixes = new ArrayList<>();
+    String both = title + " and make a macro for it in ";
     macro(snapshot, new Fragment(source, new Name(name, span), span, entry, List.of()))
-        .ifPresent(
-            edit ->
-                fixes.add(
-                    new Fix(
-                        title + " and make a macro for it in " + edit.location().file(),
-                        List.of(annotation, edit))));
+        .ifPresent(it -> fixes.add(new Fix(both + it.location().file(), List.of(annotation, it))));
     fixes.add(new Fix(title, List.of(annotation)));
     return fixes;
   }

@@ -73,14 +73,11 @@ final class LikelyOperations {
     draft
         .arguments()
         .forEach(
-            (name, sample) ->
-                values.put(
-                    name,
-                    params.contains(name)
-                        ? "${" + name + "}"
-                        : spare.isEmpty()
-                            ? written(sample.parts().get(0))
-                            : "${" + spare.remove(0) + "}"));
+            (name, sample) -> {
+              String param =
+                  params.contains(name) ? name : spare.isEmpty() ? null : spare.remove(0);
+              values.put(name, param == null ? written(sample.parts().get(0)) : "${" + param + "}");
+            });
     String base = base(snapshot, contract);
     ImportedRequest request = draft.request();
     String entry =

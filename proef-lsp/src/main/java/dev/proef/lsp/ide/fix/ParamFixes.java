@@ -36,18 +36,13 @@ final class ParamFixes {
       return Optional.empty();
     }
     Node body = macro.pair().value();
-    return PackEdits.pair(body, PackKey.PARAMS)
-        .map(params -> pack.append(body, params, name))
-        .orElseGet(
-            () ->
-                pack.add(
-                    body,
-                    PackEdits.pair(body, PackKey.MATCH).orElse(null),
-                    Map.of(PackKey.PARAMS.spelling(), List.of(name))))
-        .map(
-            edit ->
-                new Fix(
-                    "Declare `" + name + "` as a param of `" + macro.name().text() + "`",
-                    List.of(edit)));
+    Node.Pair params = PackEdits.pair(body, PackKey.PARAMS).orElse(null);
+    Node.Pair match = PackEdits.pair(body, PackKey.MATCH).orElse(null);
+    Optional<Fix.Edit> edit =
+        params == null
+            ? pack.add(body, match, Map.of(PackKey.PARAMS.spelling(), List.of(name)))
+            : pack.append(body, params, name);
+    String title = "Declare `" + name + "` as a param of `" + macro.name().text() + "`";
+    return edit.map(it -> new Fix(title, List.of(it)));
   }
 }

@@ -24,13 +24,8 @@ final class ActorHover {
         return Stream.of(snapshot.catalogOf(source.id()), snapshot.catalog(Phase.MAIN))
             .flatMap(catalog -> catalog.cast().named(it.name()).stream())
             .findFirst()
-            .map(
-                actor ->
-                    new Hover(
-                        it.span(),
-                        Summaries.of(actor)
-                            .add(Summaries.place(snapshot, actor.location()))
-                            .toString()));
+            .map(actor -> Summaries.of(actor).add(Summaries.place(snapshot, actor.location())))
+            .map(page -> new Hover(it.span(), page.toString()));
       }
     }
     return Optional.empty();

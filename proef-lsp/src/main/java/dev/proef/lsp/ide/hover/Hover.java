@@ -1,6 +1,7 @@
 package dev.proef.lsp.ide.hover;
 
 import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.config.ConfigTable;
 import dev.proef.core.hurl.HurlMarks;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.FileId;
@@ -80,16 +81,17 @@ public record Hover(Span span, String markdown) {
     Span key =
         CodePoints.trimmed(
             source.text(), line.start(), line.start() + Math.max(text.indexOf('='), 0));
-    return ConfigCursor.at(source, offset)
-        .map(ConfigCursor::table)
-        .flatMap(
-            table ->
-                ConfigCursor.header(text).isPresent()
-                    ? Optional.of(help(line, "[" + table.name() + "]", table.help()))
-                    : table
-                        .key(key.of(source.text()))
-                        .map(it -> help(key, it.name(), it.help() + byDefault(it.fallback()))))
-        .filter(hover -> hover.span.covers(offset));
+    ConfigTable table = ConfigCursor.at(source, offset).map(ConfigCursor::table).orElse(null);
+    if (table == null) {
+      return Optional.empty();
+    }
+    Optional<Hover> hover =
+        ConfigCursor.header(text).isPresent()
+            ? Optional.of(help(line, "[" + table.name() + "]", table.help()))
+            : table
+                .key(key.of(source.text()))
+                .map(it -> help(key, it.name(), it.help() + byDefault(it.fallback())));
+    return hover.filter(it -> it.span.covers(offset));
   }
 
   static String byDefault(@Nullable Object value) {

@@ -41,7 +41,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** On a sentence: its macro and arguments, and the requests that it will send. */
 final class SentenceHover {
@@ -79,13 +78,8 @@ final class SentenceHover {
         sayings.subList(0, Math.min(sayings.size(), varies ? ROWS_SHOWN : 1))) {
       ExampleRow row = saying.scenario().example();
       if (varies && row != null) {
-        page.add("---")
-            .add(
-                "Row "
-                    + Markdown.code(
-                        row.row().cells().stream()
-                            .map(Cell::text)
-                            .collect(Collectors.joining(" | "))));
+        List<String> cells = row.row().cells().stream().map(Cell::text).toList();
+        page.add("---").add("Row " + Markdown.code(String.join(" | ", cells)));
       }
       sends(snapshot, file, saying, values, page);
     }

@@ -55,16 +55,9 @@ public final class SymbolSearch {
           item.kind() == Kind.MACRO && !item.detail().isEmpty()
               ? item.name() + ": " + item.detail()
               : item.name();
+      Location at = new Location(file, item.nameSpan());
       rank(item.name(), label.toLowerCase(Locale.ROOT))
-          .ifPresent(
-              rank ->
-                  found.add(
-                      new Found(
-                          item.kind(),
-                          label,
-                          container,
-                          new Location(file, item.nameSpan()),
-                          rank)));
+          .ifPresent(rank -> found.add(new Found(item.kind(), label, container, at, rank)));
     }
     item.children().forEach(child -> visit(file, child, item.name()));
   }

@@ -1,15 +1,17 @@
 package dev.proef.lsp.server.fix;
 
 import com.google.gson.JsonObject;
-import dev.proef.core.diag.Fix;
 import dev.proef.core.format.FeatureFormatter;
 import dev.proef.core.format.PackFormatter;
+import dev.proef.core.pack.Pack;
 import dev.proef.lsp.server.protocol.Client;
 import dev.proef.lsp.server.protocol.Router;
 import dev.proef.lsp.server.workspace.Document;
 import dev.proef.lsp.server.workspace.Workspace;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.DocumentFormattingParams;
 import org.eclipse.lsp4j.FormattingOptions;
 import org.eclipse.lsp4j.TextEdit;
@@ -38,10 +40,8 @@ public final class FormatHandler {
         JsonObject.class,
         none -> {
           if (client.supports(DYNAMIC)) {
-            client.register(
-                METHOD,
-                Map.of(
-                    "documentSelector", FILES.stream().map(it -> Map.of("pattern", it)).toList()));
+            List<?> selector = FILES.stream().map(it -> Map.of("pattern", it)).toList();
+            client.register(METHOD, Map.of("documentSelector", selector));
           }
         });
     router.request(
@@ -49,27 +49,19 @@ public final class FormatHandler {
         DocumentFormattingParams.class,
         params ->
             workspace.find(params.getTextDocument()).stream()
-                .flatMap(
-                    document ->
-                        edits(document, params.getOptions()).stream()
-                            .map(
-                                edit ->
-                                    new TextEdit(
-                                        document.range(edit.location().span()), edit.text())))
+                .flatMap(document -> edits(document, params.getOptions()))
                 .toList());
   }
 
-  private static List<Fix.Edit> edits(Document document, @Nullable FormattingOptions options) {
+  private static Stream<TextEdit> edits(Document document, @Nullable FormattingOptions options) {
+    Optional<Pack> pack = document.snapshot().pack(document.id());
     return document
         .feature()
         .map(feature -> FeatureFormatter.format(feature, unit(options)))
-        .or(
-            () ->
-                document
-                    .snapshot()
-                    .pack(document.id())
-                    .map(pack -> PackFormatter.format(pack.source(), pack.document())))
-        .orElse(List.of());
+        .or(() -> pack.map(it -> PackFormatter.format(it.source(), it.document())))
+        .orElse(List.of())
+        .stream()
+        .map(edit -> new TextEdit(document.range(edit.location().span()), edit.text()));
   }
 
   private static String unit(@Nullable FormattingOptions options) {

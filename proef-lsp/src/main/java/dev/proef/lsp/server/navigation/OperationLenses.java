@@ -1,6 +1,5 @@
 package dev.proef.lsp.server.navigation;
 
-import dev.proef.core.event.Labels;
 import dev.proef.core.openapi.Contract;
 import dev.proef.core.openapi.Operation;
 import dev.proef.core.text.FileId;
@@ -53,22 +52,10 @@ public final class OperationLenses {
 
   /** None for a file that is no project's contract. */
   public List<CodeLens> lenses(String uri) {
-    List<CodeLens> lenses = new ArrayList<>();
-    workspace
-        .findInContract(uri)
-        .ifPresent(
-            document -> {
-              callers(document)
-                  .forEach(
-                      (range, scenarios) -> {
-                        String title =
-                            scenarios.isEmpty()
-                                ? "no scenarios"
-                                : Labels.count(scenarios.size(), "scenario");
-                        lenses.add(UsageLenses.lens(title, uri, range));
-                      });
-            });
-    return lenses;
+    return workspace.findInContract(uri).stream()
+        .flatMap(document -> callers(document).entrySet().stream())
+        .map(it -> UsageLenses.lens(it.getValue().size(), "scenario", uri, it.getKey()))
+        .toList();
   }
 
   /** The scenarios that call the operation whose lens starts at a position. */
@@ -118,14 +105,9 @@ public final class OperationLenses {
     }
     if (!contract.equals(announced.put(project, contract))) {
       contract.operations().stream()
-          .map(it -> it.element().location().file().path())
+          .map(it -> it.element().location().file().name())
           .distinct()
-          .forEach(
-              path ->
-                  ask(
-                      "**/"
-                          + path.substring(path.lastIndexOf('/') + 1)
-                              .replaceAll("[\\[\\]{}*]", "?")));
+          .forEach(name -> ask("**/" + name.replaceAll("[\\[\\]{}*]", "?")));
     }
     if (calls.containsKey(project)) {
       client.refresh("codeLens");

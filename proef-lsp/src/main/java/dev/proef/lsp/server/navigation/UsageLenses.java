@@ -69,11 +69,12 @@ public final class UsageLenses {
     declared.forEach(
         (name, symbol) ->
             lenses.add(
-                lens(title(uses.getOrDefault(symbol, 0)), uri, document.range(name.span()))));
+                lens(uses.getOrDefault(symbol, 0), "usage", uri, document.range(name.span()))));
     return lenses;
   }
 
-  static CodeLens lens(String title, String uri, Range range) {
+  static CodeLens lens(int count, String noun, String uri, Range range) {
+    String title = count == 0 ? "no " + noun + "s" : Labels.count(count, noun);
     return new CodeLens(
         range, new Command(title, COMMAND, List.of(new At(uri, range.getStart()))), null);
   }
@@ -102,7 +103,9 @@ public final class UsageLenses {
     if (uses.isEmpty()) {
       client.show(MessageType.Info, "Nothing uses this.");
     } else if (!client.supports("window.showDocument.support")) {
-      client.show(MessageType.Info, title(uses.size()) + ", listed in " + page(document, uses));
+      client.show(
+          MessageType.Info,
+          Labels.count(uses.size(), "usage") + ", listed in " + page(document, uses));
     } else if (uses.size() == 1) {
       open(places.get(0));
     } else if (uses.size() <= MOST_CHOICES) {
@@ -135,9 +138,5 @@ public final class UsageLenses {
 
   private void open(org.eclipse.lsp4j.Location place) {
     client.showDocument(place.getUri(), place.getRange());
-  }
-
-  private static String title(int count) {
-    return count == 0 ? "no usages" : Labels.count(count, "usage");
   }
 }

@@ -90,9 +90,8 @@ public final class LspConnection {
 
   private void read(InputStream in) {
     try {
-      new FrameReader(
-              in, json, remote, this::unreadable, why -> client.log(MessageType.Warning, why))
-          .listen(remote);
+      Consumer<String> ignored = why -> client.log(MessageType.Warning, why);
+      new FrameReader(json, remote, remote, this::unreadable, ignored).read(in);
     } finally {
       loop.stop();
     }

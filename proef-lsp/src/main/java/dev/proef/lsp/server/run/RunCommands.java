@@ -191,15 +191,11 @@ public final class RunCommands implements RunObserver {
     }
     PreparedScenario prepared =
         snapshot.emit(target.in(document).get(0), Masking.withoutSecrets(snapshot));
-    Artifact artifact =
-        prepared
-            .artifact()
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        "there is no artifact: "
-                            + new DiagnosticsException(prepared.errors(), snapshot::source)
-                                .getMessage()));
+    Artifact artifact = prepared.artifact().orElse(null);
+    if (artifact == null) {
+      String why = new DiagnosticsException(prepared.errors(), snapshot::source).getMessage();
+      throw new Refusal("there is no artifact: " + why);
+    }
     return CompletableFuture.completedFuture(
         show(artifact.slug() + ".hurl", artifact.hurl().text()));
   }
