@@ -1,6 +1,7 @@
 package dev.proef.core.analysis;
 
 import dev.proef.core.bind.Vocabulary;
+import dev.proef.core.bind.WordFilter;
 import dev.proef.core.config.Silences;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.feature.FeatureFile;
@@ -8,6 +9,7 @@ import dev.proef.core.feature.Step;
 import dev.proef.core.gen.Generators;
 import dev.proef.core.lint.LatentErrors;
 import dev.proef.core.pattern.SentencePattern;
+import dev.proef.core.reuse.SharedMultimap;
 import dev.proef.core.text.FileId;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -67,6 +69,12 @@ public final class Analysis {
   /** What is known of the scenarios of each open feature. */
   private final Map<FileId, CleanScenarios> clean = new HashMap<>();
 
+  /** The macros of each open pack in which nothing was found. */
+  private final Map<FileId, Set<String>> cleanMacros = new HashMap<>();
+
+  /** The words of the features that a new pattern was tried on, until they are edited. */
+  private final Map<FileId, WordFilter> words = new HashMap<>();
+
   public Analysis(Inputs inputs) {
     snapshot = Snapshot.of(inputs);
     stale.addAll(files(inputs));
@@ -106,6 +114,7 @@ public final class Analysis {
   public void prioritize(Set<FileId> files) {
     open = new LinkedHashSet<>(files);
     clean.keySet().retainAll(open);
+    cleanMacros.keySet().retainAll(open);
   }
 
   /** Whether {@link #checkNext} has anything left to do. */
@@ -162,10 +171,10 @@ public final class Analysis {
   }
 
   /**
-   * The macros that some sentence matches, after checking what is stale. It is the same instance
-   * for as long as they are the same.
+   * Has a key for each macro that some sentence matches, after checking what is stale. It is the
+   * same instance for as long as they are the same.
    */
-  public Set<String> calledMacros() {
+  public SharedMultimap<String, Boolean> calledMacros() {
     checkAll();
     return checks.called();
   }
@@ -210,11 +219,17 @@ public final class Analysis {
     Invalidation invalidation = new Invalidation(before, snapshot, changed);
     for (FileId file : changed) {
       awaitWitnesses(file);
+      words.remove(file);
     }
     if (invalidation.isLocal()) {
       changed.forEach(this::markStale);
     } else {
       clean.values().forEach(scenarios -> scenarios.forget(invalidation::affects));
+      if (!invalidation.newPatterns().isEmpty()) {
+        Predicate<String> claimed = Vocabulary.anyOf(invalidation.newPatterns());
+        clean.values().forEach(scenarios -> scenarios.forgetClaimed(claimed));
+      }
+      cleanMacros.forEach(invalidation::forget);
       invalidation.affected(checks).forEach(this::markStale);
       changed.forEach(this::markStale);
       if (!inputs.texts().keySet().containsAll(changed)
@@ -278,7 +293,11 @@ public final class Analysis {
       known.turnOver();
       accept(file, FeatureCheck.of(snapshot, typed.get(), known));
     } else {
-      accept(file, Checker.check(snapshot, file));
+      Set<String> known =
+          open.contains(file)
+              ? cleanMacros.computeIfAbsent(file, key -> new HashSet<>())
+              : new HashSet<>();
+      accept(file, Checker.check(snapshot, file, known));
     }
   }
 
@@ -298,16 +317,25 @@ public final class Analysis {
       return;
     }
     Predicate<String> claimed = Vocabulary.anyOf(untried);
+    Predicate<WordFilter> mayBeClaimed = WordFilter.mayMatch(untried);
     untried.clear();
     for (FileId file : snapshot.featureIds()) {
-      if (checks.get(file) != null
-          && sentences(snapshot.feature(file).orElseThrow()).anyMatch(claimed)) {
+      WordFilter filter = words.get(file);
+      if (filter == null && checks.get(file) != null) {
+        filter = new WordFilter(sentences(file).toList());
+        words.put(file, filter);
+      }
+      if (filter != null
+          && mayBeClaimed.test(filter)
+          && checks.get(file) != null
+          && sentences(file).anyMatch(claimed)) {
         markStale(file);
       }
     }
   }
 
-  private static Stream<String> sentences(FeatureFile feature) {
+  private Stream<String> sentences(FileId file) {
+    FeatureFile feature = snapshot.feature(file).orElseThrow();
     return Stream.concat(
         feature.scenarios().stream().flatMap(scenario -> scenario.steps().stream()).map(Step::text),
         feature.lostSteps().stream().map(lost -> lost.sentence().text()));

@@ -6,14 +6,13 @@ import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.FileId;
-import dev.proef.core.text.Source;
 import dev.proef.core.yaml.Node;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Which declarations an edit changed. One that only moved is unchanged. */
 final class ChangedDeclarations {
@@ -21,7 +20,18 @@ final class ChangedDeclarations {
 
   static void inPacks(
       Set<FileId> files, Map<FileId, Pack> before, Map<FileId, Pack> after, Set<String> changed) {
-    compare(files, before, after, Pack::source, ChangedDeclarations::macroTexts, changed);
+    for (FileId file : files) {
+      Pack old = before.get(file);
+      Pack now = after.get(file);
+      if (!Objects.equals(old, now)) {
+        compare(macroTexts(old, now), macroTexts(now, old), changed);
+        if (old != null && now != null && !sharedText(old).equals(sharedText(now))) {
+          now.unplacedMacros().stream()
+              .filter(Macro::hasRef)
+              .forEach(it -> changed.add(it.name().text()));
+        }
+      }
+    }
   }
 
   static void inFragments(
@@ -29,48 +39,54 @@ final class ChangedDeclarations {
       Map<FileId, FragmentFile> before,
       Map<FileId, FragmentFile> after,
       Set<String> changed) {
-    compare(
-        files, before, after, FragmentFile::source, ChangedDeclarations::fragmentTexts, changed);
-  }
-
-  private static <T> void compare(
-      Set<FileId> files,
-      Map<FileId, T> before,
-      Map<FileId, T> after,
-      Function<T, Source> source,
-      Function<T, Map<String, String>> texts,
-      Set<String> changed) {
-
     for (FileId file : files) {
-      T old = before.get(file);
-      T now = after.get(file);
-      if (old == null || now == null || !source.apply(old).equals(source.apply(now))) {
-        Map<String, String> oldTexts = old == null ? Map.of() : texts.apply(old);
-        Map<String, String> newTexts = now == null ? Map.of() : texts.apply(now);
-        Stream.concat(oldTexts.keySet().stream(), newTexts.keySet().stream())
-            .filter(name -> !Objects.equals(oldTexts.get(name), newTexts.get(name)))
-            .forEach(changed::add);
+      FragmentFile old = before.get(file);
+      FragmentFile now = after.get(file);
+      if (old == null || now == null || !old.source().equals(now.source())) {
+        compare(
+            old == null ? Map.of() : fragmentTexts(old),
+            now == null ? Map.of() : fragmentTexts(now),
+            changed);
       }
     }
   }
 
-  /** For each macro, text that differs whenever its meaning does. */
-  private static Map<String, String> macroTexts(Pack pack) {
-    String text = pack.source().text();
+  private static void compare(
+      Map<String, String> old, Map<String, String> now, Set<String> changed) {
+    Stream.concat(old.keySet().stream(), now.keySet().stream())
+        .filter(name -> !Objects.equals(old.get(name), now.get(name)))
+        .forEach(changed::add);
+  }
+
+  /**
+   * For each macro that another version does not share, text that differs whenever its meaning
+   * does.
+   */
+  private static Map<String, String> macroTexts(@Nullable Pack pack, @Nullable Pack other) {
     Map<String, String> texts = new HashMap<>();
-    Node.Pair bind = pack.bind().pair();
-    String shared = (bind == null ? "" : bind.span().of(text)) + pack.problems().isEmpty();
-    for (Macro macro : pack.macros()) {
-      // An alias reads text from elsewhere, and a broken macro may be cut short anywhere.
-      String own =
-          pack.document().usesAliases() || macro.malformed()
-              ? text
-              : pack.source().column(macro.span().start())
-                  + macro.span().of(text)
-                  + trailingBreaks(text, macro.span().end());
-      texts.merge(macro.name().text(), macro.hasRef() ? own + shared : own, String::concat);
+    if (pack != null) {
+      for (Macro macro : pack.macrosNotIn(other)) {
+        // A broken macro may be cut short anywhere.
+        String own = macro.malformed() ? pack.source().text() : textOf(macro.pair(), pack);
+        texts.merge(macro.name().text(), own, String::concat);
+      }
     }
     return texts;
+  }
+
+  /** What each macro with a {@code ref} reads of its pack. */
+  private static String sharedText(Pack pack) {
+    Node.Pair bind = pack.bind().pair();
+    return (bind == null ? "" : textOf(bind, pack)) + pack.problems().isEmpty();
+  }
+
+  private static String textOf(Node.Pair pair, Pack pack) {
+    String text = pack.source().text();
+    String own = pair.span().of(text);
+    // An alias reads text from elsewhere.
+    return pack.usesAliases() && own.contains("*")
+        ? text
+        : pack.source().column(pair.span().start()) + own + trailingBreaks(text, pair.span().end());
   }
 
   /** A block scalar's value includes the white space after its last word. */

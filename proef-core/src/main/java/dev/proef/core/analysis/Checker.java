@@ -6,8 +6,9 @@ import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.lint.ContractLint;
 import dev.proef.core.lint.DeclarationLint;
 import dev.proef.core.lower.LoweredScenario;
-import dev.proef.core.pack.Catalog;
+import dev.proef.core.pack.Pack;
 import dev.proef.core.text.FileId;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +33,11 @@ public final class Checker {
   }
 
   public static FileCheck check(Snapshot snapshot, FileId file) {
+    return check(snapshot, file, new HashSet<>());
+  }
+
+  /** The same, with the clean macros of a pack as {@link PackCheck} keeps them. */
+  static FileCheck check(Snapshot snapshot, FileId file, Set<String> clean) {
     Optional<FeatureFile> feature = snapshot.feature(file);
     if (feature.isPresent()) {
       return FeatureCheck.of(snapshot, feature.get(), null);
@@ -43,9 +49,9 @@ public final class Checker {
     if (file.equals(snapshot.inputs().layout().config())) {
       found.addAll(snapshot.config().diagnostics());
     }
-    for (Phase phase : Phase.values()) {
-      Catalog catalog = snapshot.catalog(phase);
-      catalog.pack(file).ifPresent(pack -> found.addAll(catalog.problems(pack)));
+    Optional<Pack> pack = snapshot.pack(file);
+    if (pack.isPresent()) {
+      return PackCheck.of(snapshot, pack.get(), found, clean);
     }
     snapshot
         .fragmentFile(file)
@@ -66,14 +72,11 @@ public final class Checker {
           found.stream().map(problem -> problem.withCode(Code.BROKEN_FRAGMENT_FILE)).toList());
     }
     snapshot
-        .pack(file)
-        .ifPresent(pack -> found.addAll(DeclarationLint.of(pack, snapshot.catalogOf(file))));
-    snapshot.fragmentFile(file).ifPresent(own -> found.addAll(DeclarationLint.of(own)));
-    contractLint(snapshot)
+        .fragmentFile(file)
         .ifPresent(
-            lint -> {
-              snapshot.pack(file).ifPresent(pack -> found.addAll(lint.of(pack)));
-              snapshot.fragmentFile(file).ifPresent(own -> found.addAll(lint.of(own)));
+            own -> {
+              found.addAll(DeclarationLint.of(own));
+              contractLint(snapshot).ifPresent(lint -> found.addAll(lint.of(own)));
             });
     return FileCheck.of(List.copyOf(found));
   }

@@ -1,5 +1,6 @@
 package dev.proef.core.analysis;
 
+import dev.proef.core.reuse.SharedMultimap;
 import dev.proef.core.text.FileId;
 import java.util.Collections;
 import java.util.HashMap;
@@ -15,7 +16,7 @@ final class Checks {
   private final Map<String, Set<FileId>> byMacro = new HashMap<>();
   private final Set<FileId> sensitive = new HashSet<>();
 
-  private Set<String> called = Set.of();
+  private SharedMultimap<String, Boolean> called = new SharedMultimap<>();
 
   /** The names in which {@code called} is behind {@code byMacro}. */
   private final Set<String> flipped = new HashSet<>();
@@ -39,9 +40,17 @@ final class Checks {
   }
 
   /** The macros that have callers; the same instance for as long as that holds. */
-  Set<String> called() {
+  SharedMultimap<String, Boolean> called() {
     if (!flipped.isEmpty()) {
-      called = Collections.unmodifiableSet(new HashSet<>(byMacro.keySet()));
+      called =
+          called.with(
+              changes -> {
+                for (String macro : flipped) {
+                  if (!changes.remove(macro, true)) {
+                    changes.add(macro, true);
+                  }
+                }
+              });
       flipped.clear();
     }
     return called;

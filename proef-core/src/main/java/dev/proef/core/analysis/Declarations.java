@@ -72,7 +72,7 @@ final class Declarations {
     packs = before.packs.with(editedPacks);
     fragmentFiles = before.fragmentFiles.with(editedFragments);
     fragments = before.fragments.with(editedFragments);
-    mentions = new Mentions(packs, fragmentFiles, before.mentions, edited);
+    mentions = new Mentions(packs, fragmentFiles, before, edited);
     findChanged(before, edited);
     addVocabularies(
         (phase, fallback) -> {
@@ -120,7 +120,8 @@ final class Declarations {
     Stream.concat(
             own.stream().filter(pack -> old.catalog().pack(pack.id()).isEmpty()),
             old.catalog().packs().stream().filter(pack -> catalog.pack(pack.id()).isEmpty()))
-        .forEach(pack -> pack.macros().forEach(macro -> changedMacros.add(macro.name().text())));
+        .forEach(
+            pack -> pack.unplacedMacros().forEach(macro -> changedMacros.add(macro.name().text())));
     return old.updated(catalog, changedMacros, fallback);
   }
 

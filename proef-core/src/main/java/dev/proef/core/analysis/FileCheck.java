@@ -24,13 +24,18 @@ public record FileCheck(
     boolean readsGlobals,
     boolean readsAssets) {
   static FileCheck of(List<Diagnostic> diagnostics) {
+    return of(diagnostics, true);
+  }
+
+  /** For a file that has no scenarios; {@code resolved} says whether all that it names exists. */
+  static FileCheck of(List<Diagnostic> diagnostics, boolean resolved) {
     return new FileCheck(
         List.copyOf(diagnostics),
         Set.of(),
         Set.of(),
         0,
         0,
-        diagnostics.stream().noneMatch(Diagnostic::isError),
+        resolved && diagnostics.stream().noneMatch(Diagnostic::isError),
         false,
         false);
   }

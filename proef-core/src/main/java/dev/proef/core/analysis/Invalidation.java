@@ -32,7 +32,10 @@ final class Invalidation {
   /** The packs and fragment files that declare something affected. */
   private final Set<FileId> declaring = new HashSet<>();
 
-  private final List<SentencePattern> newPatterns = new ArrayList<>();
+  /** The packs in which any macro may be affected. */
+  private final Set<FileId> wholly = new HashSet<>();
+
+  private final Set<SentencePattern> newPatterns = new HashSet<>();
 
   Invalidation(Snapshot before, Snapshot after, Set<FileId> changed) {
     Inputs old = before.inputs();
@@ -60,7 +63,7 @@ final class Invalidation {
   }
 
   /** The patterns that may now claim sentences which were bound to other macros. */
-  List<SentencePattern> newPatterns() {
+  Set<SentencePattern> newPatterns() {
     return newPatterns;
   }
 
@@ -70,6 +73,7 @@ final class Invalidation {
       return new TreeSet<>(checks.files());
     }
     Set<FileId> files = new HashSet<>(declaring);
+    files.addAll(wholly);
     macros.forEach(name -> files.addAll(checks.callers(name)));
     for (FileId file : checks.sensitive()) {
       if (unsettles(file, Objects.requireNonNull(checks.get(file)))) {
@@ -83,10 +87,20 @@ final class Invalidation {
   /** Whether a scenario in which nothing was found has to be checked again. */
   boolean affects(FeatureCheck.Outcome clean) {
     return everything
-        || !newPatterns.isEmpty()
         || ((globals || declarations) && clean.readsGlobals())
         || (assets && clean.readsAssets())
         || !Collections.disjoint(macros, clean.macros());
+  }
+
+  /**
+   * Takes the macros that have to be checked again from those of a pack in which nothing was found.
+   */
+  void forget(FileId pack, Set<String> clean) {
+    if (everything || wholly.contains(pack)) {
+      clean.clear();
+    } else {
+      macros.forEach(clean::remove);
+    }
   }
 
   private boolean unsettles(FileId file, FileCheck check) {
@@ -110,7 +124,8 @@ final class Invalidation {
     near.addAll(changed);
     for (Pack pack : near.stream().map(now.packs()::get).filter(Objects::nonNull).toList()) {
       boolean touched = changed.contains(pack.id());
-      for (Macro macro : now.changedFragments().isEmpty() ? List.<Macro>of() : pack.macros()) {
+      for (Macro macro :
+          now.changedFragments().isEmpty() ? List.<Macro>of() : pack.unplacedMacros()) {
         if (macro.bodies(MacroStep.Ref.class).stream()
             .anyMatch(ref -> now.changedFragments().contains(ref.target().name()))) {
           direct.add(macro.name().text());
@@ -122,25 +137,25 @@ final class Invalidation {
       if (touched
           && !pack.bind().isEmpty()
           && isBindSound(before, pack.id()) != isBindSound(after, pack.id())) {
-        pack.macros().stream()
+        pack.unplacedMacros().stream()
             .filter(Macro::hasRef)
             .forEach(macro -> direct.add(macro.name().text()));
       }
     }
-    boolean hidingChanged =
-        before.fragments().incomplete() != after.fragments().incomplete()
-            || before.fragments().configured() != after.fragments().configured();
     for (Phase phase : Phase.values()) {
       Catalog old = before.catalog(phase);
       Catalog catalog = after.catalog(phase);
-      hidingChanged |= old.incomplete() != catalog.incomplete();
+      // Any macro that leads into a circle can decide where that is reported.
+      if (direct.stream().anyMatch(name -> old.runsAway(name) || catalog.runsAway(name))) {
+        wholly.addAll(mentions.files(Mentions.Kind.USES, mentions.names(Mentions.Kind.USES)));
+      }
       macros.addAll(catalog.withUsers(direct));
       if (old.incomplete() != catalog.incomplete()
           || !Set.copyOf(old.generators().names())
               .equals(Set.copyOf(catalog.generators().names()))) {
         catalog.packs().stream()
             .filter(pack -> pack.source().text().contains("gen:"))
-            .forEach(pack -> declaring.add(pack.id()));
+            .forEach(pack -> wholly.add(pack.id()));
       }
       if (!old.generators().meansTheSameAs(catalog.generators())) {
         macros.add(Generators.KEY);
@@ -156,42 +171,14 @@ final class Invalidation {
           .filter(pack -> !pack.actors().isEmpty())
           .forEach(pack -> declaring.add(pack.id()));
       for (String name : now.changedMacros()) {
-        Optional<SentencePattern> pattern = catalog.macro(name).flatMap(Macro::pattern);
-        if (!pattern.equals(old.macro(name).flatMap(Macro::pattern))) {
+        Optional<SentencePattern> pattern = catalog.unplacedMacro(name).flatMap(Macro::pattern);
+        if (!pattern.equals(old.unplacedMacro(name).flatMap(Macro::pattern))) {
           pattern.ifPresent(newPatterns::add);
         }
       }
     }
     declaring.addAll(mentions.files(Mentions.Kind.DECLARES_MACRO, macros));
     declaring.addAll(mentions.files(Mentions.Kind.DECLARES_FRAGMENT, now.changedFragments()));
-    if (hidingChanged) {
-      now.packs().values().stream()
-          .filter(pack -> pack.macros().stream().anyMatch(this::hasUnresolved))
-          .forEach(pack -> declaring.add(pack.id()));
-    }
-  }
-
-  /**
-   * Whether a name is unresolved in any suite: it is reported only while no broken file may hide
-   * it.
-   */
-  private boolean hasUnresolved(Macro macro) {
-    for (MacroStep step : macro.allSteps()) {
-      if (step.body() instanceof MacroStep.Ref ref
-          && after.fragments().find(ref.target()).isEmpty()) {
-        return true;
-      }
-      if (step.body() instanceof MacroStep.Use use
-          && Stream.of(Phase.values())
-              .map(after::catalog)
-              .anyMatch(
-                  catalog ->
-                      catalog.pack(macro.file()).isPresent()
-                          && catalog.find(use.target()).isEmpty())) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** Text that differs whenever the meaning of an actor does. */
@@ -200,7 +187,7 @@ final class Invalidation {
     for (Actor actor : catalog.cast().all()) {
       Pack pack = catalog.packOf(actor.login());
       String text = pack.source().text();
-      boolean whole = pack.document().usesAliases() || actor.login().malformed();
+      boolean whole = pack.usesAliases() || actor.login().malformed();
       texts.add(whole ? text : actor.span().of(text));
     }
     return texts;

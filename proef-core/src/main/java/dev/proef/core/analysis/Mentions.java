@@ -8,12 +8,11 @@ import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.reuse.Lazy;
+import dev.proef.core.reuse.SharedMultimap;
 import dev.proef.core.text.FileId;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,90 +32,127 @@ public final class Mentions {
     CAPTURES
   }
 
-  private record Index(Map<String, List<FileId>> files, Set<String> names) {}
-
-  private final Files files;
-  private final Map<Kind, Lazy<Index>> indexes = new EnumMap<>(Kind.class);
+  private final Map<Kind, Lazy<SharedMultimap<String, FileId>>> indexes = new EnumMap<>(Kind.class);
 
   Mentions(Map<FileId, Pack> packs, Map<FileId, FragmentFile> fragmentFiles) {
-    files = new Files(packs, fragmentFiles);
     for (Kind kind : Kind.values()) {
-      indexes.put(kind, new Lazy<>(() -> files.index(kind)));
+      indexes.put(
+          kind,
+          new Lazy<>(
+              () ->
+                  new SharedMultimap<String, FileId>()
+                      .with(
+                          index -> {
+                            packs
+                                .values()
+                                .forEach(
+                                    pack ->
+                                        in(pack, pack.unplacedMacros(), kind)
+                                            .forEach(name -> index.add(name, pack.id())));
+                            fragmentFiles
+                                .values()
+                                .forEach(
+                                    file ->
+                                        in(file, kind).forEach(name -> index.add(name, file.id())));
+                          })));
     }
   }
 
-  /** Keeps each index that the edited files add the same names to as before. */
+  /** Changes each index by what the edited files no longer mention, or newly do. */
   Mentions(
       Map<FileId, Pack> packs,
       Map<FileId, FragmentFile> fragmentFiles,
-      Mentions before,
+      Declarations before,
       Collection<FileId> edited) {
     this(packs, fragmentFiles);
-    for (Kind kind : Kind.values()) {
-      // Only an index that is built already is reused: a lazy one would keep the old trees in
-      // memory.
-      if (before.index(kind).isKnown()
-          && edited.stream()
-              .allMatch(file -> files.in(file, kind).equals(before.files.in(file, kind)))) {
-        indexes.put(kind, before.index(kind));
+    Map<Kind, SharedMultimap<String, FileId>> known = new EnumMap<>(Kind.class);
+    // Only an index that is built already is reused: a lazy one would keep the old trees in memory.
+    before
+        .mentions()
+        .indexes
+        .forEach(
+            (kind, index) -> {
+              if (index.isKnown()) {
+                known.put(kind, index.get());
+              }
+            });
+    for (FileId file : edited) {
+      Pack old = before.packs().get(file);
+      Pack now = packs.get(file);
+      if (old != null && now != null) {
+        List<Macro> gone = old.unplacedMacrosNotIn(now);
+        List<Macro> come = now.unplacedMacrosNotIn(old);
+        known.replaceAll(
+            (kind, index) -> replaced(index, file, in(old, gone, kind), in(now, come, kind)));
+      }
+      FragmentFile was = before.fragmentFiles().get(file);
+      FragmentFile is = fragmentFiles.get(file);
+      if (was != null && is != null) {
+        known.replaceAll((kind, index) -> replaced(index, file, in(was, kind), in(is, kind)));
       }
     }
+    known.forEach((kind, index) -> indexes.put(kind, Lazy.of(index)));
   }
 
-  /** The names mentioned so. Edits that leave them alone mostly give the same instance. */
+  /** The names mentioned so. */
   public Set<String> names(Kind kind) {
-    return index(kind).get().names;
+    return index(kind).keys();
+  }
+
+  /**
+   * The file of each such mention, by name. Edits that leave them alone mostly give the same
+   * instance.
+   */
+  public SharedMultimap<String, FileId> index(Kind kind) {
+    return Objects.requireNonNull(indexes.get(kind)).get();
   }
 
   /** The files that mention any of some names so. */
-  Set<FileId> files(Kind kind, Collection<String> names) {
+  public Set<FileId> files(Kind kind, Collection<String> names) {
     Set<FileId> found = new HashSet<>();
     for (String name : names) {
-      found.addAll(index(kind).get().files.getOrDefault(name, List.of()));
+      found.addAll(index(kind).get(name));
     }
     return found;
   }
 
-  private Lazy<Index> index(Kind kind) {
-    return Objects.requireNonNull(indexes.get(kind));
+  private static SharedMultimap<String, FileId> replaced(
+      SharedMultimap<String, FileId> index, FileId file, List<String> gone, List<String> come) {
+    return gone.equals(come)
+        ? index
+        : index.with(
+            changes -> {
+              gone.forEach(name -> changes.remove(name, file));
+              come.forEach(name -> changes.add(name, file));
+            });
   }
 
-  private record Files(Map<FileId, Pack> packs, Map<FileId, FragmentFile> fragmentFiles) {
-    Index index(Kind kind) {
-      Map<String, List<FileId>> files = new HashMap<>();
-      for (Set<FileId> group : List.of(packs.keySet(), fragmentFiles.keySet())) {
-        for (FileId file : group) {
-          for (String name : in(file, kind)) {
-            files.computeIfAbsent(name, key -> new ArrayList<>(1)).add(file);
-          }
-        }
+  /** In some of a pack's macros, and in its actors. */
+  private static List<String> in(Pack pack, List<Macro> macros, Kind kind) {
+    List<String> names = new ArrayList<>();
+    for (Macro macro : macros) {
+      if (kind == Kind.DECLARES_MACRO) {
+        names.add(macro.name().text());
+      } else {
+        macro.allSteps().forEach(step -> collect(step, kind, names::add));
       }
-      return new Index(files, Collections.unmodifiableSet(files.keySet()));
     }
+    for (Actor actor : pack.actors()) {
+      actor.login().steps().forEach(step -> collect(step, kind, names::add));
+    }
+    return names;
+  }
 
-    Set<String> in(FileId file, Kind kind) {
-      Set<String> names = new HashSet<>();
-      Pack pack = packs.get(file);
-      for (Macro macro : pack == null ? List.<Macro>of() : pack.macros()) {
-        if (kind == Kind.DECLARES_MACRO) {
-          names.add(macro.name().text());
-        } else {
-          macro.allSteps().forEach(step -> collect(step, kind, names::add));
-        }
+  private static List<String> in(FragmentFile file, Kind kind) {
+    List<String> names = new ArrayList<>();
+    for (Fragment fragment : file.fragments()) {
+      if (kind == Kind.DECLARES_FRAGMENT) {
+        names.add(fragment.name().text());
+      } else if (kind == Kind.CAPTURES) {
+        names.addAll(Entry.captured(List.of(fragment.entry())));
       }
-      for (Actor actor : pack == null ? List.<Actor>of() : pack.actors()) {
-        actor.login().steps().forEach(step -> collect(step, kind, names::add));
-      }
-      FragmentFile corpus = fragmentFiles.get(file);
-      for (Fragment fragment : corpus == null ? List.<Fragment>of() : corpus.fragments()) {
-        if (kind == Kind.DECLARES_FRAGMENT) {
-          names.add(fragment.name().text());
-        } else if (kind == Kind.CAPTURES) {
-          names.addAll(Entry.captured(List.of(fragment.entry())));
-        }
-      }
-      return names;
     }
+    return names;
   }
 
   private static void collect(MacroStep step, Kind kind, Consumer<String> names) {

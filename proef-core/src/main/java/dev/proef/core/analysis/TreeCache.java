@@ -12,19 +12,28 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the files of one kind, and keeps the tree of each whose text is unchanged. */
-record TreeCache<T>(BiFunction<FileId, String, T> parse, Function<T, String> text) {
+record TreeCache<T>(Parser<T> parser, Function<T, String> text) {
   static final TreeCache<Pack> PACKS =
-      new TreeCache<>((file, text) -> Pack.parse(new Source(file, text)), it -> it.source().text());
+      new TreeCache<>(
+          (file, text, old) -> old == null ? Pack.parse(new Source(file, text)) : old.edited(text),
+          it -> it.source().text());
 
   static final TreeCache<FragmentFile> FRAGMENTS =
       new TreeCache<>(
-          (file, text) -> FragmentFile.parse(new Source(file, text)), it -> it.source().text());
+          (file, text, old) -> FragmentFile.parse(new Source(file, text)),
+          it -> it.source().text());
 
-  static final TreeCache<Feature> FEATURES = new TreeCache<>(Feature::new, Feature::text);
+  static final TreeCache<Feature> FEATURES =
+      new TreeCache<>((file, text, old) -> new Feature(file, text), Feature::text);
+
+  /** Reads a file, and may take over parts of the tree that it had before. */
+  interface Parser<T> {
+    T parse(FileId file, String text, @Nullable T old);
+  }
 
   /** A feature, which is parsed when first asked for. */
   record Feature(String text, Lazy<FeatureFile> tree) {
@@ -40,7 +49,8 @@ record TreeCache<T>(BiFunction<FileId, String, T> parse, Function<T, String> tex
       String now = inputs.texts().get(file);
       T old = before.get(file);
       if (now != null && !trees.containsKey(file)) {
-        trees.put(file, old != null && text.apply(old).equals(now) ? old : parse.apply(file, now));
+        trees.put(
+            file, old != null && text.apply(old).equals(now) ? old : parser.parse(file, now, old));
       }
     }
     return FrozenMap.of(trees);
@@ -51,7 +61,9 @@ record TreeCache<T>(BiFunction<FileId, String, T> parse, Function<T, String> tex
     Map<FileId, T> trees = new HashMap<>();
     for (FileId file : files) {
       if (before.containsKey(file)) {
-        trees.put(file, parse.apply(file, Objects.requireNonNull(inputs.texts().get(file))));
+        trees.put(
+            file,
+            parser.parse(file, Objects.requireNonNull(inputs.texts().get(file)), before.get(file)));
       }
     }
     return trees;

@@ -1,29 +1,27 @@
 package dev.proef.core.bind;
 
 import dev.proef.core.pattern.SentencePattern;
+import dev.proef.core.reuse.SharedMultimap;
 import dev.proef.core.text.CodePoints;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.function.Function;
 
 /**
  * Finds the patterns that match a sentence without trying them all. Each is filed under one pair of
  * neighbouring literal words, or failing that one word: suites reuse few words, but many pairs.
  */
 final class PatternIndex {
-  static final PatternIndex EMPTY = new PatternIndex(Map.of());
+  static final PatternIndex EMPTY = new PatternIndex(new SharedMultimap<>());
 
   /** The key of patterns without a whole word, which are always tried. */
-  private static final int UNFILED = 0;
+  static final int UNFILED = 0;
 
   record Filed(String macro, SentencePattern pattern, LetterPairs print) {
     Filed(String macro, SentencePattern pattern) {
@@ -32,9 +30,9 @@ final class PatternIndex {
   }
 
   /** Keys are hashes, since a collision only costs one more attempt. */
-  private final Map<Integer, List<Filed>> buckets;
+  private final SharedMultimap<Integer, Filed> buckets;
 
-  private PatternIndex(Map<Integer, List<Filed>> buckets) {
+  private PatternIndex(SharedMultimap<Integer, Filed> buckets) {
     this.buckets = buckets;
   }
 
@@ -42,32 +40,24 @@ final class PatternIndex {
     if (removed.isEmpty() && added.isEmpty()) {
       return this;
     }
-    Map<Integer, List<Filed>> next = new HashMap<>(buckets);
-    Set<Integer> copied = new HashSet<>();
-    Function<Integer, List<Filed>> writable =
-        key ->
-            next.compute(
-                key,
-                (k, old) ->
-                    copied.add(k) || old == null
-                        ? new ArrayList<>(old == null ? List.of() : old)
-                        : old);
-    for (Filed filed : removed) {
-      for (int key : keysOf(filed.pattern)) {
-        if (next.containsKey(key) && writable.apply(key).remove(filed)) {
-          next.remove(key, List.of());
-          break;
-        }
-      }
-    }
-    for (Filed filed : added) {
-      int emptiest =
-          Collections.min(
-              keysOf(filed.pattern),
-              Comparator.comparingInt(key -> next.getOrDefault(key, List.of()).size()));
-      writable.apply(emptiest).add(filed);
-    }
-    return new PatternIndex(next);
+    return new PatternIndex(
+        buckets.with(
+            next -> {
+              for (Filed filed : removed) {
+                for (int key : keysOf(filed.pattern)) {
+                  if (next.remove(key, filed)) {
+                    break;
+                  }
+                }
+              }
+              for (Filed filed : added) {
+                next.add(
+                    Collections.min(
+                        keysOf(filed.pattern),
+                        Comparator.comparingInt(key -> next.get(key).size())),
+                    filed);
+              }
+            }));
   }
 
   /** The names of the macros whose pattern matches, in order. */
@@ -75,24 +65,35 @@ final class PatternIndex {
     SortedSet<String> names = new TreeSet<>(CodePoints.ORDER);
     LetterPairs print = LetterPairs.of(sentence);
     collect(UNFILED, sentence, print, names);
+    for (int key : keysIn(sentence)) {
+      collect(key, sentence, print, names);
+    }
+    return names;
+  }
+
+  /** The keys of a sentence's words and pairs. It has every key of a pattern that matches it. */
+  static int[] keysIn(String sentence) {
+    int[] keys = new int[32];
+    int count = 0;
     int previous = 0;
     int word = 0;
     for (int i = 0; i <= sentence.length(); i++) {
       if (i < sentence.length() && sentence.charAt(i) != ' ') {
         word = 31 * word + sentence.charAt(i);
       } else {
-        collect(word, sentence, print, names);
-        collect(pair(previous, word), sentence, print, names);
+        keys = count < keys.length ? keys : Arrays.copyOf(keys, 2 * count);
+        keys[count++] = word;
+        keys[count++] = pair(previous, word);
         previous = word;
         word = 0;
       }
     }
-    return names;
+    return Arrays.copyOf(keys, count);
   }
 
   private void collect(int key, String sentence, LetterPairs print, Set<String> names) {
     List<Filed> bucket = buckets.get(key);
-    for (int i = 0; bucket != null && i < bucket.size(); i++) {
+    for (int i = 0; i < bucket.size(); i++) {
       Filed filed = bucket.get(i);
       if (print.covers(filed.print) && filed.pattern.matches(sentence)) {
         names.add(filed.macro);
@@ -101,7 +102,7 @@ final class PatternIndex {
   }
 
   /** Pairs first. A word that touches a capture is not whole, and so no key. */
-  private static List<Integer> keysOf(SentencePattern pattern) {
+  static List<Integer> keysOf(SentencePattern pattern) {
     List<Integer> pairs = new ArrayList<>();
     List<Integer> singles = new ArrayList<>();
     List<String> literals = pattern.literals();

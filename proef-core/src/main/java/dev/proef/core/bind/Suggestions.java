@@ -1,5 +1,6 @@
 package dev.proef.core.bind;
 
+import dev.proef.core.diag.Spelling;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Macro;
 import java.util.HashSet;
@@ -7,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,15 +55,15 @@ final class Suggestions {
   /**
    * The nearest macro, if any is near.
    *
-   * @param search gives every macro that may be near
+   * @param search gives every macro that may be within so many edits
    */
-  List<Macro> nearest(String sentence, Catalog catalog, Supplier<List<Macro>> search) {
+  List<Macro> nearest(String sentence, Catalog catalog, IntFunction<List<Macro>> search) {
     Set<String> rivals = rivals(found.get(sentence));
     List<Macro> best =
         Unmatched.nearest(
             sentence,
             rivals == null
-                ? search.get()
+                ? search.apply(Spelling.MAX_EDITS)
                 : rivals.stream()
                     .flatMap(name -> catalog.macro(name).stream())
                     .filter(macro -> macro.match() != null)
@@ -71,14 +72,7 @@ final class Suggestions {
     if (found.size() < MOST_SENTENCES) {
       found.put(sentence, new Found(this, names));
     }
-    if (best.size() < 2) {
-      return best;
-    }
-    Set<String> tied = Set.copyOf(names);
-    return catalog.macros().stream()
-        .filter(it -> tied.contains(it.name().text()))
-        .limit(1)
-        .toList();
+    return best.stream().min(catalog.loadOrder()).stream().toList();
   }
 
   /** The only macros that can be nearest now; null where that takes a search. */

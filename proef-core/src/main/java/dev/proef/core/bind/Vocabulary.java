@@ -1,8 +1,10 @@
 package dev.proef.core.bind;
 
+import dev.proef.core.diag.Spelling;
 import dev.proef.core.pack.Builtins;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.Pack;
 import dev.proef.core.pattern.SentencePattern;
 import dev.proef.core.reuse.Lazy;
 import dev.proef.core.text.MappedText;
@@ -22,14 +24,17 @@ import org.jspecify.annotations.Nullable;
 public final class Vocabulary {
   private final Catalog catalog;
   private final PatternIndex index;
-  private final Lazy<SimilarPatterns> lookalikes;
+
+  /** One for each pack of the catalog. */
+  private final List<Lazy<SimilarPatterns>> lookalikes;
+
   private final Suggestions suggestions;
   private final @Nullable Vocabulary fallback;
 
   private Vocabulary(
       Catalog catalog,
       PatternIndex index,
-      Lazy<SimilarPatterns> lookalikes,
+      List<Lazy<SimilarPatterns>> lookalikes,
       Suggestions suggestions,
       @Nullable Vocabulary fallback) {
     this.suggestions = suggestions;
@@ -46,11 +51,11 @@ public final class Vocabulary {
    */
   public static Vocabulary of(Catalog catalog, @Nullable Vocabulary fallback) {
     List<PatternIndex.Filed> all =
-        catalog.macros().stream().flatMap(macro -> filed(macro).stream()).toList();
+        catalog.unplacedMacros().stream().flatMap(macro -> filed(macro).stream()).toList();
     return new Vocabulary(
         catalog,
         PatternIndex.EMPTY.with(List.of(), all),
-        lookalikes(catalog),
+        catalog.packs().stream().map(Vocabulary::lookalikes).toList(),
         new Suggestions(),
         fallback);
   }
@@ -61,30 +66,34 @@ public final class Vocabulary {
     List<PatternIndex.Filed> added = new ArrayList<>();
     Set<String> reworded = new HashSet<>();
     for (String name : changed) {
-      Optional<PatternIndex.Filed> before = catalog.macro(name).flatMap(Vocabulary::filed);
-      Optional<PatternIndex.Filed> after = next.macro(name).flatMap(Vocabulary::filed);
+      Optional<PatternIndex.Filed> before = catalog.unplacedMacro(name).flatMap(Vocabulary::filed);
+      Optional<PatternIndex.Filed> after = next.unplacedMacro(name).flatMap(Vocabulary::filed);
       if (!before.equals(after)) {
         reworded.add(name);
         before.ifPresent(removed::add);
         after.ifPresent(added::add);
       }
     }
-    boolean samePatterns = removed.isEmpty() && added.isEmpty() && next.sharesNamesWith(catalog);
+    List<Pack> old = catalog.packs();
+    List<Lazy<SimilarPatterns>> similar = new ArrayList<>(old.size());
+    for (Pack pack : next.packs()) {
+      int at = similar.size();
+      similar.add(
+          at < old.size() && old.get(at).equals(pack) ? lookalikes.get(at) : lookalikes(pack));
+    }
     return new Vocabulary(
-        next,
-        index.with(removed, added),
-        samePatterns ? lookalikes : lookalikes(next),
-        suggestions.after(reworded),
-        nextFallback);
+        next, index.with(removed, added), similar, suggestions.after(reworded), nextFallback);
   }
 
-  private static Lazy<SimilarPatterns> lookalikes(Catalog catalog) {
-    List<Macro> macros = catalog.macros();
-    return new Lazy<>(() -> new SimilarPatterns(macros));
+  private static Lazy<SimilarPatterns> lookalikes(Pack pack) {
+    return new Lazy<>(() -> new SimilarPatterns(pack.unplacedMacros()));
   }
 
   /** Tests whether any of some patterns matches a sentence. */
   public static Predicate<String> anyOf(Collection<SentencePattern> patterns) {
+    if (patterns.size() == 1) {
+      return patterns.iterator().next()::matches;
+    }
     PatternIndex index =
         PatternIndex.EMPTY.with(
             List.of(),
@@ -110,13 +119,29 @@ public final class Vocabulary {
   /** Of those, the one that a sentence is the fewest slips away from, and perhaps some more. */
   public List<Macro> near(String sentence) {
     return fallback == null
-        ? suggestions.nearest(sentence, catalog, () -> lookalikesOf(sentence))
-        : lookalikesOf(sentence);
+        ? suggestions.nearest(sentence, catalog, edits -> lookalikesOf(sentence, edits))
+        : withFallback(it -> it.lookalikesOf(sentence, Spelling.MAX_EDITS).stream()).toList();
   }
 
-  private List<Macro> lookalikesOf(String sentence) {
-    return withFallback(it -> it.lookalikes.get().among(it.catalog.macros(), sentence).stream())
-        .toList();
+  private List<Macro> lookalikesOf(String sentence, int edits) {
+    LetterPairs print = LetterPairs.of(sentence);
+    List<Pack> packs = catalog.packs();
+    List<Macro> near = new ArrayList<>();
+    for (int i = 0; i < packs.size(); i++) {
+      Pack pack = packs.get(i);
+      lookalikes
+          .get(i)
+          .get()
+          .near(
+              print,
+              edits,
+              name ->
+                  catalog
+                      .macro(name)
+                      .filter(it -> it.file().equals(pack.id()) && it.pattern().isPresent())
+                      .ifPresent(near::add));
+    }
+    return near;
   }
 
   private Stream<Macro> withFallback(Function<Vocabulary, Stream<Macro>> own) {

@@ -22,7 +22,6 @@ import dev.proef.core.openapi.WrittenUrl;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
-import dev.proef.core.pack.Pack;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
@@ -54,15 +53,13 @@ public final class ContractLint {
     this.resolve = reference -> resolved.computeIfAbsent(reference, resolve);
   }
 
-  public List<Diagnostic> of(Pack pack) {
+  public List<Diagnostic> of(Macro macro) {
     List<Diagnostic> found = new ArrayList<>();
-    for (Macro macro : pack.macros()) {
-      for (MacroStep.Inline inline : macro.bodies(MacroStep.Inline.class)) {
-        inline
-            .tree()
-            .entries()
-            .forEach(entry -> check(entry, inline.hurl(), (span, it) -> found.add(it)));
-      }
+    for (MacroStep.Inline inline : macro.bodies(MacroStep.Inline.class)) {
+      inline
+          .tree()
+          .entries()
+          .forEach(entry -> check(entry, inline.hurl(), (span, it) -> found.add(it)));
     }
     return found;
   }

@@ -23,7 +23,6 @@ import dev.proef.core.pack.Expectation;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
-import dev.proef.core.pack.Pack;
 import dev.proef.core.pack.Table;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Location;
@@ -45,14 +44,11 @@ public final class DeclarationLint {
 
   private DeclarationLint() {}
 
-  public static List<Diagnostic> of(Pack pack, Catalog catalog) {
+  public static List<Diagnostic> of(Macro macro, Catalog catalog) {
     DeclarationLint lint = new DeclarationLint();
-    for (Macro macro : pack.macros()) {
-      lint.found.addAll(LatentErrors.of(macro, catalog));
-      lint.found.addAll(UnreadParams.of(macro));
-      lint.macro(macro);
-    }
-    pack.actors().forEach(actor -> lint.found.addAll(LatentErrors.of(actor, catalog)));
+    lint.found.addAll(LatentErrors.of(macro, catalog));
+    lint.found.addAll(UnreadParams.of(macro));
+    lint.macro(macro);
     return lint.found;
   }
 

@@ -50,7 +50,7 @@ public final class LatentErrors {
   }
 
   /** The same for any use of an actor. */
-  static List<Diagnostic> of(Actor actor, Catalog catalog) {
+  public static List<Diagnostic> of(Actor actor, Catalog catalog) {
     LatentErrors errors = new LatentErrors(actor.login(), catalog);
     if (actor.problems().isEmpty()) {
       actor.login().steps().forEach(errors::step);

@@ -10,6 +10,7 @@ import dev.proef.core.template.SharedTemplates;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,6 +33,8 @@ public final class Catalog {
 
   // Memos of pure functions, shared by the workers of a run.
   private final Lazy<Cast> cast = new Lazy<>(() -> new Cast(this));
+  private final Lazy<List<Macro>> macros;
+  private final UseGraph uses = new UseGraph(this);
   private final SharedTrees trees = new SharedTrees();
   private final SharedTemplates templates = new SharedTemplates();
   private final NameSuggestions suggestions = new NameSuggestions(this);
@@ -60,6 +63,7 @@ public final class Catalog {
       Function<FileId, @Nullable String> grammars,
       ApiGenerators api) {
     this.index = index;
+    this.macros = new Lazy<>(() -> index.blocks().map(MacroBlock::macro).toList());
     this.fragments = fragments;
     this.filesMissing = filesMissing;
     List<Declaration> declared = new ArrayList<>();
@@ -81,11 +85,6 @@ public final class Catalog {
   public Catalog with(
       Map<FileId, Pack> edited, Fragments next, Function<FileId, @Nullable String> grammars) {
     return new Catalog(index.with(edited), next, filesMissing, grammars, generators.api());
-  }
-
-  /** True only if the two have macros of the same names in the same order. */
-  public boolean sharesNamesWith(Catalog other) {
-    return index.macros().sharesKeysWith(other.index.macros());
   }
 
   public Cast cast() {
@@ -111,11 +110,39 @@ public final class Catalog {
 
   /** In load order. */
   public List<Macro> macros() {
-    return index.macros().values();
+    return macros.get();
+  }
+
+  /** The same, as {@link Pack#unplacedMacros} gives them. */
+  public List<Macro> unplacedMacros() {
+    return index.blocks().map(MacroBlock::unplaced).toList();
+  }
+
+  /** The order of {@link #macros}. */
+  public Comparator<Macro> loadOrder() {
+    return Comparator.<Macro>comparingInt(it -> index.packs().position(it.file()))
+        .thenComparingInt(it -> it.span().start());
   }
 
   public Optional<Macro> macro(String name) {
-    return Optional.ofNullable(index.macros().get(name));
+    MacroBlock block = index.block(name);
+    return block == null ? Optional.empty() : Optional.of(block.macro());
+  }
+
+  /** The same, as {@link Pack#unplacedMacros} gives it. */
+  public Optional<Macro> unplacedMacro(String name) {
+    return Optional.ofNullable(index.block(name)).map(MacroBlock::unplaced);
+  }
+
+  /** Whether every {@code use} and {@code ref} of a macro names something. */
+  public boolean resolves(Macro macro) {
+    return macro.allSteps().stream().noneMatch(this::isUnknown);
+  }
+
+  boolean isUnknown(MacroStep step) {
+    return step.body() instanceof MacroStep.Use use
+        ? unplacedMacro(use.target().name()).filter(it -> use.target().accepts(it.file())).isEmpty()
+        : step.body() instanceof MacroStep.Ref ref && fragments.find(ref.target()).isEmpty();
   }
 
   public Optional<Macro> find(Target target) {
@@ -152,7 +179,15 @@ public final class Catalog {
 
   /** These names, and those of every macro that reaches one of them through {@code use}. */
   public Set<String> withUsers(Set<String> names) {
-    return index.uses().withUsers(names);
+    return index.withUsers(names);
+  }
+
+  /** Whether a macro leads to a circle, or past a limit. */
+  public boolean runsAway(String name) {
+    return unplacedMacro(name)
+        .filter(it -> !it.bodies(MacroStep.Use.class).isEmpty())
+        .flatMap(uses::obstacle)
+        .isPresent();
   }
 
   /** Whether a pack's own {@code bind} can be used by its macros. */
@@ -162,28 +197,35 @@ public final class Catalog {
 
   /** Every mistake in one of this catalog's packs. */
   public List<Diagnostic> problems(Pack pack) {
+    List<Diagnostic> found = problemsOutsideMacros(pack);
+    pack.macros().forEach(macro -> found.addAll(problemsInPack(macro)));
+    return found;
+  }
+
+  /** Those that belong to no macro. */
+  public List<Diagnostic> problemsOutsideMacros(Pack pack) {
     List<Diagnostic> found = new ArrayList<>(packProblems(pack));
     found.addAll(generators.problems(pack.id()));
     for (Actor actor : pack.actors()) {
       cast().problems(actor).stream().filter(it -> !found.contains(it)).forEach(found::add);
     }
-    for (Macro macro : pack.macros()) {
-      Location first = macro(macro.name().text()).orElse(macro).location();
-      found.addAll(problems(macro));
-      if (first.equals(macro.location())) {
-        index.uses().problem(macro).ifPresent(found::add);
-      } else {
-        found.add(
-            Code.DUPLICATE_MACRO
-                .at(
-                    macro.location(),
-                    "a macro named `"
-                        + macro.name().text()
-                        + "` exists already, in "
-                        + first.file())
-                .withRelated(first, "the first one")
-                .withHelp("rename one of the two: names are unique across a suite's packs"));
-      }
+    return found;
+  }
+
+  /** The mistakes that its pack shows for a macro. */
+  public List<Diagnostic> problemsInPack(Macro macro) {
+    Location first = macro(macro.name().text()).orElse(macro).location();
+    List<Diagnostic> found = problems(macro);
+    if (first.equals(macro.location())) {
+      uses.problem(macro).ifPresent(found::add);
+    } else {
+      found.add(
+          Code.DUPLICATE_MACRO
+              .at(
+                  macro.location(),
+                  "a macro named `" + macro.name().text() + "` exists already, in " + first.file())
+              .withRelated(first, "the first one")
+              .withHelp("rename one of the two: names are unique across a suite's packs"));
     }
     return found;
   }
@@ -202,7 +244,7 @@ public final class Catalog {
   }
 
   private Optional<List<Diagnostic>> findObstacles(Macro macro) {
-    Optional<Diagnostic> runaway = index.uses().obstacle(macro);
+    Optional<Diagnostic> runaway = uses.obstacle(macro);
     if (runaway.isPresent()) {
       return Optional.of(List.of(runaway.get()));
     }

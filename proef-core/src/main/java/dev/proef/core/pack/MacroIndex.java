@@ -1,89 +1,159 @@
 package dev.proef.core.pack;
 
 import dev.proef.core.reuse.FrozenMap;
+import dev.proef.core.reuse.SharedMultimap;
 import dev.proef.core.text.FileId;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What takes all of a suite's packs to work out. Of two macros with one name, the first counts,
- * unless it is a built-in one that gives way.
- *
- * @param packs in load order
- * @param macros in load order
- * @param hiding the packs in which a mistake may have hidden a macro or a pattern
+ * unless it is a built-in one that gives way. An edit costs as much as the macros that it changes.
  */
-record MacroIndex(
-    FrozenMap<FileId, Pack> packs,
-    FrozenMap<String, Macro> macros,
-    List<FileId> hiding,
-    UseGraph uses) {
+final class MacroIndex {
+  private final FrozenMap<FileId, Pack> packs;
 
-  /** All that the index reads of a macro. */
-  private record Outline(String name, boolean hasPattern, int steps, List<String> uses) {
-    static Outline of(Macro macro) {
-      List<String> uses = new ArrayList<>();
-      for (MacroStep.Use use : macro.bodies(MacroStep.Use.class)) {
-        uses.add(use.target().written().text());
-      }
-      return new Outline(macro.name().text(), macro.match() != null, macro.allSteps().size(), uses);
-    }
-  }
+  /** The file of each macro of a name. */
+  private final SharedMultimap<String, FileId> declared;
 
+  /** For each name after a {@code use}, the macros that it stands in. */
+  private final SharedMultimap<String, String> users;
+
+  /** For each name of several macros, the file of the one that counts. */
+  private final Map<String, FileId> repeated;
+
+  private final List<FileId> hiding = new ArrayList<>();
+
+  /** Takes packs in load order. */
   static MacroIndex of(Map<FileId, Pack> packs) {
-    Map<String, Macro> macros = new LinkedHashMap<>();
-    List<FileId> hiding = new ArrayList<>();
-    for (Pack pack : packs.values()) {
-      boolean hides = pack.hidesMacros();
-      for (Macro macro : pack.macros()) {
-        Macro first = macros.putIfAbsent(macro.name().text(), macro);
-        if (first != null && Builtins.givesWay(first)) {
-          macros.remove(macro.name().text());
-          macros.put(macro.name().text(), macro);
-        } else {
-          hides |= first != null && macro.match() != null;
-        }
-      }
-      if (hides) {
-        hiding.add(pack.id());
-      }
-    }
-    return new MacroIndex(FrozenMap.of(packs), FrozenMap.of(macros), hiding, new UseGraph(macros));
+    return new MacroIndex(
+        FrozenMap.of(packs),
+        List.of(),
+        packs.values().stream().flatMap(pack -> pack.unplacedMacros().stream()).toList(),
+        null);
   }
 
   /** With new versions of some packs; those of other suites are passed over. */
   MacroIndex with(Map<FileId, Pack> edited) {
-    Map<FileId, Pack> own = new HashMap<>(edited);
-    own.keySet().removeIf(file -> !packs.containsKey(file));
-    if (own.isEmpty()) {
-      return this;
+    Map<FileId, Pack> own = new HashMap<>();
+    List<Macro> gone = new ArrayList<>();
+    List<Macro> come = new ArrayList<>();
+    edited.forEach(
+        (file, pack) -> {
+          Pack old = packs.get(file);
+          if (old != null) {
+            own.put(file, pack);
+            gone.addAll(old.unplacedMacrosNotIn(pack));
+            come.addAll(pack.unplacedMacrosNotIn(old));
+          }
+        });
+    return own.isEmpty() ? this : new MacroIndex(packs.with(own), gone, come, this);
+  }
+
+  private MacroIndex(
+      FrozenMap<FileId, Pack> packs,
+      List<Macro> gone,
+      List<Macro> come,
+      @Nullable MacroIndex before) {
+    this.packs = packs;
+    declared =
+        (before == null ? new SharedMultimap<String, FileId>() : before.declared)
+            .with(
+                changes -> {
+                  gone.forEach(macro -> changes.remove(macro.name().text(), macro.file()));
+                  come.forEach(macro -> changes.add(macro.name().text(), macro.file()));
+                });
+    users =
+        (before == null ? new SharedMultimap<String, String>() : before.users)
+            .with(
+                changes -> {
+                  gone.forEach(macro -> eachUse(macro, changes::remove));
+                  come.forEach(macro -> eachUse(macro, changes::add));
+                });
+    repeated = new HashMap<>(before == null ? Map.of() : before.repeated);
+    for (List<Macro> macros : List.of(gone, come)) {
+      macros.forEach(macro -> repeated.remove(macro.name().text()));
     }
-    // A mistake in the graph has a position, which the edit may have moved.
-    if (uses.hasProblems() || !own.values().stream().allMatch(this::keepsOutline)) {
-      return of(packs.with(own));
+    for (List<Macro> macros : List.of(gone, come)) {
+      macros.forEach(macro -> repeated.computeIfAbsent(macro.name().text(), this::firstOfSeveral));
     }
-    Map<String, Macro> replaced = new HashMap<>();
-    for (Pack pack : own.values()) {
-      for (Macro macro : pack.macros()) {
-        String name = macro.name().text();
-        if (Objects.requireNonNull(macros.get(name)).file().equals(pack.id())) {
-          replaced.putIfAbsent(name, macro);
-        }
+    Set<FileId> contested = new HashSet<>();
+    repeated.keySet().forEach(name -> contested.addAll(declared.get(name)));
+    contested.remove(Builtins.ID);
+    for (Pack pack : packs.values()) {
+      if (pack.hidesMacros()
+          || (!contested.isEmpty() && contested.contains(pack.id()) && losesPattern(pack))) {
+        hiding.add(pack.id());
       }
     }
-    return new MacroIndex(packs.with(own), macros.with(replaced), hiding, uses);
   }
 
-  private boolean keepsOutline(Pack pack) {
-    Pack old = Objects.requireNonNull(packs.get(pack.id()));
-    return old.hidesMacros() == pack.hidesMacros() && outline(old).equals(outline(pack));
+  private static void eachUse(Macro macro, BiConsumer<String, String> action) {
+    for (MacroStep.Use use : macro.bodies(MacroStep.Use.class)) {
+      action.accept(use.target().name(), macro.name().text());
+    }
   }
 
-  private static List<Outline> outline(Pack pack) {
-    return pack.macros().stream().map(Outline::of).toList();
+  private @Nullable FileId firstOfSeveral(String name) {
+    List<FileId> files = new ArrayList<>(declared.get(name));
+    if (files.size() < 2) {
+      return null;
+    }
+    MacroBlock builtin = Builtins.PACK.block(name);
+    if (builtin != null && Builtins.givesWay(builtin.macro())) {
+      files.remove(Builtins.ID);
+    }
+    return Collections.min(files, Comparator.comparingInt(packs::position));
+  }
+
+  private boolean losesPattern(Pack pack) {
+    return pack.blocks().stream()
+        .anyMatch(block -> block.unplaced().match() != null && !counts(block));
+  }
+
+  private boolean counts(MacroBlock block) {
+    String name = block.unplaced().name().text();
+    return !repeated.containsKey(name) || block.equals(block(name));
+  }
+
+  /** In load order. */
+  FrozenMap<FileId, Pack> packs() {
+    return packs;
+  }
+
+  /** The macro that a name stands for. */
+  @Nullable MacroBlock block(String name) {
+    List<FileId> files = declared.get(name);
+    FileId file = files.size() == 1 ? files.get(0) : repeated.get(name);
+    return file == null ? null : Objects.requireNonNull(packs.get(file)).block(name);
+  }
+
+  /** Those that count, in load order. */
+  Stream<MacroBlock> blocks() {
+    return packs.values().stream().flatMap(pack -> pack.blocks().stream()).filter(this::counts);
+  }
+
+  /** The packs in which a mistake may have hidden a macro or a pattern. */
+  List<FileId> hiding() {
+    return hiding;
+  }
+
+  Set<String> withUsers(Set<String> names) {
+    Set<String> reached = new HashSet<>(names);
+    List<String> queue = new ArrayList<>(names);
+    for (int i = 0; i < queue.size(); i++) {
+      users.get(queue.get(i)).stream().filter(reached::add).forEach(queue::add);
+    }
+    return reached;
   }
 }

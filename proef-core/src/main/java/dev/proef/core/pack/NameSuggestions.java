@@ -23,7 +23,7 @@ final class NameSuggestions {
     macros =
         new Lazy<>(
             () ->
-                catalog.macros().stream()
+                catalog.unplacedMacros().stream()
                     .map(macro -> macro.name().text())
                     .sorted(CodePoints.ORDER)
                     .toList());
@@ -42,13 +42,11 @@ final class NameSuggestions {
   private static Set<Location> firstUnknown(Catalog catalog) {
     Set<Location> unknown = new HashSet<>();
     for (Pack pack : catalog.packs()) {
-      for (Macro macro : pack.macros()) {
-        for (MacroStep step : macro.allSteps()) {
-          if (step.body() instanceof MacroStep.Use use && catalog.find(use.target()).isEmpty()) {
-            unknown.add(place(macro, use.target()));
-          } else if (step.body() instanceof MacroStep.Ref ref
-              && catalog.fragments().find(ref.target()).isEmpty()) {
-            unknown.add(place(macro, ref.target()));
+      for (MacroBlock block : pack.blocks()) {
+        for (MacroStep step :
+            catalog.resolves(block.unplaced()) ? List.<MacroStep>of() : block.macro().allSteps()) {
+          if (catalog.isUnknown(step)) {
+            unknown.add(block.macro().at(step.anchor()));
           }
           if (unknown.size() == MOST_TARGETS) {
             return unknown;

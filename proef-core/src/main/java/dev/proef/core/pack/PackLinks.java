@@ -50,15 +50,17 @@ final class PackLinks {
     Node.Pair bind = pack.bind().pair();
     if (bind == null
         || pack.bind().isEmpty()
-        || pack.macros().stream()
+        || readsAll(pack)
+        || pack.unplacedMacros().stream()
             .anyMatch(
                 macro -> macro.malformed() || !macro.bodies(MacroStep.Missing.class).isEmpty())) {
       return;
     }
     if (pack.hasRef()) {
       List<MacroStep> steps =
-          pack.macros().stream().flatMap(macro -> macro.allSteps().stream()).toList();
-      checkKeys(pack.id(), pack.bind(), steps, pack.macros().stream().map(Macro::bind).toList());
+          pack.unplacedMacros().stream().flatMap(macro -> macro.allSteps().stream()).toList();
+      checkKeys(
+          pack.id(), pack.bind(), steps, pack.unplacedMacros().stream().map(Macro::bind).toList());
     } else {
       found.add(
           Code.BIND_WITHOUT_REF
@@ -68,6 +70,23 @@ final class PackLinks {
               .withHelp(
                   "a `bind` fills the `{{variables}}` of fragments; a `hurl` block reads `${…}` directly"));
     }
+  }
+
+  /** Whether fragments read every key of a pack's {@code bind}, which its first few mostly show. */
+  private boolean readsAll(Pack pack) {
+    Set<String> unread = new HashSet<>();
+    pack.bind().rows().forEach(row -> unread.add(row.key().text()));
+    for (Macro macro : pack.unplacedMacros()) {
+      for (MacroStep.Ref ref : macro.bodies(MacroStep.Ref.class)) {
+        fragments
+            .find(ref.target())
+            .ifPresent(it -> it.reads().forEach(name -> unread.remove(name.text())));
+      }
+      if (unread.isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void checkUse(Macro macro, MacroStep step, Target target) {

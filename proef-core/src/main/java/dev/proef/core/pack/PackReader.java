@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a pack's root, and gives each syntax error to the macro that it lies in. */
 final class PackReader {
@@ -21,17 +22,47 @@ final class PackReader {
 
   private PackReader() {}
 
-  private static YamlDocument document(Source source) {
+  private static YamlDocument document(Source source, KeptMacros kept) {
     if (source.text().length() <= MAX_LENGTH) {
-      return YamlDocument.parse(source, MAX_VALUES);
+      return YamlDocument.parse(source, MAX_VALUES - kept.size(), kept.lines());
     }
     String message = "this pack is longer than " + MAX_LENGTH + " characters; split it";
     return new YamlDocument(
         null, List.of(new YamlDocument.Problem(Span.at(0), message, true)), false);
   }
 
-  static Pack read(Source source) {
-    YamlDocument document = document(source);
+  /**
+   * Whether the macros are the pairs of one block mapping that no alias names or merges into, with
+   * every syntax error known.
+   */
+  static boolean keepsOrder(YamlDocument document) {
+    if (!(document.root() instanceof Node.Mapping root
+        && root.pair(PackKey.MACROS.spelling()).map(Node.Pair::value).orElse(null)
+            instanceof Node.Mapping macros
+        && !macros.flow()
+        && !macros.pairs().isEmpty()
+        && macros.span().start() == macros.pairs().get(0).span().start()
+        && document.problems().size() < YamlDocument.MAX_PROBLEMS)) {
+      return false;
+    }
+    int end = 0;
+    for (Node.Pair pair : macros.pairs()) {
+      if (pair.span().start() < end) {
+        return false;
+      }
+      end = pair.span().start() + 1;
+    }
+    return true;
+  }
+
+  /** Null only where some macros cannot be kept after all. */
+  static @Nullable Pack read(Source source, KeptMacros kept) {
+    YamlDocument document = document(source, kept);
+    if (kept.size() > 0
+        && (!keepsOrder(document)
+            || document.problems().stream().anyMatch(YamlDocument.Problem::limit))) {
+      return null;
+    }
     Deque<Diagnostic> syntax = new ArrayDeque<>();
     for (YamlDocument.Problem problem : document.problems()) {
       Code code = problem.limit() ? Code.LIMIT_EXCEEDED : Code.PACK_YAML;
@@ -106,7 +137,10 @@ final class PackReader {
     List<Diagnostic> obstacles = List.copyOf(outside);
     List<Declaration> generators =
         named.stream().map(pair -> new Declaration(source, pair, obstacles)).toList();
-    return new Pack(source, document, bind, generators, actors, macros, outside, hides);
+    List<MacroBlock> blocks = kept.among(macros);
+    return blocks == null
+        ? null
+        : new Pack(source, document, bind, generators, actors, blocks, outside, hides);
   }
 
   private static int endOfMacros(Source source, Node.Pair last, NodeReader.Fields root) {

@@ -8,13 +8,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -32,8 +31,12 @@ public final class UseGraph {
 
   private record Size(int depth, long steps) {}
 
-  private final Map<String, List<Edge>> edges = new LinkedHashMap<>();
-  private final Map<String, List<String>> users = new HashMap<>();
+  private final Catalog catalog;
+  private final Map<String, List<Edge>> edges = new HashMap<>();
+  private final Map<String, Size> sizes = new HashMap<>();
+
+  /** Whether it has walked from every macro, and in the order of their names. */
+  private boolean whole;
 
   /** By the macro in which each is reported. */
   private final Map<String, Diagnostic> problems = new HashMap<>();
@@ -41,62 +44,61 @@ public final class UseGraph {
   /** By each macro that leads to one. */
   private final Map<String, Diagnostic> obstacles = new HashMap<>();
 
-  UseGraph(Map<String, Macro> macros) {
-    for (Macro macro : macros.values()) {
-      for (MacroStep.Use use : macro.bodies(MacroStep.Use.class)) {
-        users.computeIfAbsent(use.target().name(), name -> new ArrayList<>()).add(name(macro));
-        Macro target = macros.get(use.target().name());
-        if (target != null && use.target().accepts(target.file())) {
-          edges
-              .computeIfAbsent(name(macro), name -> new ArrayList<>())
-              .add(new Edge(macro, use.target(), target));
-        }
-      }
+  UseGraph(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  synchronized Optional<Diagnostic> problem(Macro macro) {
+    return obstacle(macro).map(any -> problems.get(name(macro)));
+  }
+
+  /** Reads only what the macro reaches, unless that holds a mistake. */
+  synchronized Optional<Diagnostic> obstacle(Macro macro) {
+    walk(name(macro));
+    // Where a circle is reported depends on where the walk enters it.
+    if (!whole && obstacles.containsKey(name(macro))) {
+      whole = true;
+      List.of(sizes, problems, obstacles).forEach(Map::clear);
+      catalog.unplacedMacros().stream()
+          .filter(it -> !it.bodies(MacroStep.Use.class).isEmpty())
+          .map(UseGraph::name)
+          .sorted(CodePoints.ORDER)
+          .forEach(this::walk);
     }
-    Map<String, Size> sizes = new HashMap<>();
-    for (String start : edges.keySet().stream().sorted(CodePoints.ORDER).toList()) {
-      walk(start, sizes);
-    }
-    // The graph may outlive these versions of the macros.
-    edges.clear();
-  }
-
-  boolean hasProblems() {
-    return !problems.isEmpty();
-  }
-
-  Optional<Diagnostic> problem(Macro macro) {
-    return Optional.ofNullable(problems.get(name(macro)));
-  }
-
-  Optional<Diagnostic> obstacle(Macro macro) {
     return Optional.ofNullable(obstacles.get(name(macro)));
   }
 
-  Set<String> withUsers(Set<String> names) {
-    Set<String> reached = new HashSet<>(names);
-    Deque<String> queue = new ArrayDeque<>(names);
-    while (!queue.isEmpty()) {
-      users.getOrDefault(queue.remove(), List.of()).stream()
-          .filter(reached::add)
-          .forEach(queue::add);
-    }
-    return reached;
+  private List<Edge> edges(String name) {
+    return edges.computeIfAbsent(
+        name,
+        any -> {
+          Macro macro = catalog.macro(name).orElse(null);
+          List<Edge> out = new ArrayList<>();
+          for (MacroStep.Use use :
+              macro == null ? List.<MacroStep.Use>of() : macro.bodies(MacroStep.Use.class)) {
+            catalog
+                .find(use.target())
+                .ifPresent(
+                    to -> out.add(new Edge(Objects.requireNonNull(macro), use.target(), to)));
+          }
+          return out;
+        });
   }
 
   /** Depth first, sizing each macro once all that it uses are sized. */
-  private void walk(String start, Map<String, Size> sizes) {
+  private void walk(String start) {
+    if (edges(start).isEmpty() || sizes.containsKey(start)) {
+      return;
+    }
     Map<String, Iterator<Edge>> open = new LinkedHashMap<>();
     Deque<String> path = new ArrayDeque<>();
-    if (!sizes.containsKey(start)) {
-      path.push(start);
-    }
+    path.push(start);
     while (!path.isEmpty()) {
       String current = path.element();
-      List<Edge> out = edges.getOrDefault(current, List.of());
+      List<Edge> out = edges(current);
       Iterator<Edge> rest = open.computeIfAbsent(current, name -> out.iterator());
       if (!rest.hasNext()) {
-        sizes.put(current, size(out, sizes));
+        sizes.put(current, size(out));
         open.remove(path.pop());
         continue;
       }
@@ -113,13 +115,13 @@ public final class UseGraph {
                 .at(site(edge), "macros use each other in a circle: " + loop + " → " + next)
                 .withHelp("move the steps that they share into a macro of their own"),
             edge);
-      } else if (edges.containsKey(next) && !sizes.containsKey(next)) {
+      } else if (!edges(next).isEmpty() && !sizes.containsKey(next)) {
         path.push(next);
       }
     }
   }
 
-  private Size size(List<Edge> out, Map<String, Size> sizes) {
+  private Size size(List<Edge> out) {
     Macro macro = out.get(0).from;
     int depth = 1;
     long steps = macro.allSteps().size();

@@ -44,14 +44,13 @@ public final class FrozenMap<K, V> extends AbstractMap<K, V> {
       return of(all);
     }
     List<V> next = new ArrayList<>(values);
-    changes.forEach((key, value) -> next.set(positions.getOrDefault(key, -1), value));
+    changes.forEach((key, value) -> next.set(position(key), value));
     return new FrozenMap<>(positions, next);
   }
 
-  /** Whether the two share their table, and so have the same keys in the same order. */
-  @SuppressWarnings("ReferenceEquality")
-  public boolean sharesKeysWith(FrozenMap<K, V> other) {
-    return positions == other.positions;
+  /** Where a key comes in the order; -1 if it is absent. */
+  public int position(K key) {
+    return positions.getOrDefault(key, -1);
   }
 
   @Override

@@ -16,6 +16,13 @@ public final class Lazy<T> {
     this.compute = new AtomicReference<>(compute);
   }
 
+  /** One that is known already. */
+  public static <T> Lazy<T> of(T value) {
+    Lazy<T> known = new Lazy<>(() -> value);
+    known.get();
+    return known;
+  }
+
   public boolean isKnown() {
     return compute.get() == null;
   }

@@ -32,7 +32,11 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /** Builds the tree of one region from SnakeYAML's events, as far as the first error. */
 final class Composer {
-  record Result(@Nullable Node node, @Nullable Problem problem) {}
+  /**
+   * @param gapsPassed how many of the region's gaps were followed by a key of a block mapping, as
+   *     they should be
+   */
+  record Result(@Nullable Node node, @Nullable Problem problem, int gapsPassed) {}
 
   /** The anchors of a file, which its regions share, and what aliases have cost so far. */
   static final class Anchors {
@@ -43,6 +47,14 @@ final class Composer {
     boolean used() {
       return aliasedNodes > 0;
     }
+
+    Anchors copy() {
+      Anchors copy = new Anchors();
+      copy.byName.putAll(byName);
+      copy.aliasedNodes = aliasedNodes;
+      copy.aliasedCharacters = aliasedCharacters;
+      return copy;
+    }
   }
 
   /** A node with the number of nodes and characters that a walk of it meets. */
@@ -52,24 +64,25 @@ final class Composer {
 
   private final Source source;
   private final String text;
-  private final int base;
+  private final Region region;
   private final int @Nullable [] unitOfCodePoint;
   private final Anchors anchors;
   private final Deque<Open> open = new ArrayDeque<>();
   private final int maxValues;
   private @Nullable Node root;
   private int values;
+  private int gapsPassed;
 
-  /** Reads {@code text}, which stands at {@code base} in the source, some of it perhaps blanked. */
-  static Result compose(Source source, String text, int base, Anchors anchors, int maxValues) {
-    return new Composer(source, text, base, anchors, maxValues).read();
+  /** Reads a region of the source, some of it perhaps blanked. */
+  static Result compose(Source source, Region region, Anchors anchors, int maxValues) {
+    return new Composer(source, region, anchors, maxValues).read();
   }
 
-  private Composer(Source source, String text, int base, Anchors anchors, int maxValues) {
+  private Composer(Source source, Region region, Anchors anchors, int maxValues) {
     this.maxValues = maxValues;
     this.source = source;
-    this.text = text;
-    this.base = base;
+    this.text = region.text();
+    this.region = region;
     this.anchors = anchors;
     this.unitOfCodePoint = unitsOf(text);
   }
@@ -86,21 +99,19 @@ final class Composer {
     } catch (MarkedYamlEngineException e) {
       problem = syntaxError(e);
     } catch (ReaderException e) {
-      int at = base + Math.max(0, text.indexOf(e.getCodePoint()));
+      int at = region.offset(Math.max(0, text.indexOf(e.getCodePoint())));
       problem =
           problemAt(
               at,
               String.format(
                   Locale.ROOT, "YAML does not allow the character U+%04X", e.getCodePoint()));
     } catch (YamlEngineException | IllegalArgumentException e) {
-      problem =
-          problemAt(
-              base + CodePoints.trimmed(text, 0, text.length()).start(), "this is not valid YAML");
+      problem = problemAt(region.offset(content().start()), "this is not valid YAML");
     }
     while (!open.isEmpty()) {
-      close(base + CodePoints.trimmed(text, 0, text.length()).end());
+      close(region.offset(content().end()));
     }
-    return new Result(root, problem);
+    return new Result(root, problem, gapsPassed);
   }
 
   /** SnakeYAML copies all of a token at each refill, so a long line must not need many of them. */
@@ -119,15 +130,15 @@ final class Composer {
           new Span(start, end), "this file has more than " + maxValues + " keys and values", true);
     }
     if (event instanceof ScalarEvent scalar) {
+      if (region.resumesAt(gapsPassed, start) && expectsKey() && !open.element().event.isFlow()) {
+        gapsPassed++;
+      }
       Node node = Scalars.read(source, new Span(start, end), scalar);
       add(scalar, new Sized(node, 1, scalar.getValue().length(), node.span()));
     } else if (event instanceof AliasEvent alias) {
       return alias(alias.getAlias().getValue(), new Span(start, end));
     } else if (event instanceof CollectionStartEvent collection) {
-      Open parent = open.peek();
-      if (parent != null
-          && parent.event instanceof MappingStartEvent
-          && parent.children.size() % 2 == 0) {
+      if (expectsKey()) {
         return problemAt(
             start, "a key must be plain text; quote a value that starts with `{` or `[`");
       }
@@ -148,6 +159,17 @@ final class Composer {
       return problemAt(start, "a second YAML document starts here; a file holds one");
     }
     return null;
+  }
+
+  private boolean expectsKey() {
+    Open parent = open.peek();
+    return parent != null
+        && parent.event instanceof MappingStartEvent
+        && parent.children.size() % 2 == 0;
+  }
+
+  private Span content() {
+    return CodePoints.trimmed(text, 0, text.length());
   }
 
   private @Nullable Problem alias(String name, Span span) {
@@ -228,9 +250,7 @@ final class Composer {
     int at = offset(e.getProblemMark());
     String context = Objects.requireNonNullElse(e.getContext(), "");
     // An open quote or bracket, or a key without its colon, is noticed only further on.
-    boolean unfinished =
-        at >= base + CodePoints.trimmed(text, 0, text.length()).end()
-            || context.contains("simple key");
+    boolean unfinished = at >= region.offset(content().end()) || context.contains("simple key");
     if (unfinished && e.getContextMark().isPresent()) {
       Open innermost = open.peek();
       boolean inFlow = innermost != null && innermost.event.isFlow() && context.contains("flow");
@@ -241,8 +261,7 @@ final class Composer {
 
   /** A problem on the word at an offset, or on the last character before it. */
   private Problem problemAt(int offset, String message) {
-    int start =
-        Math.max(0, Math.min(offset - base, CodePoints.trimmed(text, 0, text.length()).end() - 1));
+    int start = Math.max(0, Math.min(region.index(offset), content().end() - 1));
     if (start > 0 && Character.isLowSurrogate(text.charAt(start))) {
       start--;
     }
@@ -250,13 +269,13 @@ final class Composer {
     while (end < text.length() && !CodePoints.isSpace(text.charAt(end))) {
       end++;
     }
-    return new Problem(new Span(base + start, base + end), message, false);
+    return new Problem(new Span(region.offset(start), region.offset(end)), message, false);
   }
 
   private int offset(Optional<Mark> mark) {
     int index = mark.isPresent() ? mark.get().getIndex() : 0;
-    return base
-        + (unitOfCodePoint == null
+    return region.offset(
+        unitOfCodePoint == null
             ? Math.min(index, text.length())
             : unitOfCodePoint[Math.min(index, unitOfCodePoint.length - 1)]);
   }

@@ -20,6 +20,9 @@ public record YamlDocument(@Nullable Node root, List<Problem> problems, boolean 
   /** How much text they may add. */
   public static final int MAX_ALIASED_CHARACTERS = 8 << 20;
 
+  /** How many syntax errors are reported. */
+  public static final int MAX_PROBLEMS = 100;
+
   /** A syntax error, or input past a limit. */
   public record Problem(Span span, String message, boolean limit) {}
 
@@ -38,6 +41,16 @@ public record YamlDocument(@Nullable Node root, List<Problem> problems, boolean 
    * The same, with another limit on keys and values, each of which costs far more than its text.
    */
   public static YamlDocument parse(Source source, int maxValues) {
-    return new YamlRecovery(source, maxValues).read();
+    return parse(source, maxValues, List.of());
+  }
+
+  /**
+   * The same, passing over some gaps. Each is whole lines that hold pairs of a block mapping, sound
+   * and without anchors or aliases, before one more key at their indentation. The result is the
+   * whole document less those pairs if that key comes out in the expected mapping, after a pair
+   * from before the gap.
+   */
+  public static YamlDocument parse(Source source, int maxValues, List<Span> gaps) {
+    return new YamlRecovery(source, maxValues, gaps).read();
   }
 }

@@ -7,6 +7,8 @@ import dev.proef.core.yaml.YamlDocument.Problem;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,10 +19,11 @@ final class YamlRecovery {
   /** Deeper than any pack, and a bound on how often one line is read. */
   private static final int MAX_LEVELS = 12;
 
-  private static final int MAX_PROBLEMS = 100;
-
   private final Source source;
   private final int maxValues;
+
+  /** The lines to pass over, by their start. */
+  private final TreeMap<Integer, Span> gaps = new TreeMap<>();
 
   /** The text, with the dashes and stray lines that have been dealt with blanked. */
   private final StringBuilder text;
@@ -28,7 +31,8 @@ final class YamlRecovery {
   private final List<Problem> problems = new ArrayList<>();
   private Composer.Anchors anchors = new Composer.Anchors();
 
-  YamlRecovery(Source source, int maxValues) {
+  YamlRecovery(Source source, int maxValues, List<Span> gaps) {
+    gaps.forEach(gap -> this.gaps.put(gap.start(), gap));
     this.maxValues = maxValues;
     this.source = source;
     this.text = new StringBuilder(source.text());
@@ -57,7 +61,7 @@ final class YamlRecovery {
     }
     int known = problems.size();
     Node node =
-        problem.limit() || level == MAX_LEVELS || known >= MAX_PROBLEMS
+        problem.limit() || level == MAX_LEVELS || known >= YamlDocument.MAX_PROBLEMS
             ? null
             : inPieces(from, to, level + 1);
     if (problems.size() == known) {
@@ -79,7 +83,8 @@ final class YamlRecovery {
     List<Node> items = new ArrayList<>();
     List<Node.Pair> pairs = new ArrayList<>();
     for (int i = 0; i < heads.size(); i++) {
-      Node piece = read(heads.get(i), i + 1 < heads.size() ? heads.get(i + 1) : to, level);
+      Node piece =
+          read(heads.get(i), i + 1 < heads.size() ? beforeGap(heads.get(i + 1)) : to, level);
       if (piece instanceof Node.Sequence sequence) {
         items.addAll(sequence.items());
       } else if (piece instanceof Node.Mapping mapping) {
@@ -171,7 +176,7 @@ final class YamlRecovery {
   }
 
   private void report(Problem problem) {
-    if (problems.size() < MAX_PROBLEMS) {
+    if (problems.size() < YamlDocument.MAX_PROBLEMS) {
       problems.add(problem);
     }
   }
@@ -179,6 +184,8 @@ final class YamlRecovery {
   private int nextContent(int from, int to) {
     int line = from;
     while (line < to) {
+      Span gap = gaps.isEmpty() ? null : gaps.get(start(line));
+      line = gap == null ? line : Math.min(to - 1, source.line(gap.end()));
       String content = lineText(line).strip();
       if (!content.isEmpty() && !content.startsWith("#") && !content.equals("---")) {
         break;
@@ -186,6 +193,12 @@ final class YamlRecovery {
       line++;
     }
     return line;
+  }
+
+  /** The first line of the gap that ends at a line, or else that line. */
+  private int beforeGap(int line) {
+    Map.Entry<Integer, Span> gap = gaps.lowerEntry(start(line));
+    return gap != null && gap.getValue().end() == start(line) ? source.line(gap.getKey()) : line;
   }
 
   private boolean isItem(int line) {
@@ -218,7 +231,22 @@ final class YamlRecovery {
   }
 
   private Composer.Result compose(int from, int to) {
-    return Composer.compose(
-        source, text.substring(start(from), start(to)), start(from), anchors, maxValues);
+    Span span = new Span(start(from), start(to));
+    List<Span> inside = List.copyOf(gaps.subMap(span.start(), span.end()).values());
+    if (!inside.isEmpty()) {
+      Composer.Anchors before = anchors.copy();
+      Composer.Result result = compose(span, inside);
+      if (result.gapsPassed() == inside.size()) {
+        return result;
+      }
+      // An open quote may end inside a gap, so the rest is read as it stands, up to its error.
+      anchors = before;
+      inside = inside.subList(0, result.gapsPassed());
+    }
+    return compose(span, inside);
+  }
+
+  private Composer.Result compose(Span span, List<Span> omitted) {
+    return Composer.compose(source, new Region(text, span, omitted), anchors, maxValues);
   }
 }

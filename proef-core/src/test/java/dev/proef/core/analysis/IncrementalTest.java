@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Severity;
+import dev.proef.core.reuse.SharedMultimap;
 import dev.proef.core.template.SavedGlobal;
 import dev.proef.core.testing.Fixture;
+import dev.proef.core.testing.LongPacks;
 import dev.proef.core.testing.SampleSuite;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
@@ -57,21 +59,61 @@ class IncrementalTest {
           analysis.checkNext().forEach(file -> published.put(file, analysis.diagnostics(file)));
         }
         if (settle) {
-          Analysis anew = new Analysis(analysis.snapshot().inputs());
-          List<Diagnostic> fresh = anew.allDiagnostics();
-          assertThat(new TreeMap<>(published).values().stream().flatMap(List::stream))
-              .as("seed %d, round %d", seed, round)
-              .containsExactlyElementsOf(fresh);
-          assertThat(analysis.calledMacros()).isEqualTo(anew.calledMacros());
-          for (Mentions.Kind kind : Mentions.Kind.values()) {
-            assertThat(analysis.snapshot().mentions().names(kind))
-                .isEqualTo(anew.snapshot().mentions().names(kind));
-          }
-          assertInBounds(fresh, analysis.snapshot());
-          assertEmits(fresh, analysis.snapshot());
+          assertFresh(analysis, published, "seed " + seed + ", round " + round);
         }
       }
     }
+  }
+
+  @Test
+  void typingInLongOpenPacksGivesWhatAFreshAnalysisDoes() {
+    for (int seed = 0; seed < Integer.getInteger("proef.seeds", 10); seed++) {
+      Random random = new Random(seed);
+      Map<FileId, String> original = new TreeMap<>(SampleSuite.fixture().files());
+      List<FileId> typed =
+          List.of(
+              new FileId("packs/long.yaml"),
+              new FileId("packs/longer.yaml"),
+              new FileId("more.hurl"));
+      original.put(typed.get(0), LongPacks.pack(random, 0, 12));
+      original.put(typed.get(1), LongPacks.pack(random, 12, 30));
+      for (int i = 0; i < 30; i += 3) {
+        original.put(
+            new FileId("m" + i + ".feature"),
+            "Feature: F" + i + "\n Scenario: S\n  Given step " + i + " takes 1\n");
+      }
+      Analysis analysis = new Analysis(new Fixture(original, null).inputs());
+      analysis.prioritize(Set.copyOf(typed));
+      Map<FileId, List<Diagnostic>> published = new HashMap<>();
+      for (int round = 0; round < 30; round++) {
+        FileId file = typed.get(random.nextInt(5) / 2);
+        String text = analysis.snapshot().inputs().texts().get(file);
+        analysis.edit(
+            file, random.nextInt(3) == 0 ? original.get(file) : LongPacks.typo(random, text));
+        if (random.nextInt(4) > 0) {
+          while (analysis.hasWork()) {
+            analysis.checkNext().forEach(it -> published.put(it, analysis.diagnostics(it)));
+          }
+          assertFresh(analysis, published, "seed " + seed + ", round " + round);
+        }
+      }
+    }
+  }
+
+  private static void assertFresh(
+      Analysis analysis, Map<FileId, List<Diagnostic>> published, String when) {
+    Analysis anew = new Analysis(analysis.snapshot().inputs());
+    List<Diagnostic> fresh = anew.allDiagnostics();
+    assertThat(new TreeMap<>(published).values().stream().flatMap(List::stream))
+        .as(when)
+        .containsExactlyElementsOf(fresh);
+    assertThat(analysis.calledMacros().keys()).isEqualTo(anew.calledMacros().keys());
+    for (Mentions.Kind kind : Mentions.Kind.values()) {
+      assertThat(analysis.snapshot().mentions().names(kind))
+          .isEqualTo(anew.snapshot().mentions().names(kind));
+    }
+    assertInBounds(fresh, analysis.snapshot());
+    assertEmits(fresh, analysis.snapshot());
   }
 
   @Test
@@ -91,16 +133,16 @@ class IncrementalTest {
     Fixture fixture = SampleSuite.fixture();
     Analysis analysis = new Analysis(fixture.inputs());
     Snapshot before = analysis.snapshot();
-    Set<String> called = analysis.calledMacros();
+    SharedMultimap<String, Boolean> called = analysis.calledMacros();
     Stream.of(Mentions.Kind.values()).forEach(before.mentions()::names);
     FileId pack = new FileId("packs/shop.yaml");
     analysis.edit(pack, fixture.files().get(pack).replace("count: 2", "count: 3"));
     Snapshot after = analysis.snapshot();
     assertThat(after).isNotSameAs(before);
-    assertThat(after.catalog(Phase.MAIN).sharesNamesWith(before.catalog(Phase.MAIN))).isTrue();
+
     assertThat(analysis.calledMacros()).isSameAs(called);
     for (Mentions.Kind kind : Mentions.Kind.values()) {
-      assertThat(after.mentions().names(kind)).isSameAs(before.mentions().names(kind));
+      assertThat(after.mentions().index(kind)).isSameAs(before.mentions().index(kind));
     }
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.diag.Spelling;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Step;
 import dev.proef.core.pack.Catalog;
@@ -40,7 +41,11 @@ class SimilarPatternsTest {
     for (int i = 0; i < 1000; i++) {
       Macro meant = macros.get(random.nextInt(macros.size()));
       Step step = step(slipped(meant.pattern().orElseThrow().filledWith(List.of("12")), random));
-      List<Macro> near = lookalikes.among(macros, step.text());
+      List<Macro> near = new ArrayList<>();
+      lookalikes.near(
+          LetterPairs.of(step.text()),
+          Spelling.MAX_EDITS,
+          name -> near.add(macros.get(Integer.parseInt(name.substring(1)))));
       Diagnostic expected = Unmatched.unbound(step, macros);
       assertThat(Unmatched.unbound(step, near)).isEqualTo(expected);
       suggested += expected.related().size();

@@ -2,8 +2,6 @@ package dev.proef.lsp.server.fix;
 
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.core.pack.FragmentFile;
-import dev.proef.core.pack.Pack;
 import dev.proef.core.text.FileId;
 import dev.proef.lsp.ide.fix.Unused;
 import dev.proef.lsp.server.workspace.OpenProject;
@@ -12,15 +10,13 @@ import dev.proef.lsp.server.workspace.Workspace;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Fades the macros and fragments that nothing uses. That depends on every feature, so it is worked
  * out once a project's checks are up to date, from what they bound.
  */
 public final class UnusedHints {
-  private record Known(Snapshot snapshot, Unused.@Nullable Basis basis, Unused unused) {}
+  private record Known(Snapshot snapshot, Unused unused) {}
 
   private final Map<OpenProject, Known> known = new WeakHashMap<>();
 
@@ -46,26 +42,13 @@ public final class UnusedHints {
     if (last != null && last.snapshot.equals(snapshot)) {
       return;
     }
-    Unused.Basis basis = Unused.Basis.of(snapshot, project.analysis().calledMacros());
     Unused before = last == null ? Unused.NONE : last.unused;
-    // Most edits hand on the same sets, which compare at once.
-    if (last != null && basis.equals(last.basis)) {
-      known.put(project, new Known(snapshot, basis, before));
-      return;
-    }
     // While a mistake hides uses, the hints stay as they were and so do not flicker.
-    if (Unused.mayBeHidden(snapshot)) {
-      known.put(project, new Known(snapshot, last == null ? null : last.basis, before));
-      return;
-    }
-    Unused now = basis.unused();
-    known.put(project, new Known(snapshot, basis, now));
-    if (!now.equals(before)) {
-      Stream.concat(
-              snapshot.packs().stream().map(Pack::id),
-              snapshot.fragments().files().stream().map(FragmentFile::id))
-          .filter(file -> !now.hints(snapshot, file).equals(before.hints(snapshot, file)))
-          .forEach(file -> publisher.refresh(project, file));
-    }
+    Unused now =
+        Unused.mayBeHidden(snapshot)
+            ? before
+            : Unused.of(snapshot, project.analysis().calledMacros());
+    known.put(project, new Known(snapshot, now));
+    now.changedSince(before).forEach(file -> publisher.refresh(project, file));
   }
 }
