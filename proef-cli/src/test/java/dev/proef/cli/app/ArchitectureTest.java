@@ -220,7 +220,7 @@ class ArchitectureTest {
         type.getPackageName()
                 .matches("dev\\.proef\\.core\\.(text|yaml|config|feature|hurl|pattern|pack|emit)")
             && type.getModifiers().contains(com.tngtech.archunit.core.domain.JavaModifier.PUBLIC);
-    return (tree && !type.getSimpleName().equals("Emitter"))
+    return (tree && !Set.of("Emitter", "TextCursor").contains(type.getSimpleName()))
         || Set.of("Snapshot", "Declarations", "Vocabulary", "PatternIndex")
             .contains(type.getSimpleName());
   }
