@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,18 +28,35 @@ record TreeCache<T>(Parser<T> parser, Function<T, String> text) {
           (file, text, old) -> FragmentFile.parse(new Source(file, text)),
           it -> it.source().text());
 
-  static final TreeCache<Feature> FEATURES =
-      new TreeCache<>((file, text, old) -> new Feature(file, text), Feature::text);
+  static final TreeCache<Feature> FEATURES = new TreeCache<>(Feature::of, Feature::text);
 
   /** Reads a file, and may take over parts of the tree that it had before. */
   interface Parser<T> {
     T parse(FileId file, String text, @Nullable T old);
   }
 
-  /** A feature, which is parsed when first asked for. */
-  record Feature(String text, Lazy<FeatureFile> tree) {
-    Feature(FileId file, String text) {
-      this(text, new Lazy<>(() -> FeatureFile.parse(new Source(file, text))));
+  /**
+   * A feature, which is parsed when first asked for.
+   *
+   * @param latest its tree, or until then the last one that an earlier text of the file had
+   */
+  record Feature(
+      String text, Lazy<FeatureFile> tree, AtomicReference<@Nullable FeatureFile> latest) {
+    static Feature of(FileId file, String text, @Nullable Feature old) {
+      AtomicReference<@Nullable FeatureFile> latest =
+          new AtomicReference<>(old == null ? null : old.latest.get());
+      Lazy<FeatureFile> tree =
+          new Lazy<>(
+              () -> {
+                FeatureFile earlier = latest.get();
+                FeatureFile read =
+                    earlier == null
+                        ? FeatureFile.parse(new Source(file, text))
+                        : earlier.edited(text);
+                latest.set(read);
+                return read;
+              });
+      return new Feature(text, tree, latest);
     }
   }
 
