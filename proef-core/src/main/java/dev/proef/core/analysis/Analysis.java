@@ -5,7 +5,6 @@ import dev.proef.core.bind.WordFilter;
 import dev.proef.core.config.Silences;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.feature.FeatureFile;
-import dev.proef.core.feature.Step;
 import dev.proef.core.gen.Generators;
 import dev.proef.core.lint.LatentErrors;
 import dev.proef.core.pattern.SentencePattern;
@@ -17,6 +16,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -72,8 +72,11 @@ public final class Analysis {
   /** The macros of each open pack in which nothing was found. */
   private final Map<FileId, Set<String>> cleanMacros = new HashMap<>();
 
-  /** The words of the features that a new pattern was tried on, until they are edited. */
-  private final Map<FileId, WordFilter> words = new HashMap<>();
+  /**
+   * One for each feature that was checked since its last edit. An open one is checked through
+   * {@code clean}.
+   */
+  private final Map<FileId, ScenarioOutcomes> outcomes = new LinkedHashMap<>();
 
   public Analysis(Inputs inputs) {
     snapshot = Snapshot.of(inputs);
@@ -219,7 +222,7 @@ public final class Analysis {
     Invalidation invalidation = new Invalidation(before, snapshot, changed);
     for (FileId file : changed) {
       awaitWitnesses(file);
-      words.remove(file);
+      outcomes.remove(file);
     }
     if (invalidation.isLocal()) {
       changed.forEach(this::markStale);
@@ -232,6 +235,12 @@ public final class Analysis {
       cleanMacros.forEach(invalidation::forget);
       invalidation.affected(checks).forEach(this::markStale);
       changed.forEach(this::markStale);
+      for (FileId file : stale) {
+        ScenarioOutcomes known = outcomes.get(file);
+        if (known != null) {
+          known.forget(invalidation::affects);
+        }
+      }
       if (!inputs.texts().keySet().containsAll(changed)
           || !before.inputs().layout().equals(inputs.layout())) {
         Set<FileId> present = files(inputs);
@@ -245,7 +254,7 @@ public final class Analysis {
     }
     urgent.retainAll(stale);
     untried.addAll(invalidation.newPatterns());
-    if (checks.files().isEmpty()) {
+    if (checks.files().isEmpty() && outcomes.isEmpty()) {
       untried.clear();
     }
   }
@@ -287,11 +296,13 @@ public final class Analysis {
     stale.remove(file);
     urgent.remove(file);
     unannounced.add(file);
-    Optional<FeatureFile> typed = open.contains(file) ? snapshot.feature(file) : Optional.empty();
-    if (typed.isPresent()) {
+    Optional<FeatureFile> feature = snapshot.feature(file);
+    if (feature.isPresent() && !open.contains(file)) {
+      accept(file, FeatureCheck.of(snapshot, feature.get(), outcomesOf(feature.get())));
+    } else if (feature.isPresent()) {
       CleanScenarios known = clean.computeIfAbsent(file, key -> new CleanScenarios());
       known.turnOver();
-      accept(file, FeatureCheck.of(snapshot, typed.get(), known));
+      accept(file, FeatureCheck.of(snapshot, feature.get(), known));
     } else {
       Set<String> known =
           open.contains(file)
@@ -305,6 +316,7 @@ public final class Analysis {
     stale.remove(file);
     urgent.remove(file);
     checks.put(file, check);
+    snapshot.feature(file).ifPresent(this::outcomesOf);
     unannounced.add(file);
     for (FileId other : otherFiles(file, check)) {
       reporters.computeIfAbsent(other, key -> new TreeSet<>()).add(file);
@@ -319,26 +331,16 @@ public final class Analysis {
     Predicate<String> claimed = Vocabulary.anyOf(untried);
     Predicate<WordFilter> mayBeClaimed = WordFilter.mayMatch(untried);
     untried.clear();
-    for (FileId file : snapshot.featureIds()) {
-      WordFilter filter = words.get(file);
-      if (filter == null && checks.get(file) != null) {
-        filter = new WordFilter(sentences(file).toList());
-        words.put(file, filter);
-      }
-      if (filter != null
-          && mayBeClaimed.test(filter)
-          && checks.get(file) != null
-          && sentences(file).anyMatch(claimed)) {
-        markStale(file);
-      }
-    }
+    outcomes.forEach(
+        (file, known) -> {
+          if (known.forgetClaimed(mayBeClaimed, claimed) && !stale.contains(file)) {
+            markStale(file);
+          }
+        });
   }
 
-  private Stream<String> sentences(FileId file) {
-    FeatureFile feature = snapshot.feature(file).orElseThrow();
-    return Stream.concat(
-        feature.scenarios().stream().flatMap(scenario -> scenario.steps().stream()).map(Step::text),
-        feature.lostSteps().stream().map(lost -> lost.sentence().text()));
+  private ScenarioOutcomes outcomesOf(FeatureFile feature) {
+    return outcomes.computeIfAbsent(feature.id(), key -> new ScenarioOutcomes(feature));
   }
 
   private static Set<FileId> otherFiles(FileId file, FileCheck check) {

@@ -18,12 +18,14 @@ import dev.proef.core.template.HiddenValue;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,26 +70,32 @@ final class FeatureCheck {
             snapshot.capturedNames());
   }
 
-  static FileCheck of(Snapshot snapshot, FeatureFile feature, @Nullable CleanScenarios known) {
-    return of(new FeatureCheck(snapshot, feature, true), feature, known);
+  static FileCheck of(Snapshot snapshot, FeatureFile feature, CleanScenarios known) {
+    FeatureCheck check = new FeatureCheck(snapshot, feature, true);
+    return of(
+        check,
+        feature,
+        i -> known.outcome(feature.scenarios().get(i), feature.wordings().get(i), check));
+  }
+
+  static FileCheck of(Snapshot snapshot, FeatureFile feature, ScenarioOutcomes known) {
+    FeatureCheck check = new FeatureCheck(snapshot, feature, true);
+    return of(check, feature, i -> known.outcome(i, check));
   }
 
   static FileCheck withoutSuggestions(
       Snapshot snapshot, FeatureFile feature, Consumer<LoweredScenario> sound) {
     FeatureCheck check = new FeatureCheck(snapshot, feature, false);
     check.sound = sound;
-    return of(check, feature, null);
+    return of(check, feature, i -> check.scenario(feature.scenarios().get(i)));
   }
 
   private static FileCheck of(
-      FeatureCheck check, FeatureFile feature, @Nullable CleanScenarios known) {
+      FeatureCheck check, FeatureFile feature, IntFunction<Outcome> outcome) {
     Snapshot snapshot = check.snapshot;
     List<Outcome> outcomes = new ArrayList<>();
-    for (Scenario scenario : feature.scenarios()) {
-      outcomes.add(
-          known == null
-              ? check.scenario(scenario)
-              : known.outcome(scenario, feature.wordings().get(outcomes.size()), check));
+    while (outcomes.size() < feature.scenarios().size()) {
+      outcomes.add(outcome.apply(outcomes.size()));
       if (check.findings.hitLimit()) {
         break;
       }
@@ -133,13 +141,13 @@ final class FeatureCheck {
       sound.accept(lowered);
     }
     return new Outcome(
-        lowered.macros(),
+        Set.copyOf(lowered.macros()),
         plan.filter(any -> !parks(scenario))
             .map(
                 whole ->
                     whole.secrets().values().stream()
                         .flatMap(HiddenValue::secretNames)
-                        .collect(Collectors.toSet()))
+                        .collect(Collectors.toUnmodifiableSet()))
             .orElse(Set.of()),
         plan.map(ArtifactPlan::stepCount).orElse(0),
         plan.map(ArtifactPlan::batchCount).orElse(0),
@@ -185,6 +193,7 @@ final class FeatureCheck {
   private static Set<String> union(List<Outcome> outcomes, Function<Outcome, Set<String>> part) {
     Set<String> all = new HashSet<>();
     outcomes.forEach(outcome -> all.addAll(part.apply(outcome)));
-    return Set.copyOf(all);
+    // Set.copyOf probes linearly, which is slow for thousands of similar names.
+    return all.size() > 16 ? Collections.unmodifiableSet(all) : Set.copyOf(all);
   }
 }

@@ -35,7 +35,7 @@ public final class Catalog {
   private final Lazy<Cast> cast = new Lazy<>(() -> new Cast(this));
   private final Lazy<List<Macro>> macros;
   private final UseGraph uses = new UseGraph(this);
-  private final SharedTrees trees = new SharedTrees();
+  private final SharedTrees trees;
   private final SharedTemplates templates = new SharedTemplates();
   private final NameSuggestions suggestions = new NameSuggestions(this);
   private final Map<String, Optional<List<Diagnostic>>> obstacles = new ConcurrentHashMap<>();
@@ -53,7 +53,13 @@ public final class Catalog {
       boolean filesMissing,
       Function<FileId, @Nullable String> grammars,
       ApiGenerators api) {
-    this(MacroIndex.of(withBuiltins(suitePacks)), fragments, filesMissing, grammars, api);
+    this(
+        MacroIndex.of(withBuiltins(suitePacks)),
+        fragments,
+        filesMissing,
+        grammars,
+        api,
+        new SharedTrees());
   }
 
   private Catalog(
@@ -61,7 +67,9 @@ public final class Catalog {
       Fragments fragments,
       boolean filesMissing,
       Function<FileId, @Nullable String> grammars,
-      ApiGenerators api) {
+      ApiGenerators api,
+      SharedTrees trees) {
+    this.trees = trees;
     this.index = index;
     this.macros = new Lazy<>(() -> index.blocks().map(MacroBlock::macro).toList());
     this.fragments = fragments;
@@ -84,7 +92,8 @@ public final class Catalog {
   /** The catalog of the same files after some packs, its own or not, were edited. */
   public Catalog with(
       Map<FileId, Pack> edited, Fragments next, Function<FileId, @Nullable String> grammars) {
-    return new Catalog(index.with(edited), next, filesMissing, grammars, generators.api());
+    return new Catalog(
+        index.with(edited), next, filesMissing, grammars, generators.api(), trees.handedOn());
   }
 
   public Cast cast() {

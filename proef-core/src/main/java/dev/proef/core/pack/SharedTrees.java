@@ -25,6 +25,16 @@ public final class SharedTrees {
 
   SharedTrees() {}
 
+  /**
+   * For the catalog after an edit: these, unless texts that are no longer written may have filled
+   * them.
+   */
+  SharedTrees handedOn() {
+    return trees.size() < MOST_TEXTS && sitesLength.get() < MOST_WITH_HOLES
+        ? this
+        : new SharedTrees();
+  }
+
   /** Where the holes of a text stand. A macro gives the same text whatever its values are. */
   public Sites sites(String text) {
     Sites found = sites.get(text);

@@ -2,7 +2,7 @@ package dev.proef.core.reuse;
 
 import java.util.AbstractSet;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -10,27 +10,40 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * An immutable map from keys to lists. It is split into about as many small tables as each has
  * keys, so a changed copy shares all but a few of them.
  */
 public final class SharedMultimap<K, V> {
-  private final List<Map<K, List<V>>> tables;
+  private final Table<K, V>[] tables;
   private final int size;
 
-  public SharedMultimap() {
-    this(List.of(Map.of()), 0);
+  /** A final class, so that binding a sentence calls it without dispatch. */
+  private static final class Table<K, V> extends HashMap<K, List<V>> {
+    private static final long serialVersionUID = 1;
   }
 
-  private SharedMultimap(List<Map<K, List<V>>> tables, int size) {
+  public SharedMultimap() {
+    this(empty(1), 0);
+  }
+
+  private SharedMultimap(Table<K, V>[] tables, int size) {
     this.tables = tables;
     this.size = size;
   }
 
+  @SuppressWarnings("unchecked")
+  private static <K, V> Table<K, V>[] empty(int count) {
+    Table<K, V>[] tables = (Table<K, V>[]) new Table<?, ?>[count];
+    Arrays.fill(tables, new Table<K, V>());
+    return tables;
+  }
+
   /** In the order of adding, with repeats. */
   public List<V> get(K key) {
-    return tables.get(place(key, tables.size())).getOrDefault(key, List.of());
+    return tables[place(key, tables.length)].getOrDefault(key, List.of());
   }
 
   /** In no order. */
@@ -44,11 +57,9 @@ public final class SharedMultimap<K, V> {
     Set<K> keys = new HashSet<>();
     for (SharedMultimap<K, V> own : List.of(this, other)) {
       SharedMultimap<K, V> rest = own == this ? other : this;
-      for (int i = 0; i < own.tables.size(); i++) {
-        if (i >= rest.tables.size() || own.tables.get(i) != rest.tables.get(i)) {
-          own.tables.get(i).keySet().stream()
-              .filter(key -> rest.get(key).isEmpty())
-              .forEach(keys::add);
+      for (int i = 0; i < own.tables.length; i++) {
+        if (i >= rest.tables.length || own.tables[i] != rest.tables[i]) {
+          own.tables[i].keySet().stream().filter(key -> rest.get(key).isEmpty()).forEach(keys::add);
         }
       }
     }
@@ -63,30 +74,30 @@ public final class SharedMultimap<K, V> {
     if (changes.lists.isEmpty()) {
       return this;
     }
-    int count = tables.size();
+    int count = tables.length;
     while (4L * count * count < size + changes.lists.size()) {
       count *= 2;
     }
-    if (count > tables.size()) {
-      tables.forEach(table -> table.forEach(changes.lists::putIfAbsent));
-      return new SharedMultimap<K, V>(Collections.nCopies(count, Map.of()), 0)
-          .replace(changes.lists);
+    if (count > tables.length) {
+      Stream.of(tables).forEach(table -> table.forEach(changes.lists::putIfAbsent));
+      return new SharedMultimap<K, V>(empty(count), 0).replace(changes.lists);
     }
     return replace(changes.lists);
   }
 
   @SuppressWarnings("ReferenceEquality")
   private SharedMultimap<K, V> replace(Map<K, List<V>> lists) {
-    List<Map<K, List<V>>> next = new ArrayList<>(tables);
+    Table<K, V>[] next = tables.clone();
     int total = size;
     for (Map.Entry<K, List<V>> list : lists.entrySet()) {
-      int at = place(list.getKey(), next.size());
-      if (next.get(at) == tables.get(at)) {
-        next.set(at, new HashMap<>(tables.get(at)));
+      int at = place(list.getKey(), next.length);
+      if (next[at] == tables[at]) {
+        next[at] = new Table<>();
+        next[at].putAll(tables[at]);
       }
-      total -= next.get(at).remove(list.getKey()) == null ? 0 : 1;
+      total -= next[at].remove(list.getKey()) == null ? 0 : 1;
       if (!list.getValue().isEmpty()) {
-        next.get(at).put(list.getKey(), List.copyOf(list.getValue()));
+        next[at].put(list.getKey(), List.copyOf(list.getValue()));
         total++;
       }
     }
@@ -124,12 +135,12 @@ public final class SharedMultimap<K, V> {
   private final class Keys extends AbstractSet<K> {
     @Override
     public boolean contains(Object key) {
-      return tables.get(place(key, tables.size())).containsKey(key);
+      return tables[place(key, tables.length)].containsKey(key);
     }
 
     @Override
     public Iterator<K> iterator() {
-      return tables.stream().flatMap(table -> table.keySet().stream()).iterator();
+      return Stream.of(tables).flatMap(table -> table.keySet().stream()).iterator();
     }
 
     @Override

@@ -1,0 +1,76 @@
+package dev.proef.core.analysis;
+
+import dev.proef.core.bind.WordFilter;
+import dev.proef.core.feature.FeatureFile;
+import dev.proef.core.feature.Step;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What checking gave for the clean scenarios of one version of a feature, by their position. It is
+ * a few words for each, and lets an edit to a macro check only the scenarios that reach it.
+ */
+final class ScenarioOutcomes {
+  private final FeatureFile feature;
+  private final FeatureCheck.@Nullable Outcome[] known;
+  private @Nullable WordFilter words;
+
+  ScenarioOutcomes(FeatureFile feature) {
+    this.feature = feature;
+    this.known = new FeatureCheck.Outcome[feature.scenarios().size()];
+  }
+
+  FeatureCheck.Outcome outcome(int index, FeatureCheck check) {
+    FeatureCheck.Outcome outcome = known[index];
+    if (outcome == null) {
+      outcome = check.scenario(feature.scenarios().get(index));
+      known[index] = outcome.clean() ? outcome : null;
+    }
+    return outcome;
+  }
+
+  void forget(Predicate<FeatureCheck.Outcome> outdated) {
+    for (int i = 0; i < known.length; i++) {
+      FeatureCheck.Outcome outcome = known[i];
+      if (outcome != null && outdated.test(outcome)) {
+        known[i] = null;
+      }
+    }
+  }
+
+  /**
+   * Forgets the scenarios with a sentence that a new pattern matches, and says whether the feature
+   * has such a sentence.
+   */
+  boolean forgetClaimed(Predicate<WordFilter> mayBeClaimed, Predicate<String> claimed) {
+    if (words == null) {
+      words =
+          new WordFilter(
+              Stream.concat(
+                      feature.scenarios().stream()
+                          .flatMap(it -> it.steps().stream())
+                          .map(Step::text),
+                      lost())
+                  .toList());
+    }
+    if (!mayBeClaimed.test(words)) {
+      return false;
+    }
+    boolean any = lost().anyMatch(claimed);
+    for (int i = 0; i < known.length; i++) {
+      for (Step step : feature.scenarios().get(i).steps()) {
+        if (claimed.test(step.text())) {
+          known[i] = null;
+          any = true;
+          break;
+        }
+      }
+    }
+    return any;
+  }
+
+  private Stream<String> lost() {
+    return feature.lostSteps().stream().map(lost -> lost.sentence().text());
+  }
+}
