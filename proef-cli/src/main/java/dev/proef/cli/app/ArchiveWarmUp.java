@@ -79,7 +79,7 @@ public final class ArchiveWarmUp {
               + directory.resolve(Example.FIRST_FEATURE).toUri().toASCIIString()
               + "\"";
       String cursor = document + "},\"position\":{\"line\":2,\"character\":12}";
-      String text = "Feature: F\\nScenario: S\\nWhen the task is opened\\nThen typo\\n";
+      String text = "Feature: F\\nScenario: S\\nWhen the task is opened\\nAnd the task is opend\\n";
       send(client, "1", "initialize", INTRODUCTION.formatted(directory.toUri().toASCIIString()));
       send(client, "", "initialized", "");
       send(

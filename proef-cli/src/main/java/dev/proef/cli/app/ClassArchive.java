@@ -89,7 +89,7 @@ public final class ClassArchive {
       FileTime built = Files.getLastModifiedTime(jar);
       Path copy = Files.copy(jar, entry.resolve("proef.jar"));
       Files.setLastModifiedTime(copy, built);
-      // A static dump, because -XX:ArchiveClassesAtExit skips picocli's old class file version.
+      // A static dump, because -XX:ArchiveClassesAtExit needs a JVM that has an archive of its own.
       run(work, copy, "-XX:DumpLoadedClassList=list", ArchiveWarmUp.class.getName(), "example");
       run(work, copy, "-Xshare:dump", "-XX:SharedClassListFile=list", "-XX:SharedArchiveFile=new");
       // It gets its name only once it is whole, since a JVM that maps half of one can crash.

@@ -1,8 +1,8 @@
 package dev.proef.cli.link;
 
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,9 +11,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -35,35 +38,59 @@ public final class Prelinker {
 
   /** Takes the jar, and rewrites it in place. */
   public static void main(String[] arguments) throws IOException {
-    try (FileSystem jar = FileSystems.newFileSystem(Path.of(arguments[0]))) {
-      link(jar.getPath("/"), "dev/proef");
+    Path jar = Path.of(arguments[0]);
+    Map<String, byte[]> files = new LinkedHashMap<>();
+    try (ZipInputStream in =
+        new ZipInputStream(new ByteArrayInputStream(Files.readAllBytes(jar)))) {
+      for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
+        files.put(entry.getName(), in.readAllBytes());
+      }
+    }
+    link(files);
+    try (ZipOutputStream out =
+        new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(jar)))) {
+      for (Map.Entry<String, byte[]> file : files.entrySet()) {
+        out.putNextEntry(new ZipEntry(file.getKey()));
+        out.write(file.getValue());
+      }
     }
   }
 
-  /** Rewrites the classes in and below a package's directory. */
-  static void link(Path root, String directory) throws IOException {
+  /** Changes and adds classes among files, which go by their names in a jar. */
+  static void link(Map<String, byte[]> files) {
     Prelinker linker = new Prelinker();
-    try (Stream<Path> files = Files.walk(root.resolve(directory))) {
-      for (Path file : files.filter(it -> it.toString().endsWith(".class")).toList()) {
-        ClassNode type = new ClassNode();
-        new ClassReader(Files.readAllBytes(file)).accept(type, 0);
+    for (Map.Entry<String, byte[]> file : files.entrySet()) {
+      if (file.getKey().matches("dev/proef/.*[.]class")) {
+        ClassNode type = read(file.getValue());
         linker.classes.put(type.name, type);
+      } else if (file.getKey().matches("picocli/.*[.]class")) {
+        // An archive cannot hold Java 5's format as verified, so every start would verify it.
+        ClassNode type = read(file.getValue());
+        type.version = Math.max(type.version, Opcodes.V1_8);
+        file.setValue(write(type, ClassWriter.COMPUTE_FRAMES));
       }
     }
     List<ClassNode> linked = new ArrayList<>(linker.classes.values());
     linked.forEach(linker::link);
     linker.lambdas.values().forEach(it -> linked.add(it.finish()));
-    for (ClassNode type : linked) {
-      ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-      type.accept(writer);
-      Files.write(root.resolve(type.name + ".class"), writer.toByteArray());
-    }
+    linked.forEach(type -> files.put(type.name + ".class", write(type, ClassWriter.COMPUTE_MAXS)));
+  }
+
+  private static ClassNode read(byte[] bytes) {
+    ClassNode type = new ClassNode();
+    new ClassReader(bytes).accept(type, 0);
+    return type;
+  }
+
+  private static byte[] write(ClassNode type, int computed) {
+    ClassWriter writer = new ClassWriter(computed);
+    type.accept(writer);
+    return writer.toByteArray();
   }
 
   private void link(ClassNode type) {
     for (MethodNode method : type.methods) {
-      // A stack trace needs only the lines, and the names of local variables are a tenth of a
-      // class.
+      // A stack trace needs only the lines, so the names of local variables go.
       method.localVariables = null;
       method.visibleLocalVariableAnnotations = null;
       for (AbstractInsnNode instruction : method.instructions.toArray()) {

@@ -145,7 +145,7 @@ class JarIT {
           jar.stream()
               .map(ZipEntry::getName)
               // The JUnit engine's platform comes from the project that uses it.
-              .filter(it -> it.matches("dev/proef/(?!runner/junit/).*[.]class"))
+              .filter(it -> it.matches("(picocli/|dev/proef/(?!runner/junit/)).*[.]class"))
               .map(it -> it.replace(".class", "").replace('/', '.'))
               .toList();
       assertThat(names).anyMatch(it -> it.contains("$$Lambdas"));

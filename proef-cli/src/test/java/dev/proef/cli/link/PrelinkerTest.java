@@ -8,6 +8,8 @@ import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,14 +19,18 @@ class PrelinkerTest {
 
   @Test
   void linkedClassesDoWhatTheJvmsLinkingDoes() throws Exception {
-    Files.createDirectories(root.resolve("dev/proef/cli/link"));
+    Map<String, byte[]> files = new HashMap<>();
     for (Class<?> type : LinkSample.class.getNestMembers()) {
       String file = type.getName().replace('.', '/') + ".class";
       try (InputStream bytes = type.getResourceAsStream("/" + file)) {
-        Files.copy(bytes, root.resolve(file));
+        files.put(file, bytes.readAllBytes());
       }
     }
-    Prelinker.link(root, "dev");
+    Prelinker.link(files);
+    Files.createDirectories(root.resolve("dev/proef/cli/link"));
+    for (Map.Entry<String, byte[]> file : files.entrySet()) {
+      Files.write(root.resolve(file.getKey()), file.getValue());
+    }
 
     assertThat(root.resolve("dev/proef/cli/link/LinkSample$Inner.class"))
         .content(StandardCharsets.ISO_8859_1)
