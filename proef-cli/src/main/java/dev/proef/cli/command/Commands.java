@@ -1,6 +1,7 @@
 package dev.proef.cli.command;
 
 import java.util.List;
+import picocli.CommandLine.Command;
 
 /** Every command by name. A class is loaded only when its command is asked for. */
 final class Commands {
@@ -31,6 +32,14 @@ final class Commands {
           "dap",
           "completions",
           "man");
+
+  /** Only the help. The server starts before the command line is parsed. */
+  @Command(name = "lsp", description = "Serve an editor, on standard input and output.")
+  static final class LspHelp {}
+
+  /** Likewise. */
+  @Command(name = "dap", description = "Serve an editor's debugger, on standard input and output.")
+  static final class DapHelp {}
 
   private Commands() {}
 

@@ -4,6 +4,7 @@ import dev.proef.core.engine.Cancellation;
 import dev.proef.core.event.ExitCode;
 import dev.proef.core.event.Labels;
 import dev.proef.core.event.RunSummary;
+import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.event.Verdict;
 import dev.proef.core.json.JsonBuilder;
 import dev.proef.runner.history.RunFiles;
@@ -88,16 +89,15 @@ final class TestCommand implements Action {
       description = "Record this with the run. May be repeated.")
   List<String> meta = new ArrayList<>();
 
+  /** What the options ask for in every round, once they are known to be sound. */
+  private record Wanted(Selection selection, Optional<Shard> shard, Map<String, String> metadata) {}
+
   @Override
   public ExitCode run(Invocation invocation) {
-    Selection selection;
-    Optional<Shard> shard;
-    Map<String, String> metadata;
+    Wanted wanted;
     try {
       checkOptions();
-      selection = which.selection();
-      shard = which.shard(invocation, !dryRun);
-      metadata = metadata();
+      wanted = new Wanted(which.selection(), which.shard(invocation, !dryRun), metadata());
     } catch (ProefException refusal) {
       if (!dryRun) {
         reports.refused(invocation, refused(Runs.newId(), refusal));
@@ -105,7 +105,7 @@ final class TestCommand implements Action {
       throw refusal;
     }
     if (!watch) {
-      return once(invocation, selection, shard, metadata, invocation.host().interrupts());
+      return once(invocation, wanted, invocation.host().interrupts());
     }
     Project project = invocation.project();
     Cancellation interrupt = invocation.host().interrupts().get();
@@ -115,10 +115,7 @@ final class TestCommand implements Action {
     List<Path> files = new ArrayList<>(contracts.files());
     project.configFile().ifPresent(files::add);
     return new Watch(directories, files, project.runsDirectory())
-        .repeat(
-            invocation,
-            interrupt,
-            () -> once(invocation, selection, shard, metadata, () -> interrupt));
+        .repeat(invocation, interrupt, () -> once(invocation, wanted, () -> interrupt));
   }
 
   private void checkOptions() {
@@ -131,18 +128,14 @@ final class TestCommand implements Action {
     refuseUnless(dryRun || reports.sarif == null, "--sarif needs --dry-run");
   }
 
-  private ExitCode once(
-      Invocation invocation,
-      Selection selection,
-      Optional<Shard> shard,
-      Map<String, String> metadata,
-      Supplier<Cancellation> interrupts) {
+  private ExitCode once(Invocation invocation, Wanted wanted, Supplier<Cancellation> interrupts) {
     String id = runId.next();
     if (dryRun) {
-      return new DryRun(invocation, suite, which, reports.sarif).check(selection, id, openapi);
+      return new DryRun(invocation, suite, which, reports.sarif)
+          .check(wanted.selection, id, openapi);
     }
     try {
-      return launch(invocation, id, selection, shard, metadata, interrupts);
+      return launch(invocation, id, wanted, interrupts);
     } catch (ProefException refusal) {
       RunSummary refused = refused(id, refusal);
       reports.refused(invocation, refused);
@@ -162,7 +155,7 @@ final class TestCommand implements Action {
 
   private static void noteRefusal(Invocation invocation, RunSummary refused) {
     try {
-      new Runs(invocation.project().runsDirectory()).noteRefusal(refused);
+      invocation.runs().noteRefusal(refused);
     } catch (ProefException brokenConfiguration) {
       // Without a configuration the runs directory is unknown. A later --rerun meets the same
       // error.
@@ -170,52 +163,40 @@ final class TestCommand implements Action {
   }
 
   private ExitCode launch(
-      Invocation invocation,
-      String id,
-      Selection selection,
-      Optional<Shard> shard,
-      Map<String, String> metadata,
-      Supplier<Cancellation> interrupts) {
+      Invocation invocation, String id, Wanted wanted, Supplier<Cancellation> interrupts) {
     ProjectFiles files = suite.load(invocation, openapi);
-    Validation validation = Validation.before(files, id, selection).checked();
+    Validation validation = Validation.before(files, id, wanted.selection).checked();
     invocation.show(validation.diagnostics(), validation::source);
-    Project project = files.project();
     Optional<Rerun> rerun =
         which.rerun
-            ? Optional.of(new Rerun(validation, selection, shard, invocation.resolve(Path.of(""))))
+            ? Optional.of(
+                new Rerun(
+                    validation, wanted.selection, wanted.shard, invocation.resolve(Path.of(""))))
             : Optional.empty();
+    List<ScenarioResult> earlier =
+        rerun.map(it -> RunFailures.withBanner(it.earlier(), it.chain())).orElse(List.of());
     if (rerun.isPresent() && rerun.get().isEmpty()) {
       (reports.format == null ? invocation.out() : invocation.err())
           .println("nothing to rerun: the latest run has no failures");
-      reports.nothingToRerun(
-          invocation.host(),
-          id,
-          RunFailures.withBanner(rerun.get().earlier(), rerun.get().chain()));
+      reports.nothingToRerun(invocation.host(), id, earlier);
       return ExitCode.OK;
     }
     Screen screen = ReportOptions.screen(invocation);
     Launch launch =
         Launch.of(validation)
             .runId(id)
-            .select(selection)
-            .metadata(metadata)
+            .select(wanted.selection)
+            .metadata(wanted.metadata)
             .shuffle(shuffle)
             .store(store)
             .maxFail(maxFail)
             .warnings(screen::warn)
-            .listeners(
-                reports.listeners(
-                    invocation,
-                    project.settings(),
-                    screen,
-                    rerun
-                        .map(it -> RunFailures.withBanner(it.earlier(), it.chain()))
-                        .orElse(List.of())))
+            .listeners(reports.listeners(invocation, files.project().settings(), screen, earlier))
             .cancellation(interrupts.get());
     Optional.ofNullable(jobs).ifPresent(launch::jobs);
     Optional.ofNullable(cases).ifPresent(launch::cases);
     Optional.ofNullable(reproduce).flatMap(CaseToken::parse).ifPresent(launch::reproduce);
-    shard.ifPresent(launch::shard);
+    wanted.shard.ifPresent(launch::shard);
     rerun.ifPresent(launch::rerun);
     Launch.Outcome outcome = launch.run();
     outcome
@@ -223,13 +204,11 @@ final class TestCommand implements Action {
         .ifPresent(
             it ->
                 screen.err(
-                    "stored "
-                        + Labels.count(it.attempts(), "attempt")
-                        + " in "
-                        + SafeText.line(it.file().toString())
-                        + " ("
-                        + size(it.bytes())
-                        + ")\n"));
+                    "stored %s in %s (%s)\n"
+                        .formatted(
+                            Labels.count(it.attempts(), "attempt"),
+                            SafeText.line(it.file().toString()),
+                            size(it.bytes()))));
     screen.flush();
     outcome.summary().verdict().reasons().stream()
         .filter(it -> it.kind() == Verdict.Kind.REPORT)

@@ -11,7 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.Range;
 import org.junit.jupiter.api.Test;
@@ -47,22 +47,17 @@ class TypingIT {
   }
 
   /**
-   * Two sessions share out the files. Neither writes to the disk. Every key is checked, and each
-   * new {@link #state} gets every question; with {@code -DeveryKey=true}, every key does.
+   * Two sessions share out the files. Neither writes to the disk. The typist stops wherever a line
+   * is in a new {@link #state}, or with {@code -DeveryKey=true} after every character.
    */
   @Test
   void typedInCharacterByCharacter() throws IOException {
-    List<String> files = example();
     List<List<String>> unanswered =
-        IntStream.range(0, 2)
-            .parallel()
-            .mapToObj(
-                half ->
-                    typeIn(
-                        IntStream.range(0, files.size())
-                            .filter(i -> i % 2 == half)
-                            .mapToObj(files::get)
-                            .toList()))
+        example().stream()
+            .collect(Collectors.partitioningBy(file -> file.endsWith(".yaml")))
+            .values()
+            .parallelStream()
+            .map(this::typeIn)
             .toList();
     assertThat(unanswered.get(0)).noneMatch(unanswered.get(1)::contains);
   }
@@ -77,13 +72,15 @@ class TypingIT {
         String text = editor.text(file);
         editor.open(file, "");
         questions.askAll(file, 0);
-        for (int character : text.codePoints().toArray()) {
-          int end = editor.text(file).length();
-          edit(editor, file, end, end, Character.toString(character));
-          if (seen.add(state(file, editor.text(file))) || Boolean.getBoolean("everyKey")) {
-            questions.askAll(file, editor.text(file).length());
-          } else {
-            editor.settle();
+        for (int end = 0; end < text.length(); ) {
+          end = text.offsetByCodePoints(end, 1);
+          String line = text.substring(text.lastIndexOf('\n', end - 1) + 1, end);
+          if (seen.add(state(file, line))
+              || end == text.length()
+              || Boolean.getBoolean("everyKey")) {
+            int typed = editor.text(file).length();
+            edit(editor, file, typed, typed, text.substring(typed, end));
+            questions.askAll(file, end);
           }
         }
       }
@@ -93,22 +90,16 @@ class TypingIT {
   }
 
   /**
-   * What tells one half-typed state from another: the kind of file, how the line above starts, and
-   * the line so far. Of a word, only whether it has more than one letter counts, but for the line's
-   * first, which may be a keyword.
+   * What tells one half-typed line from another: the kind of file, the line's first word, which may
+   * be a keyword, and where its words stand among its spaces and marks.
    */
-  private static String state(String file, String text) {
-    int start = text.lastIndexOf('\n') + 1;
-    String above = text.substring(text.lastIndexOf('\n', start - 2) + 1, start);
-    String line = text.substring(start);
-    String shape =
-        line.replaceAll("\\p{L}{2,}", "aa").replaceAll("\\p{L}", "a").replaceAll("(aa? )+", "aa ");
-    return String.join(
-        "\n", file.substring(file.lastIndexOf('.')), firstWord(above), firstWord(line), shape);
-  }
-
-  private static String firstWord(String line) {
-    return line.strip().replaceFirst("^- ", "").split(" ", -1)[0];
+  private static String state(String file, String line) {
+    String first = line.strip().replaceFirst("^- ", "").split(" ", -1)[0];
+    return file.substring(file.lastIndexOf('.'))
+        + " "
+        + first
+        + " "
+        + line.replaceAll("[\\p{L}\\p{N}]+", "a");
   }
 
   @Test

@@ -24,15 +24,15 @@ final class RequestCompletion {
   private record Field(String name, boolean required, String description, Shape shape) {}
 
   private final Snapshot snapshot;
-  private final RequestAtCursor asked;
+  private final RequestAtCursor written;
   private final Request request;
   private final CursorInHurl cursor;
   private final Line line;
 
-  RequestCompletion(Snapshot snapshot, RequestAtCursor asked, CursorInHurl cursor, Line line) {
+  RequestCompletion(Snapshot snapshot, RequestAtCursor written, CursorInHurl cursor, Line line) {
     this.snapshot = snapshot;
-    this.asked = asked;
-    this.request = asked.entry().request();
+    this.written = written;
+    this.request = written.entry().request();
     this.cursor = cursor;
     this.line = line;
   }
@@ -42,14 +42,14 @@ final class RequestCompletion {
     if (place instanceof HurlPlace.Url) {
       int at = cursor.offset();
       found =
-          asked
+          written
               .url(snapshot)
               .filter(url -> url.span().start() < at && at <= url.span().end())
               .map(url -> paths(url, cursor.text().substring(url.span().start() + 1, at)));
     } else if (place instanceof HurlPlace.Parameter pair) {
-      found = asked.operation(snapshot).map(it -> pairs(fieldsOf(pair.section(), it), pair));
+      found = written.operation(snapshot).map(it -> pairs(fieldsOf(pair.section(), it), pair));
     } else if (place instanceof BodyCursor at) {
-      found = asked.operation(snapshot).map(it -> inBody(it, at));
+      found = written.operation(snapshot).map(it -> inBody(it, at));
     }
     return found.orElse(List.of());
   }

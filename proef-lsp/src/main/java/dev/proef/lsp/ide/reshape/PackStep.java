@@ -74,25 +74,25 @@ record PackStep(PackEdits edits, Macro macro, MacroStep step) {
     }
     Span whole = new Span(own.start(), source.lineAt(own.end()).end());
     String margin = " ".repeat(dash.length());
-    List<Span> spoken = new ArrayList<>();
+    List<Span> values = new ArrayList<>();
     List<String> parts = new ArrayList<>();
     for (Node.Pair pair : mapping.pairs()) {
       String key = pair.key().text();
       if (key.equals(body.spelling())) {
         parts.add(lines.get(0) + Lines.below(source, margin, lines.subList(1, lines.size())));
-        addScalars(pair.value(), spoken);
+        addScalars(pair.value(), values);
       } else if (dropped.stream().anyMatch(it -> it.spelling().equals(key))) {
-        addScalars(pair.value(), spoken);
+        addScalars(pair.value(), values);
       } else {
         Span kept = source.trimmed(pair.span());
         kept = mapping.flow() ? kept : new Span(kept.start(), source.lineAt(kept.end()).end());
         parts.add(kept.of(source.text()));
-        spoken.add(kept);
+        values.add(kept);
       }
     }
     StringBuilder text = new StringBuilder();
     String indent = dash.substring(0, dash.indexOf('-'));
-    comments(whole, spoken).forEach(it -> text.append(indent + it + source.lineBreak()));
+    comments(whole, values).forEach(it -> text.append(indent + it + source.lineBreak()));
     text.append(dash).append(String.join(source.lineBreak() + margin, parts));
     for (List<String> next : further) {
       text.append(source.lineBreak() + dash + next.get(0))
@@ -114,11 +114,11 @@ record PackStep(PackEdits edits, Macro macro, MacroStep step) {
     }
   }
 
-  private List<String> comments(Span whole, List<Span> spoken) {
+  private List<String> comments(Span whole, List<Span> values) {
     List<String> comments = new ArrayList<>();
     Matcher found = COMMENT.matcher(pack().source().text().substring(0, whole.end()));
     for (int at = whole.start(); found.find(at); ) {
-      boolean isComment = spoken.stream().noneMatch(it -> it.covers(found.start()));
+      boolean isComment = values.stream().noneMatch(it -> it.covers(found.start()));
       if (isComment) {
         comments.add(found.group().stripTrailing());
       }
