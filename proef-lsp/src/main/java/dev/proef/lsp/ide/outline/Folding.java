@@ -47,7 +47,9 @@ public final class Folding {
 
   private void feature(FeatureFile file) {
     for (Step step : file.steps()) {
-      add(step.fullSpan(), false);
+      if (!step.table().isEmpty() || step.docString().isPresent()) {
+        add(step.fullSpan(), false);
+      }
     }
     Span run = null;
     for (Span comment : file.comments()) {

@@ -3,14 +3,18 @@ package dev.proef.lsp.ide.symbol;
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.bind.Vocabulary;
+import dev.proef.core.feature.Background;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Scenario;
+import dev.proef.core.feature.ScenarioBlock;
 import dev.proef.core.feature.Step;
 import dev.proef.core.text.Span;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -65,19 +69,31 @@ public final class BoundFeature {
                         vocabulary.bind(step.sentence()).macros().stream()
                             .map(Owner::of)
                             .toList()));
-    Set<Step> run = new HashSet<>();
+    Set<List<Step>> run = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Scenario scenario : file.scenarios()) {
       if (scenario.meets(part)) {
         boolean whole = scenario.span().meets(part);
         List<Call> calls = new ArrayList<>();
         for (Step step : whole ? scenario.steps() : scenario.backgroundSteps()) {
-          run.add(step.written());
           calls.add(bind.apply(step));
         }
+        run.add(scenario.block().steps());
+        scenario.backgrounds().forEach(background -> run.add(background.steps()));
         scripts.add(new Script(scenario, Collections.unmodifiableList(calls)));
       }
     }
-    List<Step> idle = file.stepsOn(part).stream().filter(step -> !run.contains(step)).toList();
+    List<Step> idle =
+        Stream.concat(
+                file.backgrounds().stream()
+                    .filter(it -> it.span().meets(part))
+                    .map(Background::steps),
+                file.blocks().stream()
+                    .filter(it -> it.span().meets(part))
+                    .map(ScenarioBlock::steps))
+            .filter(steps -> !run.contains(steps))
+            .flatMap(List::stream)
+            .sorted(Comparator.comparingInt(step -> step.span().start()))
+            .toList();
     if (!idle.isEmpty()) {
       scripts.add(new Script(null, idle.stream().map(bind).toList()));
     }
@@ -92,7 +108,8 @@ public final class BoundFeature {
     Set<Occurrence> found = new LinkedHashSet<>();
     for (Script script : scripts) {
       for (Call call : script.calls) {
-        for (Owner owner : call.macros) {
+        for (int i = 0; i < call.macros.size(); i++) {
+          Owner owner = call.macros.get(i);
           if (owner.part().equals(macro)) {
             found.add(FeatureNames.sentence(file.source(), call.step, owner));
           }

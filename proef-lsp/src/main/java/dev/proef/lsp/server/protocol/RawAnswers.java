@@ -12,17 +12,14 @@ public final class RawAnswers extends MessageJsonHandler {
 
   /** Takes the methods whose parameters have a type; those of any other stay JSON. */
   public RawAnswers(Map<String, JsonRpcMethod> methods) {
-    super(methods);
+    super(methods, gson -> gson.registerTypeAdapterFactory(new LongAnswers()));
     setMethodProvider(id -> ANSWER.getMethodName());
   }
 
-  /**
-   * LSP4J writes into a buffer that takes a lock for each piece, of which a long answer has many.
-   */
   @Override
   public String serialize(Message message) {
-    StringBuilder json = new StringBuilder();
-    getGson().toJson(message, Message.class, json);
+    LongAnswers.Text json = new LongAnswers.Text();
+    serialize(message, json);
     return json.toString();
   }
 

@@ -167,9 +167,12 @@ public final class Publisher {
   private void publish(Path real) {
     Optional<Buffer> buffer = workspace.buffers().of(real);
     Integer version = buffer.map(Buffer::version).orElse(null);
+    Optional<OpenProject> owner = workspace.owner(real);
+    if (owner.isPresent()) {
+      due.remove(real);
+    }
     Optional<Published> now =
-        workspace
-            .owner(real)
+        owner
             .map(project -> ofProject(project, project.id(real).orElseThrow(), version))
             .or(() -> buffer.filter(any -> !workspace.isSearching()).map(this::ofStray))
             .filter(it -> !it.diagnostics.isEmpty());
