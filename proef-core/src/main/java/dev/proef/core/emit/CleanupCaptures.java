@@ -5,6 +5,7 @@ import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.lower.LoweredScenario.Cleanup;
 import dev.proef.core.lower.StepVariable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
 final class CleanupCaptures {
   private final List<PlannedStep> plan;
 
-  /** For each variable, the steps that set it. */
+  /** For each variable, the steps that set it, in order. */
   private final Map<String, List<Integer>> setters = new HashMap<>();
 
   private CleanupCaptures(List<PlannedStep> plan) {
@@ -83,7 +84,13 @@ final class CleanupCaptures {
   }
 
   private List<Integer> setters(String name, int from, int to) {
-    return setters.getOrDefault(name, List.of()).stream().filter(i -> from <= i && i < to).toList();
+    List<Integer> all = setters.getOrDefault(name, List.of());
+    return all.subList(countBefore(all, from), countBefore(all, to));
+  }
+
+  private static int countBefore(List<Integer> steps, int step) {
+    int at = Collections.binarySearch(steps, step);
+    return at < 0 ? -at - 1 : at;
   }
 
   private boolean captures(int step, String name) {

@@ -1,21 +1,26 @@
 package dev.proef.core.engine;
 
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** One scenario's variables. Only the thread that runs the scenario uses it. */
 public final class World {
-  private final SortedMap<String, Value> variables;
+  private final Map<String, Value> globals;
+
+  /** Lies over the globals, which all scenarios share. An empty value hides one. */
+  private final Map<String, Optional<Value>> own = new HashMap<>();
+
   private final Set<String> secretNames = new HashSet<>();
   private final Consumer<String> onSecret;
+  private Consumer<String> onChange = name -> {};
   private Predicate<String> isCredential = name -> false;
   private Consumer<String> onCredential = value -> {};
   private Function<String, Optional<String>> advice = name -> Optional.empty();
@@ -26,7 +31,7 @@ public final class World {
    *     could hold it is reported
    */
   public World(Map<String, Value> globals, Consumer<String> onSecret) {
-    this.variables = new TreeMap<>(globals);
+    this.globals = Map.copyOf(globals);
     this.onSecret = onSecret;
   }
 
@@ -34,6 +39,11 @@ public final class World {
   public void watchCredentials(Predicate<String> names, Consumer<String> listener) {
     isCredential = names;
     onCredential = listener;
+  }
+
+  /** Has the name of each variable told as it is set or removed. */
+  public void watchChanges(Consumer<String> listener) {
+    onChange = listener;
   }
 
   /** Sets what follows the news that a variable is not set, where more is known of why. */
@@ -55,7 +65,7 @@ public final class World {
   }
 
   public Optional<Value> get(String name) {
-    return Optional.ofNullable(variables.get(name));
+    return own.getOrDefault(name, Optional.ofNullable(globals.get(name)));
   }
 
   /** A variable as a placeholder gives it. */
@@ -67,19 +77,23 @@ public final class World {
     if (isCredential(name)) {
       noteCredential(value);
     }
-    variables.put(name, value);
-    secretNames.remove(name);
+    set(name, Optional.of(value));
   }
 
   public void remove(String name) {
-    variables.remove(name);
+    set(name, Optional.empty());
+  }
+
+  private void set(String name, Optional<Value> value) {
+    own.put(name, value);
     secretNames.remove(name);
+    onChange.accept(name);
   }
 
   /** Sets a secret or a redacted capture. */
   public void putSecret(String name, String value) {
     conceal(value);
-    variables.put(name, Value.of(value));
+    set(name, Optional.of(Value.of(value)));
     secretNames.add(name);
   }
 
@@ -92,8 +106,11 @@ public final class World {
     return secretNames.contains(name);
   }
 
-  /** A live view in name order, secrets included and unmasked. */
-  public SortedMap<String, Value> variables() {
-    return Collections.unmodifiableSortedMap(variables);
+  /** The names of the variables that are set, in order. */
+  public SortedSet<String> names() {
+    SortedSet<String> all = new TreeSet<>(globals.keySet());
+    all.addAll(own.keySet());
+    all.removeIf(name -> get(name).isEmpty());
+    return all;
   }
 }

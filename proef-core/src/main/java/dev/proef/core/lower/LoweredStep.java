@@ -10,6 +10,8 @@ import dev.proef.core.pack.Actor;
 import dev.proef.core.pack.MacroStep;
 import dev.proef.core.template.HiddenValue;
 import dev.proef.core.text.Location;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -133,7 +135,10 @@ public record LoweredStep(
       return Optional.empty();
     }
     String cells = row.cells().stream().map(Cell::text).collect(Collectors.joining(" | "));
-    return Optional.of("row " + sentence.table().indexOf(row) + ": " + cells);
+    int number =
+        Collections.binarySearch(
+            sentence.table(), row, Comparator.comparingInt(it -> it.span().start()));
+    return Optional.of("row " + number + ": " + cells);
   }
 
   /** The captures to keep as globals. */

@@ -140,7 +140,7 @@ final class Templates implements Renderer {
   }
 
   private String guess(String name) {
-    return Spelling.nearest(name, world.variables().keySet())
+    return Spelling.nearest(name, world.names())
         .filter(near -> Spelling.distance(name, near, Spelling.MAX_EDITS) * 2 < name.length())
         .map(Spelling::didYouMean)
         .orElse("; capture it in an earlier step, or bind it");

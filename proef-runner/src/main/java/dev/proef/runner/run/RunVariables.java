@@ -26,12 +26,17 @@ final class RunVariables {
   private final Map<String, Captured> captures = new HashMap<>();
   private final Map<String, Value> promotions = new HashMap<>();
 
+  /** The names whose value may not be the one that a batch starts with. */
+  private final Set<String> unsettled = new HashSet<>();
+
   /** From here on, whatever the artifact will send as a credential is masked once it is known. */
   RunVariables(RunContext context, Artifact artifact, Globals.View saved) {
     this.redactor = context.redactor();
     this.globals = saved.values();
     this.hidden = HiddenValues.of(artifact, context, saved);
     this.world = new World(globals, redactor::add);
+    unsettled.addAll(hidden.keySet());
+    world.watchChanges(unsettled::add);
     world.adviseWith(
         name ->
             globals.containsKey(name)
@@ -64,8 +69,11 @@ final class RunVariables {
 
   /** Each batch starts from what the last one left, under captures, then secrets. */
   void startBatch() {
-    captures.values().forEach(capture -> world.put(capture.name(), capture.value()));
-    hidden.forEach((variable, value) -> world.put(variable, Value.of(value)));
+    for (String name : List.copyOf(unsettled)) {
+      Optional.ofNullable(captures.get(name)).ifPresent(it -> world.put(name, it.value()));
+      Optional.ofNullable(hidden.get(name)).ifPresent(it -> world.put(name, Value.of(it)));
+    }
+    unsettled.clear();
   }
 
   boolean wasCaptured(String name) {
@@ -93,6 +101,7 @@ final class RunVariables {
     Set<String> refused = new TreeSet<>();
     for (Captured capture : captured) {
       captures.put(capture.name(), capture);
+      unsettled.add(capture.name());
       if (saveAs.contains(capture.name())) {
         // The secret store is encrypted, and the state file is not.
         if (redactor.findsSecret(Globals.textOf(capture.value()))) {
