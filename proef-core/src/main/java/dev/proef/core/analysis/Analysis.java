@@ -29,6 +29,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A project's diagnostics, kept up to date as its inputs change. An update only marks checks stale;
@@ -41,7 +42,13 @@ public final class Analysis {
           .thenComparing(d -> d.code().id())
           .thenComparing(Diagnostic::message);
 
+  /** How many scenarios are lowered before the caller may turn to a keystroke or a request. */
+  private static final int SLICE = 32;
+
   private Snapshot snapshot;
+
+  /** The check of a stale feature that is under way. */
+  private @Nullable FeatureCheck paused;
 
   private final Checks checks = new Checks();
 
@@ -67,14 +74,14 @@ public final class Analysis {
   private Set<FileId> open = Set.of();
 
   /** What is known of the scenarios of each open feature. */
-  private final Map<FileId, CleanScenarios> clean = new HashMap<>();
+  private final Map<FileId, CheckedWordings> wordings = new HashMap<>();
 
   /** The macros of each open pack in which nothing was found. */
   private final Map<FileId, Set<String>> cleanMacros = new HashMap<>();
 
   /**
    * One for each feature that was checked since its last edit. An open one is checked through
-   * {@code clean}.
+   * {@code wordings}.
    */
   private final Map<FileId, ScenarioOutcomes> outcomes = new LinkedHashMap<>();
 
@@ -116,7 +123,7 @@ public final class Analysis {
   /** Names the files that are open in an editor, which are checked before the rest. */
   public void prioritize(Set<FileId> files) {
     open = new LinkedHashSet<>(files);
-    clean.keySet().retainAll(open);
+    wordings.keySet().retainAll(open);
     cleanMacros.keySet().retainAll(open);
   }
 
@@ -126,16 +133,18 @@ public final class Analysis {
   }
 
   /**
-   * Checks the most urgent stale file, and names those whose diagnostics are now complete and may
-   * have changed.
+   * Checks the most urgent stale file, or a slice of a long feature, and names those whose
+   * diagnostics are now complete and may have changed.
    */
   public Set<FileId> checkNext() {
     Optional<FileId> next =
         Stream.concat(urgent.stream(), open.stream().filter(stale::contains)).findFirst();
-    if (next.isEmpty() && !untried.isEmpty()) {
+    if (paused != null) {
+      check(paused.file(), SLICE);
+    } else if (next.isEmpty() && !untried.isEmpty()) {
       tryPatterns();
     } else {
-      next.or(() -> stale.stream().findFirst()).ifPresent(this::check);
+      next.or(() -> stale.stream().findFirst()).ifPresent(file -> check(file, SLICE));
     }
     Set<FileId> ready = new LinkedHashSet<>();
     for (FileId file : unannounced) {
@@ -168,7 +177,7 @@ public final class Analysis {
   public Optional<FileCheck> checked(FileId file) {
     tryPatterns();
     if (stale.contains(file)) {
-      check(file);
+      check(file, Integer.MAX_VALUE);
     }
     return Optional.ofNullable(checks.get(file));
   }
@@ -217,6 +226,7 @@ public final class Analysis {
   }
 
   private void advance(Inputs inputs, Set<FileId> changed) {
+    paused = null;
     Snapshot before = snapshot;
     snapshot = before.next(inputs, changed);
     Invalidation invalidation = new Invalidation(before, snapshot, changed);
@@ -227,10 +237,10 @@ public final class Analysis {
     if (invalidation.isLocal()) {
       changed.forEach(this::markStale);
     } else {
-      clean.values().forEach(scenarios -> scenarios.forget(invalidation::affects));
+      wordings.values().forEach(scenarios -> scenarios.forget(invalidation::affects));
       if (!invalidation.newPatterns().isEmpty()) {
         Predicate<String> claimed = Vocabulary.anyOf(invalidation.newPatterns());
-        clean.values().forEach(scenarios -> scenarios.forgetClaimed(claimed));
+        wordings.values().forEach(scenarios -> scenarios.forgetClaimed(claimed));
       }
       cleanMacros.forEach(invalidation::forget);
       invalidation.affected(checks).forEach(this::markStale);
@@ -291,28 +301,39 @@ public final class Analysis {
     }
   }
 
-  private void check(FileId file) {
+  /** Checks a file, or pauses and leaves it stale after lowering so many of its scenarios. */
+  private void check(FileId file, int most) {
     // Should the check throw, the file must not come up again and again.
     stale.remove(file);
     urgent.remove(file);
     unannounced.add(file);
-    Optional<FeatureFile> feature = snapshot.feature(file);
-    if (feature.isPresent() && !open.contains(file)) {
-      accept(file, FeatureCheck.of(snapshot, feature.get(), outcomesOf(feature.get())));
-    } else if (feature.isPresent()) {
-      CleanScenarios known = clean.computeIfAbsent(file, key -> new CleanScenarios());
-      known.turnOver();
-      accept(file, FeatureCheck.of(snapshot, feature.get(), known));
-    } else {
+    FeatureCheck begun = paused != null && paused.file().equals(file) ? paused : null;
+    paused = null;
+    FeatureCheck check =
+        begun != null ? begun : snapshot.feature(file).map(this::begin).orElse(null);
+    if (check == null) {
       Set<String> known =
           open.contains(file)
               ? cleanMacros.computeIfAbsent(file, key -> new HashSet<>())
               : new HashSet<>();
       accept(file, Checker.check(snapshot, file, known));
+    } else if (check.proceed(most)) {
+      accept(file, check.finish());
+    } else {
+      paused = check;
+      stale.add(file);
     }
   }
 
+  private FeatureCheck begin(FeatureFile feature) {
+    return open.contains(feature.id())
+        ? FeatureCheck.of(
+            snapshot, feature, wordings.computeIfAbsent(feature.id(), key -> new CheckedWordings()))
+        : FeatureCheck.of(snapshot, feature, outcomesOf(feature));
+  }
+
   private void accept(FileId file, FileCheck check) {
+    paused = null;
     stale.remove(file);
     urgent.remove(file);
     checks.put(file, check);
@@ -328,6 +349,7 @@ public final class Analysis {
     if (untried.isEmpty()) {
       return;
     }
+    paused = null;
     Predicate<String> claimed = Vocabulary.anyOf(untried);
     Predicate<WordFilter> mayBeClaimed = WordFilter.mayMatch(untried);
     untried.clear();

@@ -52,11 +52,17 @@ final class FeatureCheck {
   private final LoweringDiagnostics findings;
   private final ScenarioLint lint;
   private final @Nullable ContractLint contract;
+  private final FeatureFile feature;
+  private final List<Outcome> outcomes = new ArrayList<>();
+  private IntFunction<Outcome> outcome;
+  private int lowerings;
   private Consumer<LoweredScenario> sound = unwanted -> {};
   private int assetsRead;
 
   private FeatureCheck(Snapshot snapshot, FeatureFile feature, boolean suggests) {
     this.snapshot = snapshot;
+    this.feature = feature;
+    this.outcome = i -> scenario(feature.scenarios().get(i));
     this.phase = snapshot.phaseOf(feature.id());
     this.contract = Checker.contractLint(snapshot).orElse(null);
     this.findings = new LoweringDiagnostics(feature.source(), suggests);
@@ -70,39 +76,45 @@ final class FeatureCheck {
             snapshot.capturedNames());
   }
 
-  static FileCheck of(Snapshot snapshot, FeatureFile feature, CleanScenarios known) {
+  static FeatureCheck of(Snapshot snapshot, FeatureFile feature, CheckedWordings known) {
     FeatureCheck check = new FeatureCheck(snapshot, feature, true);
-    return of(
-        check,
-        feature,
-        i -> known.outcome(feature.scenarios().get(i), feature.wordings().get(i), check));
+    check.outcome = i -> known.outcome(feature, i, check);
+    return check;
   }
 
-  static FileCheck of(Snapshot snapshot, FeatureFile feature, ScenarioOutcomes known) {
+  static FeatureCheck of(Snapshot snapshot, FeatureFile feature, ScenarioOutcomes known) {
     FeatureCheck check = new FeatureCheck(snapshot, feature, true);
-    return of(check, feature, i -> known.outcome(i, check));
+    check.outcome = i -> known.outcome(i, check);
+    return check;
   }
 
   static FileCheck withoutSuggestions(
       Snapshot snapshot, FeatureFile feature, Consumer<LoweredScenario> sound) {
     FeatureCheck check = new FeatureCheck(snapshot, feature, false);
     check.sound = sound;
-    return of(check, feature, i -> check.scenario(feature.scenarios().get(i)));
+    return check.finish();
   }
 
-  private static FileCheck of(
-      FeatureCheck check, FeatureFile feature, IntFunction<Outcome> outcome) {
-    Snapshot snapshot = check.snapshot;
-    List<Outcome> outcomes = new ArrayList<>();
-    while (outcomes.size() < feature.scenarios().size()) {
-      outcomes.add(outcome.apply(outcomes.size()));
-      if (check.findings.hitLimit()) {
-        break;
+  FileId file() {
+    return feature.id();
+  }
+
+  /** Goes on until so many more scenarios are lowered, and says whether it reached the end. */
+  boolean proceed(int most) {
+    for (lowerings = 0; outcomes.size() < feature.scenarios().size() && !findings.hitLimit(); ) {
+      if (lowerings >= most) {
+        return false;
       }
+      outcomes.add(outcome.apply(outcomes.size()));
     }
+    return true;
+  }
+
+  FileCheck finish() {
+    proceed(Integer.MAX_VALUE);
     List<Diagnostic> own = LostSteps.withErrors(snapshot, feature);
     return new FileCheck(
-        check.diagnostics(own),
+        diagnostics(own),
         union(outcomes, Outcome::macros),
         union(outcomes, Outcome::secrets),
         outcomes.stream().mapToInt(Outcome::steps).sum(),
@@ -127,6 +139,7 @@ final class FeatureCheck {
   }
 
   Outcome scenario(Scenario scenario) {
+    lowerings++;
     int reported = findings.count();
     int assetsBefore = assetsRead;
     LoweredScenario lowered =

@@ -127,7 +127,7 @@ public record Scenario(
   String wording(Source source) {
     StringBuilder said = new StringBuilder();
     for (Step step : writtenSteps()) {
-      said.append('\0')
+      said.append(step.isIntact() ? '\0' : '\1')
           .append(source.text().substring(step.sentenceSpan().start(), step.fullSpan().end()));
     }
     if (example != null) {

@@ -19,6 +19,10 @@ public record ScenarioReports(Scenario scenario, List<Report> reports) {
    */
   record Report(int step, Diagnostic problem, boolean suggested) {}
 
+  public boolean isEmpty() {
+    return reports.isEmpty();
+  }
+
   /** Those of a later version that says the same; absent if an edit may have moved them apart. */
   public Optional<ScenarioReports> in(Scenario later) {
     FileId file = later.id().file();

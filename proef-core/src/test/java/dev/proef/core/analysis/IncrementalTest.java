@@ -117,6 +117,25 @@ class IncrementalTest {
   }
 
   @Test
+  void aLongCheckPausesAndYieldsToTheNextEdit() {
+    FileId file = new FileId("b.feature");
+    Analysis analysis = new Analysis(SampleSuite.fixture().inputs());
+    analysis.checkAll();
+    analysis.prioritize(Set.of(file));
+    String body = "Scenario: S\n* the response status is 200\n".repeat(100);
+    analysis.edit(file, "Feature: F\nBackground:\n* first slip\n" + body);
+    assertThat(analysis.checkNext()).doesNotContain(file);
+    analysis.edit(file, "Feature: F\nBackground:\n* second slip\n" + body);
+    while (!analysis.checkNext().contains(file)) {
+      assertThat(analysis.hasWork()).isTrue();
+    }
+    assertThat(analysis.diagnostics(file))
+        .isNotEmpty()
+        .isEqualTo(
+            new Analysis(analysis.snapshot().inputs()).checked(file).orElseThrow().diagnostics());
+  }
+
+  @Test
   void aFeatureEditRechecksThatFeatureAlone() {
     assertThat(recheckedAfter("b.feature", "hello", "hullo")).containsExactly("b.feature");
   }

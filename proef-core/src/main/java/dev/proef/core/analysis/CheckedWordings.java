@@ -1,0 +1,105 @@
+package dev.proef.core.analysis;
+
+import dev.proef.core.feature.FeatureFile;
+import dev.proef.core.feature.Scenario;
+import dev.proef.core.feature.Step;
+import dev.proef.core.lower.ScenarioReports;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Remembers what was found in each scenario of one feature, so that a keystroke checks only those
+ * that it changed, be it in the feature or in a macro.
+ */
+final class CheckedWordings {
+  /** Trying more patterns than this on every sentence costs more than checking afresh. */
+  private static final int MOST_CLAIMS = 16;
+
+  /** Its name seeds its fakes, and a parked scenario needs no secrets. */
+  private record Key(String name, String wording, boolean parked, boolean broken) {}
+
+  private static final class Checked {
+    final FeatureCheck.Outcome outcome;
+
+    /** Only one with mistakes has them, since they keep its tree alive. */
+    @Nullable ScenarioReports reports;
+
+    /** The last pass over the feature that met it. */
+    int met;
+
+    Checked(FeatureCheck.Outcome outcome, @Nullable ScenarioReports reports) {
+      this.outcome = outcome;
+      this.reports = reports;
+    }
+  }
+
+  private final Map<Key, Checked> checked = new HashMap<>();
+
+  /** New patterns that no whole pass has tried yet. */
+  private final List<Predicate<String>> claims = new ArrayList<>();
+
+  private int pass;
+
+  /** Any change beyond the feature may mend or move a mistake, so only what is clean can stay. */
+  void forget(Predicate<FeatureCheck.Outcome> outdated) {
+    checked.values().removeIf(it -> !it.outcome.clean() || outdated.test(it.outcome));
+  }
+
+  /** Forgets the scenarios with a sentence that a new pattern matches. */
+  void forgetClaimed(Predicate<String> claimed) {
+    claims.add(claimed);
+    if (claims.size() > MOST_CLAIMS) {
+      claims.clear();
+      checked.clear();
+    }
+  }
+
+  /** What checking a scenario gives, with its mistakes reported to the check. Ask in order. */
+  FeatureCheck.Outcome outcome(FeatureFile feature, int index, FeatureCheck check) {
+    pass += index == 0 ? 1 : 0;
+    Scenario scenario = feature.scenarios().get(index);
+    Key key =
+        new Key(
+            scenario.name(),
+            feature.wordings().get(index),
+            check.parks(scenario),
+            scenario.broken());
+    Checked known = isClaimed(scenario) ? null : checked.get(key);
+    if (known != null && known.reports != null) {
+      known.reports = known.reports.in(scenario).map(check::repeat).orElse(null);
+      known = known.reports == null ? null : known;
+    }
+    if (known == null) {
+      checked.remove(key);
+      ScenarioReports reports = check.record(scenario);
+      FeatureCheck.Outcome outcome = check.scenario(scenario);
+      known = new Checked(outcome, reports.isEmpty() ? null : reports);
+      checked.put(key, known);
+    }
+    known.met = pass;
+    if (index == feature.scenarios().size() - 1) {
+      prune(index + 1);
+    }
+    return known.outcome;
+  }
+
+  /**
+   * What is gone stays for a while, since a slip in a heading breaks every scenario until mended.
+   */
+  private void prune(int scenarios) {
+    boolean all = !claims.isEmpty() || checked.size() > 3 * scenarios;
+    checked.values().removeIf(it -> it.met != pass && (all || it.reports != null));
+    claims.clear();
+  }
+
+  private boolean isClaimed(Scenario scenario) {
+    return !claims.isEmpty()
+        && scenario.steps().stream()
+            .map(Step::text)
+            .anyMatch(text -> claims.stream().anyMatch(claim -> claim.test(text)));
+  }
+}
