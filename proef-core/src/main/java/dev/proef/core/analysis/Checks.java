@@ -14,6 +14,13 @@ import org.jspecify.annotations.Nullable;
 final class Checks {
   private final Map<FileId, FileCheck> byFile = new HashMap<>();
   private final Map<String, Set<FileId>> byMacro = new HashMap<>();
+
+  /**
+   * The macros that each removed check is still filed under, since its successor mostly calls the
+   * same.
+   */
+  private final Map<FileId, Set<String>> lingering = new HashMap<>();
+
   private final Set<FileId> sensitive = new HashSet<>();
 
   private SharedMultimap<String, Boolean> called = new SharedMultimap<>();
@@ -29,7 +36,7 @@ final class Checks {
     return Collections.unmodifiableSet(byFile.keySet());
   }
 
-  /** The features with a sentence that matches a macro. */
+  /** The features with a sentence that matches a macro, and perhaps some that have no check. */
   Set<FileId> callers(String macro) {
     return byMacro.getOrDefault(macro, Set.of());
   }
@@ -41,6 +48,8 @@ final class Checks {
 
   /** The macros that have callers; the same instance for as long as that holds. */
   SharedMultimap<String, Boolean> called() {
+    lingering.forEach((file, macros) -> macros.forEach(macro -> unfile(file, macro)));
+    lingering.clear();
     if (!flipped.isEmpty()) {
       called =
           called.with(
@@ -65,25 +74,40 @@ final class Checks {
         || !check.diagnostics().isEmpty()) {
       sensitive.add(file);
     }
+    Set<String> filed = Objects.requireNonNullElse(lingering.remove(file), Set.of());
+    int kept = 0;
     for (String macro : check.macros()) {
-      Set<FileId> callers = byMacro.computeIfAbsent(macro, name -> new HashSet<>(4));
-      if (callers.add(file) && callers.size() == 1) {
-        flip(macro);
+      if (filed.contains(macro)) {
+        kept++;
+      } else {
+        Set<FileId> callers = byMacro.computeIfAbsent(macro, name -> new HashSet<>(4));
+        if (callers.add(file) && callers.size() == 1) {
+          flip(macro);
+        }
       }
+    }
+    if (kept < filed.size()) {
+      filed.stream()
+          .filter(macro -> !check.macros().contains(macro))
+          .forEach(macro -> unfile(file, macro));
     }
   }
 
   @Nullable FileCheck remove(FileId file) {
     FileCheck old = byFile.remove(file);
     sensitive.remove(file);
-    for (String macro : old == null ? Set.<String>of() : old.macros()) {
-      Set<FileId> callers = Objects.requireNonNull(byMacro.get(macro));
-      if (callers.remove(file) && callers.isEmpty()) {
-        byMacro.remove(macro);
-        flip(macro);
-      }
+    if (old != null) {
+      lingering.put(file, old.macros());
     }
     return old;
+  }
+
+  private void unfile(FileId file, String macro) {
+    Set<FileId> callers = Objects.requireNonNull(byMacro.get(macro));
+    if (callers.remove(file) && callers.isEmpty()) {
+      byMacro.remove(macro);
+      flip(macro);
+    }
   }
 
   private void flip(String macro) {

@@ -6,6 +6,7 @@ import dev.proef.core.lint.DeclarationLint;
 import dev.proef.core.lint.LatentErrors;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroBlock;
 import dev.proef.core.pack.Pack;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -35,13 +36,12 @@ final class PackCheck {
     boolean resolved = true;
     Set<String> flawed = new HashSet<>();
     List<String> checked = new ArrayList<>();
-    List<Macro> unplaced = pack.unplacedMacros();
-    for (int i = 0; i < unplaced.size(); i++) {
-      String name = unplaced.get(i).name().text();
+    for (MacroBlock block : pack.blocks()) {
+      String name = block.unplaced().name().text();
       if (clean.contains(name)) {
         continue;
       }
-      Macro macro = pack.macros().get(i);
+      Macro macro = block.macro();
       List<Diagnostic> own = new ArrayList<>();
       for (Catalog catalog : catalogs) {
         own.addAll(catalog.problemsInPack(macro));

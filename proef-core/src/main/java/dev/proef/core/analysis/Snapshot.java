@@ -290,6 +290,11 @@ public final class Snapshot {
     return pack(file).map(Pack::macros).orElse(List.of());
   }
 
+  /** Those that may have something written in a span. */
+  public List<Macro> macrosOn(FileId file, Span span) {
+    return pack(file).map(it -> it.macrosOn(span)).orElse(List.of());
+  }
+
   /** The fragment in which a place lies. */
   public Optional<Fragment> fragmentAt(Location place) {
     return fragmentFile(place.file()).stream()

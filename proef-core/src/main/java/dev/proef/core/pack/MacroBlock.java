@@ -1,7 +1,9 @@
 package dev.proef.core.pack;
 
 import dev.proef.core.reuse.Lazy;
+import dev.proef.core.text.Location;
 import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
 import dev.proef.core.yaml.Node;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A macro in one version of its pack. After an edit above it, its spans are moved only when
  * somebody asks for it.
  */
-final class MacroBlock {
+public final class MacroBlock {
   private final Macro read;
   private final int distance;
   private final @Nullable Lazy<Macro> moved;
@@ -28,17 +30,31 @@ final class MacroBlock {
     this.size = size;
   }
 
-  Macro macro() {
+  public Macro macro() {
     return moved == null ? read : moved.get();
   }
 
   /** With the spans of the version in which it was read. */
-  Macro unplaced() {
+  public Macro unplaced() {
     return read;
   }
 
-  int start() {
+  /** How far it has moved since then. */
+  public int distance() {
+    return distance;
+  }
+
+  public int start() {
     return read.span().start() + distance;
+  }
+
+  public Span span() {
+    return read.span().shift(distance);
+  }
+
+  /** Where its name is declared. */
+  public Location location() {
+    return read.location().shift(distance);
   }
 
   /** Whether it was taken over from an earlier version, and so is known to stand alone. */

@@ -5,6 +5,7 @@ import dev.proef.core.gen.Declaration;
 import dev.proef.core.reuse.Lazy;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
+import dev.proef.core.text.Span;
 import dev.proef.core.text.TextChange;
 import dev.proef.core.yaml.Node;
 import dev.proef.core.yaml.YamlDocument;
@@ -49,7 +50,7 @@ public final class Pack {
     this.bind = bind;
     this.generators = generators;
     this.actors = actors;
-    this.blocks = blocks;
+    this.blocks = List.copyOf(blocks);
     this.problems = List.copyOf(problems);
     this.hidesMacros = hidesMacros;
     this.byName = new HashMap<>(2 * blocks.size());
@@ -147,19 +148,19 @@ public final class Pack {
     return notIn(other).map(MacroBlock::macro).toList();
   }
 
-  @SuppressWarnings("ReferenceEquality")
   private Stream<MacroBlock> notIn(@Nullable Pack other) {
-    return blocks.stream()
-        .filter(
-            block -> {
-              String name = block.unplaced().name().text();
-              MacroBlock namesake = other == null ? null : other.byName.get(name);
-              // Only the first of a name counts as shared, so that both versions agree on which
-              // are.
-              return namesake == null
-                  || namesake.unplaced() != block.unplaced()
-                  || byName.get(name) != block;
-            });
+    return blocks.stream().filter(block -> other == null || sameIn(other, block) == null);
+  }
+
+  /** The block of another version that shares its reading with one of this. */
+  @SuppressWarnings("ReferenceEquality")
+  public @Nullable MacroBlock sameIn(Pack other, MacroBlock block) {
+    String name = block.unplaced().name().text();
+    MacroBlock namesake = other.byName.get(name);
+    // Only the first of a name counts as shared, so that both versions agree on which are.
+    return namesake != null && namesake.unplaced() == block.unplaced() && byName.get(name) == block
+        ? namesake
+        : null;
   }
 
   /** The first with a name. */
@@ -167,8 +168,38 @@ public final class Pack {
     return byName.get(name);
   }
 
-  List<MacroBlock> blocks() {
+  /** One for each of its macros. */
+  public List<MacroBlock> blocks() {
     return blocks;
+  }
+
+  /**
+   * Those of its blocks that may have something written in a span: all of them where aliases are
+   * used.
+   */
+  public List<MacroBlock> blocksOn(Span span) {
+    List<MacroBlock> found = new ArrayList<>();
+    for (MacroBlock block : blocks) {
+      if (usesAliases() || (block.start() <= span.end() && span.start() <= block.span().end())) {
+        found.add(block);
+      }
+    }
+    return found;
+  }
+
+  /** Their macros. */
+  public List<Macro> macrosOn(Span span) {
+    return blocksOn(span).stream().map(MacroBlock::macro).toList();
+  }
+
+  /** The root of its document, at no cost: the value of {@code macros} may lack some pairs. */
+  public @Nullable Node sparseRoot() {
+    return read.root();
+  }
+
+  /** Without errors of YAML. */
+  public boolean parses() {
+    return read.problems().isEmpty();
   }
 
   private List<Macro> view(Function<MacroBlock, Macro> macro) {

@@ -2,6 +2,7 @@ package dev.proef.core.pack;
 
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.reuse.Lazy;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Location;
 import java.util.ArrayDeque;
@@ -35,8 +36,11 @@ public final class UseGraph {
   private final Map<String, List<Edge>> edges = new HashMap<>();
   private final Map<String, Size> sizes = new HashMap<>();
 
-  /** Whether it has walked from every macro, and in the order of their names. */
-  private boolean whole;
+  /**
+   * Walked from every macro by name, since where a circle is reported depends on where a walk
+   * enters it.
+   */
+  private final Lazy<UseGraph> whole = new Lazy<>(this::walkAll);
 
   /** By the macro in which each is reported. */
   private final Map<String, Diagnostic> problems = new HashMap<>();
@@ -48,24 +52,26 @@ public final class UseGraph {
     this.catalog = catalog;
   }
 
-  synchronized Optional<Diagnostic> problem(Macro macro) {
-    return obstacle(macro).map(any -> problems.get(name(macro)));
+  Optional<Diagnostic> problem(Macro macro) {
+    return obstacle(macro).map(any -> whole.get().problems.get(name(macro)));
   }
 
   /** Reads only what the macro reaches, unless that holds a mistake. */
   synchronized Optional<Diagnostic> obstacle(Macro macro) {
     walk(name(macro));
-    // Where a circle is reported depends on where the walk enters it.
-    if (!whole && obstacles.containsKey(name(macro))) {
-      whole = true;
-      List.of(sizes, problems, obstacles).forEach(Map::clear);
-      catalog.unplacedMacros().stream()
-          .filter(it -> !it.bodies(MacroStep.Use.class).isEmpty())
-          .map(UseGraph::name)
-          .sorted(CodePoints.ORDER)
-          .forEach(this::walk);
-    }
-    return Optional.ofNullable(obstacles.get(name(macro)));
+    return obstacles.containsKey(name(macro))
+        ? Optional.ofNullable(whole.get().obstacles.get(name(macro)))
+        : Optional.empty();
+  }
+
+  private UseGraph walkAll() {
+    UseGraph all = new UseGraph(catalog);
+    catalog.unplacedMacros().stream()
+        .filter(it -> !it.bodies(MacroStep.Use.class).isEmpty())
+        .map(UseGraph::name)
+        .sorted(CodePoints.ORDER)
+        .forEach(all::walk);
+    return all;
   }
 
   private List<Edge> edges(String name) {

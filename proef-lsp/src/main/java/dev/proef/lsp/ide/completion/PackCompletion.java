@@ -72,7 +72,7 @@ final class PackCompletion {
     if (cursor.isPresent()) {
       return cursor.get().macro().map(macro -> Tables.texts(macro, "params")).orElse(List.of());
     }
-    return pack.macros().stream()
+    return pack.macrosOn(Span.at(line.offset())).stream()
         .filter(macro -> macro.span().touches(line.offset()))
         .flatMap(macro -> macro.paramNames().stream())
         .toList();
@@ -198,7 +198,7 @@ final class PackCompletion {
         .flatMap(macro -> StepCaptures.of(catalog, macro, 0, cursor.earlierSteps().size()).stream())
         .forEach(name -> names.putIfAbsent(name, "captured by an earlier step"));
     String own = cursor.macro().isPresent() ? cursor.path().get(1) : null;
-    for (Macro macro : catalog.macros()) {
+    for (Macro macro : catalog.unplacedMacros()) {
       String by = macro.name().text();
       for (MacroStep step : by.equals(own) ? List.<MacroStep>of() : macro.allSteps()) {
         StepEffect.of(step, catalog)
@@ -244,7 +244,7 @@ final class PackCompletion {
     Target any = new Target(new Name(qualifier, word));
     Set<String> callers =
         cursor.actor().isPresent() ? Set.of() : catalog.withUsers(Set.of(cursor.path().get(1)));
-    return catalog.macros().stream()
+    return catalog.unplacedMacros().stream()
         .filter(it -> !callers.contains(it.name().text()) && any.accepts(it.file()))
         .filter(it -> Completions.mayBe(qualifier + it.name().text(), cursor.before()))
         .sorted(

@@ -2,6 +2,7 @@ package dev.proef.lsp.ide.cursor;
 
 import dev.proef.core.gen.GeneratorSlot;
 import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroBlock;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.pack.PackKey;
 import dev.proef.core.text.Source;
@@ -101,10 +102,12 @@ public record PackCursor(
     return macro()
         .flatMap(
             any ->
-                pack.macros().stream()
+                pack.blocks().stream()
                     .filter(
-                        it -> it.name().text().equals(path.get(1)) && it.span().start() <= offset)
-                    .reduce((earlier, later) -> later));
+                        it ->
+                            it.unplaced().name().text().equals(path.get(1)) && it.start() <= offset)
+                    .reduce((earlier, later) -> later)
+                    .map(MacroBlock::macro));
   }
 
   /** The actor around the cursor. */

@@ -34,7 +34,7 @@ public final class WrittenMarkers {
         .feature(source.id())
         .ifPresent(
             file -> file.stepsOn(lines).forEach(step -> texts.addAll(texts(snapshot, file, step))));
-    snapshot.macros(source.id()).stream()
+    snapshot.macrosOn(source.id(), lines).stream()
         .flatMap(macro -> macro.bodyChecks().stream())
         .filter(BodyExpectation::isDocument)
         .forEach(check -> texts.addAll(check.values()));

@@ -36,7 +36,7 @@ public final class PackEdits {
   public static Optional<PackEdits> of(Snapshot snapshot, FileId file) {
     return snapshot
         .pack(file)
-        .filter(pack -> !file.equals(Builtins.ID) && pack.document().problems().isEmpty())
+        .filter(pack -> !file.equals(Builtins.ID) && pack.parses())
         .map(PackEdits::new);
   }
 
@@ -70,7 +70,7 @@ public final class PackEdits {
   }
 
   Optional<Macro> macroAt(Span span) {
-    return pack.macros().stream().filter(macro -> macro.span().contains(span)).findFirst();
+    return pack.macrosOn(span).stream().filter(macro -> macro.span().contains(span)).findFirst();
   }
 
   public static Optional<Node.Pair> pair(Node node, PackKey key) {

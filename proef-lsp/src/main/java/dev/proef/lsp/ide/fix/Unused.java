@@ -6,7 +6,7 @@ import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.FragmentFile;
-import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroBlock;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.reuse.SharedMultimap;
 import dev.proef.core.text.FileId;
@@ -70,13 +70,10 @@ public record Unused(
   /** The hints for one file. */
   public List<Diagnostic> hints(Snapshot snapshot, FileId file) {
     List<Diagnostic> hints = new ArrayList<>();
-    List<Macro> declared = snapshot.pack(file).map(Pack::unplacedMacros).orElse(List.of());
-    for (int i = 0; i < declared.size(); i++) {
-      String name = declared.get(i).name().text();
+    for (MacroBlock block : snapshot.pack(file).map(Pack::blocks).orElse(List.of())) {
+      String name = block.unplaced().name().text();
       if (hasMacro(name)) {
-        hints.add(
-            Code.UNUSED_MACRO.at(
-                snapshot.macros(file).get(i).location(), "no step or macro uses `" + name + "`"));
+        hints.add(Code.UNUSED_MACRO.at(block.location(), "no step or macro uses `" + name + "`"));
       }
     }
     for (Fragment fragment :

@@ -4,12 +4,14 @@ import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.hurl.HurlMarks;
 import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.hurl.Parsed;
+import dev.proef.core.pack.Actor;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.pack.StepEffect;
 import dev.proef.core.pack.Table;
 import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Span;
 import dev.proef.lsp.ide.cursor.PackCursor;
 import dev.proef.lsp.ide.markdown.Summaries;
 import java.util.Optional;
@@ -30,7 +32,8 @@ final class PackHover {
   }
 
   Optional<Hover> find() {
-    return pack.macrosAndLogins().stream()
+    return Stream.concat(
+            pack.macrosOn(Span.at(offset)).stream(), pack.actors().stream().map(Actor::login))
         .filter(macro -> macro.span().touches(offset))
         .flatMap(this::inMacro)
         .findFirst()

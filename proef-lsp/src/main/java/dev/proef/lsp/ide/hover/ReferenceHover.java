@@ -78,7 +78,7 @@ final class ReferenceHover {
   }
 
   private Optional<String> param() {
-    return snapshot.macros(place.file()).stream()
+    return snapshot.macrosOn(place.file(), place.span()).stream()
         .filter(macro -> macro.span().contains(place.span()) && macro.declares(key))
         .findFirst()
         .map(this::param);

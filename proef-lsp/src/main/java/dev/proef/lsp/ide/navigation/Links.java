@@ -11,7 +11,9 @@ import dev.proef.core.hurl.HurlString;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroBlock;
 import dev.proef.core.pack.MacroStep;
+import dev.proef.core.pack.Pack;
 import dev.proef.core.pack.StepEffect;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
@@ -55,7 +57,7 @@ public final class Links {
     Links links = new Links(symbols);
     Snapshot snapshot = symbols.snapshot();
     snapshot.feature(file).ifPresent(links::tags);
-    snapshot.pack(file).ifPresent(pack -> pack.macrosAndLogins().forEach(links::macro));
+    snapshot.pack(file).ifPresent(links::pack);
     snapshot.fragmentFile(file).ifPresent(links::fragments);
     if (file.equals(snapshot.inputs().layout().config())) {
       snapshot.config().entries().forEach(links::setting);
@@ -77,6 +79,19 @@ public final class Links {
             .ifPresent(url -> found.add(new ToPage(tag.span(), url)));
       }
     }
+  }
+
+  private void pack(Pack pack) {
+    for (MacroBlock block : pack.blocks()) {
+      // Few macros have a link, and only those need their true places.
+      int before = found.size();
+      macro(block.unplaced());
+      if (found.size() > before && block.distance() != 0) {
+        found.subList(before, found.size()).clear();
+        macro(block.macro());
+      }
+    }
+    pack.actors().forEach(actor -> macro(actor.login()));
   }
 
   private void macro(Macro macro) {

@@ -5,6 +5,8 @@ import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Step;
 import dev.proef.core.hurl.Entry;
 import dev.proef.core.hurl.Response;
+import dev.proef.core.pack.MacroBlock;
+import dev.proef.core.pack.Pack;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
@@ -35,8 +37,10 @@ public final class Folding {
     FileId file = source.id();
     Outline.of(snapshot, file).forEach(folding::item);
     snapshot.feature(file).ifPresent(folding::feature);
-    snapshot.pack(file).map(it -> it.document().root()).ifPresent(folding::node);
-    WrittenHurl.in(snapshot, file).forEach(folding::hurl);
+    snapshot.pack(file).ifPresent(folding::pack);
+    snapshot
+        .fragmentFile(file)
+        .ifPresent(it -> folding.hurl(new WrittenHurl(source.whole(), it.tree()), 0));
     return List.copyOf(folding.folds.values());
   }
 
@@ -59,21 +63,29 @@ public final class Folding {
     }
   }
 
-  private void node(Node node) {
+  private void pack(Pack pack) {
+    Optional.ofNullable(pack.sparseRoot()).ifPresent(root -> node(root, 0));
+    for (MacroBlock block : pack.blocks()) {
+      node(block.unplaced().pair().value(), block.distance());
+      WrittenHurl.in(block.unplaced()).forEach(it -> hurl(it, block.distance()));
+    }
+  }
+
+  private void node(Node node, int distance) {
     if (node instanceof Node.Mapping mapping) {
       for (Node.Pair pair : mapping.pairs()) {
-        add(pair.span(), false);
-        node(pair.value());
+        add(pair.span().shift(distance), false);
+        node(pair.value(), distance);
       }
     } else if (node instanceof Node.Sequence sequence) {
       for (Node item : sequence.items()) {
-        add(item.span(), false);
-        node(item);
+        add(item.span().shift(distance), false);
+        node(item, distance);
       }
     }
   }
 
-  private void hurl(WrittenHurl hurl) {
+  private void hurl(WrittenHurl hurl, int distance) {
     List<Span> spans = new ArrayList<>();
     for (Entry entry : hurl.tree().entries()) {
       spans.add(entry.span());
@@ -86,7 +98,8 @@ public final class Folding {
         Optional.ofNullable(response.body()).ifPresent(body -> spans.add(body.span()));
       }
     }
-    spans.forEach(span -> hurl.text().locate(span).ifPresent(it -> add(it.span(), false)));
+    spans.forEach(
+        span -> hurl.text().locate(span).ifPresent(it -> add(it.span().shift(distance), false)));
   }
 
   private void add(Span span, boolean comment) {

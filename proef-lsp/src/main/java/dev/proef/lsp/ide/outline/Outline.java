@@ -14,6 +14,7 @@ import dev.proef.core.pack.Actor;
 import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroBlock;
 import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.pack.PackKey;
@@ -104,7 +105,8 @@ public final class Outline {
     for (Declaration generator : pack.generators()) {
       items.add(OutlineItem.leaf(Kind.KEY, generator.name(), "generator", generator.pair().span()));
     }
-    for (Macro macro : pack.macros()) {
+    for (MacroBlock block : pack.blocks()) {
+      Macro macro = block.unplaced();
       List<OutlineItem> steps = new ArrayList<>();
       macro.steps().forEach(step -> steps.add(step(step, "")));
       macro.cleanup().forEach(step -> steps.add(step(step, PackKey.CLEANUP.spelling())));
@@ -113,7 +115,13 @@ public final class Outline {
       String sentence = macro.match() == null ? "" : macro.match().text().text().strip();
       items.add(
           new OutlineItem(
-              Kind.MACRO, macro.name().text(), sentence, macro.span(), macro.name().span(), steps));
+                  Kind.MACRO,
+                  macro.name().text(),
+                  sentence,
+                  macro.span(),
+                  macro.name().span(),
+                  steps)
+              .shift(block.distance()));
     }
     items.sort(Comparator.comparingInt(item -> item.span().start()));
     return items;

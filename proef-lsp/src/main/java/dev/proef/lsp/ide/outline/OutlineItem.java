@@ -34,6 +34,18 @@ public record OutlineItem(
     children = children.stream().sorted(Comparator.comparingInt(it -> it.span.start())).toList();
   }
 
+  OutlineItem shift(int distance) {
+    return distance == 0
+        ? this
+        : new OutlineItem(
+            kind,
+            name,
+            detail,
+            span.shift(distance),
+            nameSpan.shift(distance),
+            children.stream().map(it -> it.shift(distance)).toList());
+  }
+
   static OutlineItem leaf(Kind kind, Name name, String detail, Span span) {
     return new OutlineItem(kind, name.text(), detail, span, name.span(), List.of());
   }

@@ -47,7 +47,7 @@ public record Reshaping(Kind kind, String title, Supplier<List<Fix.Edit>> draft)
     Source source = pack.pack().source();
     Span line = source.trimmedLineAt(span.start());
     List<Reshaping> offers = new ArrayList<>();
-    for (Macro macro : pack.pack().macros()) {
+    for (Macro macro : pack.pack().macrosOn(line)) {
       if (line.contains(macro.name().span())) {
         offers.addAll(MoveMacro.of(snapshot, pack, macro));
       }

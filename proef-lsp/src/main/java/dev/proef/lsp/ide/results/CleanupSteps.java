@@ -9,7 +9,7 @@ public final class CleanupSteps {
 
   /** Whether a place lies in a macro's {@code cleanup:}. */
   public static boolean contain(Snapshot snapshot, Location location) {
-    return snapshot.macros(location.file()).stream()
+    return snapshot.macrosOn(location.file(), location.span()).stream()
         .flatMap(macro -> macro.cleanup().stream())
         .anyMatch(it -> it.node().span().contains(location.span()));
   }

@@ -3,6 +3,7 @@ package dev.proef.lsp.ide.symbol;
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.bind.Vocabulary;
+import dev.proef.core.bind.WordFilter;
 import dev.proef.core.feature.Background;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Scenario;
@@ -48,6 +49,7 @@ public final class BoundFeature {
   private final Span part;
   private @Nullable Map<Owner, Integer> uses;
   private @Nullable List<Occurrence> occurrences;
+  private @Nullable WordFilter words;
 
   /**
    * @param part what is bound: the blocks that meet it with their backgrounds, and the steps of
@@ -149,6 +151,13 @@ public final class BoundFeature {
               .collect(Collectors.toMap(Map.Entry::getKey, it -> it.getValue().size()));
     }
     return Collections.unmodifiableMap(uses);
+  }
+
+  WordFilter words() {
+    if (words == null) {
+      words = new WordFilter(calls().map(it -> it.step.text()).toList());
+    }
+    return words;
   }
 
   boolean isOf(Snapshot snapshot) {

@@ -9,6 +9,7 @@ import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Expectation;
 import dev.proef.core.pack.Fragments;
 import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroBlock;
 import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.pack.Table;
@@ -20,6 +21,9 @@ import dev.proef.core.text.Name;
 import dev.proef.core.text.Span;
 import dev.proef.lsp.ide.symbol.Occurrence.Role;
 import dev.proef.lsp.ide.symbol.Symbol.Kind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -46,13 +50,45 @@ final class PackNames {
             .toList();
   }
 
-  static List<Occurrence> of(Snapshot snapshot, Pack pack) {
+  /**
+   * Those of some macros, and all that lie outside the macros.
+   *
+   * @param known by unplaced macro, and with its spans. It adds to them
+   */
+  static List<Occurrence> of(
+      Snapshot snapshot,
+      Pack pack,
+      List<MacroBlock> blocks,
+      IdentityHashMap<Macro, List<Occurrence>> known) {
     PackNames names = new PackNames(snapshot, pack);
     names.binds(pack.bind(), Owner.of(pack.id()));
     pack.generators().forEach(names::generator);
     pack.actors().forEach(names::actor);
-    pack.macros().forEach(names::macro);
-    return List.copyOf(names.found);
+    List<Occurrence> placed = new ArrayList<>(names.take());
+    for (MacroBlock block : blocks) {
+      List<Occurrence> own =
+          known.computeIfAbsent(
+              block.unplaced(),
+              macro -> {
+                names.macro(macro);
+                return names.take();
+              });
+      for (Occurrence it : own) {
+        placed.add(
+            block.distance() == 0
+                ? it
+                : new Occurrence(it.symbol(), it.location().shift(block.distance()), it.role()));
+      }
+    }
+    return pack.usesAliases()
+        ? placed.stream().distinct().toList()
+        : Collections.unmodifiableList(placed);
+  }
+
+  private List<Occurrence> take() {
+    List<Occurrence> taken = List.copyOf(found);
+    found.clear();
+    return taken;
   }
 
   /** A {@code bind} key, as the variable that it supplies. */

@@ -1,13 +1,17 @@
 package dev.proef.lsp.ide.symbol;
 
+import dev.proef.core.analysis.Mentions;
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.config.ConfigVariable;
 import dev.proef.core.feature.FeatureFile;
+import dev.proef.core.pack.ActorParams;
 import dev.proef.core.pack.Builtins;
+import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroBlock;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.template.Namespace;
 import dev.proef.core.text.FileId;
@@ -22,6 +26,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,25 +40,31 @@ import java.util.function.Predicate;
  */
 public final class Symbols {
   private final Snapshot snapshot;
-  private final Exports exports;
+  private final Map<Phase, ActorParams> actorParams = new EnumMap<>(Phase.class);
   private final Map<FileId, BoundFeature> features = new HashMap<>();
   private final Map<FileId, List<Occurrence>> others = new HashMap<>();
+
+  /** For each pack, the occurrences of its unplaced macros, which outlast an edit to another. */
+  private final Map<FileId, IdentityHashMap<Macro, List<Occurrence>>> macros = new HashMap<>();
+
+  /** For each pack, how many steps of features call each of its macros. */
+  private final Map<FileId, Map<Symbol, Integer>> calls = new HashMap<>();
+
   private final Map<String, Flow> flows = new HashMap<>();
 
   /**
-   * The features that were edited under these exports, whose sentences are likely to come again.
+   * The features that were edited since a pack last was, whose sentences are likely to come again.
    */
   private final Set<FileId> edited = new HashSet<>();
 
   private final Map<Phase, Map<String, List<Owner>>> sentences = new EnumMap<>(Phase.class);
 
-  private Symbols(Snapshot snapshot, Exports exports) {
+  private Symbols(Snapshot snapshot) {
     this.snapshot = snapshot;
-    this.exports = exports;
   }
 
   public static Symbols of(Snapshot snapshot) {
-    return new Symbols(snapshot, new Exports(snapshot));
+    return new Symbols(snapshot);
   }
 
   /** Those of another snapshot, which keep what was found in the files that the change spares. */
@@ -62,9 +73,11 @@ public final class Symbols {
     if (later == snapshot) {
       return this;
     }
-    boolean same = exports.areOf(later);
-    Symbols next = new Symbols(later, same ? exports : new Exports(later));
-    Predicate<BoundFeature> outdated = same ? feature -> false : exports.outdatedBy(next.exports);
+    // Snapshots share their vocabularies until a pack changes.
+    boolean same = snapshot.vocabulary(Phase.MAIN) == later.vocabulary(Phase.MAIN);
+    Symbols next = new Symbols(later);
+    ExportChange change = new ExportChange(snapshot, later);
+    Predicate<BoundFeature> outdated = change.outdated();
     features.forEach(
         (file, feature) -> {
           if (feature.isOf(later) && !outdated.test(feature)) {
@@ -77,15 +90,36 @@ public final class Symbols {
       next.edited.addAll(edited);
       next.sentences.putAll(sentences);
     }
-    boolean sameNames = same || exports.nameTheSameAs(next.exports);
+    if (next.features.size() == features.size() && features.size() == later.featureIds().size()) {
+      next.calls.putAll(calls);
+    }
     others.forEach(
         (file, found) -> {
-          if ((sameNames || later.pack(file).isEmpty())
+          Pack pack = later.pack(file).orElse(null);
+          if ((pack == null || change.spares(file))
               && later.source(file).equals(snapshot.source(file))) {
             next.others.put(file, found);
           }
         });
+    macros.forEach(
+        (file, known) ->
+            later
+                .pack(file)
+                .filter(pack -> change.spares(file))
+                .ifPresent(pack -> next.macros.put(file, keptIn(pack, known))));
     return next;
+  }
+
+  private IdentityHashMap<Macro, List<Occurrence>> keptIn(
+      Pack pack, IdentityHashMap<Macro, List<Occurrence>> known) {
+    if (snapshot.pack(pack.id()).equals(Optional.of(pack))) {
+      return known;
+    }
+    IdentityHashMap<Macro, List<Occurrence>> kept = new IdentityHashMap<>(known.size());
+    for (Macro macro : pack.unplacedMacros()) {
+      kept.computeIfAbsent(macro, known::get);
+    }
+    return kept;
   }
 
   public Snapshot snapshot() {
@@ -104,6 +138,7 @@ public final class Symbols {
     return snapshot
         .feature(file)
         .map(tree -> bound(tree, lines).occurrences(this))
+        .or(() -> snapshot.pack(file).map(pack -> inPack(pack, pack.blocksOn(lines))))
         .orElseGet(() -> in(file));
   }
 
@@ -211,26 +246,40 @@ public final class Symbols {
 
   /** How often each macro and fragment of a file is used, by steps of features and of macros. */
   public Map<Symbol, Integer> uses(FileId file) {
-    Map<Symbol, Integer> counts = new HashMap<>();
-    boolean isPack = snapshot.pack(file).isPresent();
-    for (BoundFeature feature : isPack ? features() : List.<BoundFeature>of()) {
-      feature
-          .uses()
-          .forEach(
-              (macro, count) -> {
-                if (macro.file().equals(file)) {
-                  counts.merge(new Symbol(Kind.MACRO, macro.part(), macro), count, Integer::sum);
-                }
-              });
-    }
-    for (Pack pack : snapshot.packs()) {
-      for (Occurrence it : in(pack.id())) {
+    Optional<Pack> pack = snapshot.pack(file);
+    Map<Symbol, Integer> counts =
+        new HashMap<>(pack.isPresent() ? calls.computeIfAbsent(file, this::countCalls) : Map.of());
+    List<String> names = new ArrayList<>();
+    pack.ifPresent(it -> it.unplacedMacros().forEach(macro -> names.add(macro.name().text())));
+    snapshot
+        .fragmentFile(file)
+        .ifPresent(it -> it.fragments().forEach(fragment -> names.add(fragment.name().text())));
+    for (FileId user :
+        snapshot
+            .mentions()
+            .files(pack.isPresent() ? Mentions.Kind.USES : Mentions.Kind.REFERS, names)) {
+      for (Occurrence it : in(user)) {
         Owner owner = it.symbol().owner();
         boolean target = it.kind() == Kind.MACRO || it.kind() == Kind.FRAGMENT;
         if (target && it.role() == Role.USE && owner != null && owner.file().equals(file)) {
           counts.merge(it.symbol(), 1, Integer::sum);
         }
       }
+    }
+    return counts;
+  }
+
+  private Map<Symbol, Integer> countCalls(FileId pack) {
+    Map<Symbol, Integer> counts = new HashMap<>();
+    for (BoundFeature feature : features()) {
+      feature
+          .uses()
+          .forEach(
+              (macro, count) -> {
+                if (macro.file().equals(pack)) {
+                  counts.merge(new Symbol(Kind.MACRO, macro.part(), macro), count, Integer::sum);
+                }
+              });
     }
     return counts;
   }
@@ -248,7 +297,15 @@ public final class Symbols {
   }
 
   Set<String> actorParams(Owner macro) {
-    return exports.actorParams(macro);
+    Set<String> found = Set.of();
+    for (Phase phase : Phase.values()) {
+      Catalog catalog = snapshot.catalog(phase);
+      Macro declared = catalog.unplacedMacro(macro.part()).orElse(null);
+      if (declared != null && found.isEmpty() && declared.file().equals(macro.file())) {
+        found = actorParams.computeIfAbsent(phase, it -> new ActorParams(catalog)).of(declared);
+      }
+    }
+    return found;
   }
 
   public Optional<BoundFeature> feature(FileId file) {
@@ -333,9 +390,14 @@ public final class Symbols {
     }
     return snapshot
         .pack(file)
-        .map(pack -> PackNames.of(snapshot, pack))
+        .map(pack -> inPack(pack, pack.blocks()))
         .or(() -> snapshot.fragmentFile(file).map(Symbols::inFragments))
         .orElse(List.of());
+  }
+
+  private List<Occurrence> inPack(Pack pack, List<MacroBlock> blocks) {
+    return PackNames.of(
+        snapshot, pack, blocks, macros.computeIfAbsent(pack.id(), file -> new IdentityHashMap<>()));
   }
 
   private List<Occurrence> inConfig(FileId file) {

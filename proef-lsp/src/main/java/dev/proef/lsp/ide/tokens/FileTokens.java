@@ -56,7 +56,7 @@ public final class FileTokens {
   static List<SemanticToken> of(Symbols symbols, Source source, Span lines) {
     Snapshot snapshot = symbols.snapshot();
     FileTokens tokens = new FileTokens(snapshot, source, lines);
-    WrittenHurl.in(snapshot, source.id())
+    WrittenHurl.in(snapshot, source.id(), lines)
         .forEach(it -> new HurlTokens(tokens.canvas, it.text()).entries(it.tree()));
     snapshot.feature(source.id()).ifPresent(tokens::feature);
     snapshot.pack(source.id()).ifPresent(tokens::pack);
@@ -131,7 +131,7 @@ public final class FileTokens {
 
   /** Plain YAML is left to the editor's own grammar. */
   private void pack(Pack pack) {
-    Optional.ofNullable(pack.document().root()).ifPresent(root -> keys(root, PackKey.Level.PACK));
+    Optional.ofNullable(pack.sparseRoot()).ifPresent(root -> keys(root, PackKey.Level.PACK));
     values(pack.bind());
     for (Actor actor : pack.actors()) {
       keys(actor.login().pair().value(), PackKey.Level.ACTOR);
@@ -139,7 +139,7 @@ public final class FileTokens {
       actor.headers().rows().forEach(row -> canvas.paint(row.key().span(), Colour.PROPERTY));
       values(actor.headers());
     }
-    for (Macro macro : pack.macros()) {
+    for (Macro macro : pack.macrosOn(lines)) {
       keys(macro.pair().value(), PackKey.Level.MACRO);
       values(macro.defaults());
       values(macro.bind());

@@ -55,7 +55,11 @@ public final class UsageLenses {
   public List<CodeLens> lenses(Document document) {
     Map<Location, Symbol> declared = new LinkedHashMap<>();
     Snapshot snapshot = document.snapshot();
-    snapshot.macros(document.id()).forEach(it -> declared.put(it.location(), Symbol.of(it)));
+    snapshot
+        .pack(document.id())
+        .ifPresent(
+            pack ->
+                pack.blocks().forEach(it -> declared.put(it.location(), Symbol.of(it.unplaced()))));
     snapshot
         .fragmentFile(document.id())
         .ifPresent(
