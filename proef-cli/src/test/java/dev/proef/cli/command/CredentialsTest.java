@@ -259,6 +259,16 @@ class CredentialsTest {
   }
 
   @Test
+  void twoMaskedSidesAreSaidToDiffer() {
+    api.on("POST /login", request -> Reply.json("{\"user\":\"fa31Qx2Lm\",\"jwt\":\"fa31Qx2Lm\"}"));
+    shell.env("PROEF_SECRET_USER", "other7Kp");
+    shell.write("suite/a.feature", Suites.feature("the user is ${secret:user}"));
+    assertThat(shell.proef("test").exits(1).err())
+        .contains("the difference is in a masked value")
+        .doesNotContain("fa31Qx2Lm");
+  }
+
+  @Test
   void aTokenThatALaterScenarioSendsIsMaskedInTheReplyThatHandsItOut() throws IOException {
     String[] suite = {"I log in for everyone", "I send \"${global:shared}\" through a bind"};
     assertThat(holding(run(List.of("--scenario", "S0"), suite), TOKEN))

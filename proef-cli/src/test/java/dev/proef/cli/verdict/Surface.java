@@ -126,7 +126,9 @@ enum Surface {
               "whole",
               "--junit",
               "junit.xml");
-      boolean green = explained(merge).green();
+      // Of these ways, that is the only one which fails no shard.
+      merge.exits(way == Way.NOTHING_IS_JUDGED ? way.exitCode : 0);
+      boolean green = merge.out().contains("verdict: passed");
       Shown report = junit(trial);
       assertThat(report.green()).as(report.text()).isEqualTo(green);
       assertThat(explained(trial.shell.proef("explain", "whole")).green()).isEqualTo(green);

@@ -41,6 +41,9 @@ public final class Redactor {
   /** From this length on, hex and base64 of a value are runs that {@link DecodedText} undoes. */
   private static final int DECODABLE = 18;
 
+  /** A body with more named credentials is a list of them, and decoding each would be slow. */
+  private static final int MANY_NAMED = 100;
+
   private final MultiStringSearch secretForms = new MultiStringSearch();
   private final MultiStringSearch forms = new MultiStringSearch();
 
@@ -215,8 +218,18 @@ public final class Redactor {
     int length = Math.min(limit, body.length);
     int searched = (int) Math.min(body.length, (long) length + overlap(forms));
     String bytes = new String(body, 0, searched, BYTES);
-    BitSet hidden = with(named.apply(bytes), isEmpty() ? new BitSet() : hidden(bytes, forms));
+    List<NamedCredentials.Found> found = named.apply(bytes);
+    BitSet hidden = with(found, new BitSet());
+    if (!isEmpty()) {
+      hidden.or(hidden(found.size() > MANY_NAMED ? blanked(bytes, hidden) : bytes, forms));
+    }
     return hidden.isEmpty() && length == body.length ? body : replace(bytes, hidden, length);
+  }
+
+  private static String blanked(String bytes, BitSet hidden) {
+    StringBuilder rest = new StringBuilder(bytes);
+    hidden.stream().forEach(i -> rest.setCharAt(i, '*'));
+    return rest.toString();
   }
 
   private static BitSet with(List<NamedCredentials.Found> named, BitSet hidden) {

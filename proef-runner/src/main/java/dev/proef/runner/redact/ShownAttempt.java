@@ -23,6 +23,9 @@ public final class ShownAttempt {
       Pattern.compile(
           "(?<=\")(?:[^\"\\\\]|\\\\[^\"]){1,200}+|(?<==)[^&\\s\"\\\\]{1,200}+|(?<=>)[^<\"]{1,200}+");
 
+  /** No failure quotes a longer value, and looking for one everywhere would be slow. */
+  private static final int LONGEST_QUOTED = 64 << 10;
+
   private static final int EXCERPT_BYTES = 2048;
 
   private final Redactor redactor;
@@ -63,7 +66,9 @@ public final class ShownAttempt {
   }
 
   private void add(NamedCredentials.Found found) {
-    redactor.addCredential(found.value());
+    if (found.value().length() <= LONGEST_QUOTED) {
+      redactor.addCredential(found.value());
+    }
   }
 
   /** The status line of the reply that it ended in, and the start of the body. */

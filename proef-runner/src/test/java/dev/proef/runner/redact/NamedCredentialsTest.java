@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.proef.core.text.JsonString;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -59,6 +60,16 @@ class NamedCredentialsTest {
   void masksJustTheValue(String marked) {
     assertThat(redactor.maskNamed(marked.replaceAll("[«»]", "")))
         .isEqualTo(marked.replaceAll("«[^»]*»", "***"));
+  }
+
+  @Test
+  void aSecretIsFoundInALongListOfTokens() {
+    redactor.addSecret("s3cr/t-value");
+    String item = "{\"token\":\"%s\",\"note\":\"%s\"},";
+    String body = item.formatted("0123456789abcdef", "s3cr%2Ft-value").repeat(500);
+    assertThat(redactor.mask(body.getBytes(StandardCharsets.UTF_8)))
+        .asString()
+        .isEqualTo(item.formatted("***", "***").repeat(500));
   }
 
   @Test
