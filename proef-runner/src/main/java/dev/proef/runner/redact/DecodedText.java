@@ -32,6 +32,20 @@ final class DecodedText {
           Pattern.compile("(?<!" + alphabet + ")" + alphabet + "{" + SHORTEST_RUN + ",}+"),
           meaning);
     }
+
+    /** Finds the next escape. A loop leads the regex there, since it is far slower to search. */
+    boolean find(Matcher matcher, String text, int from) {
+      long wanted = sign == bitOf('+') ? sign | bitOf('%') : sign;
+      int least = sign < HEX_RUN ? 1 : SHORTEST_RUN;
+      for (int i = from, run = 0; i < text.length(); i++) {
+        run = (KINDS[text.charAt(i) & 0xff] & wanted) == 0 ? 0 : run + 1;
+        if (run == least) {
+          // A quote or a carriage return may stand before the sign.
+          return matcher.find(Math.max(from, i - least));
+        }
+      }
+      return false;
+    }
   }
 
   private static final String SIGNS = "%+\\&\n";
@@ -133,20 +147,20 @@ final class DecodedText {
     for (Layer layer : LAYERS) {
       if ((signs & layer.sign()) != 0) {
         Matcher escape = layer.escape().matcher(text);
-        if (escape.find()) {
-          views.add(without(escape, layer.meaning()));
+        if (layer.find(escape, text, 0)) {
+          views.add(without(escape, layer));
         }
       }
     }
     return views;
   }
 
-  private DecodedText without(Matcher escape, UnaryOperator<String> meaning) {
+  private DecodedText without(Matcher escape, Layer layer) {
     StringBuilder plain = new StringBuilder(text.length());
     // No escape is shorter than what it stands for.
     int[] origins = new int[text.length() + 1];
     int copied = 0;
-    for (boolean found = true; ; found = escape.find()) {
+    for (boolean found = true; ; found = layer.find(escape, text, copied)) {
       for (int end = found ? escape.start() : text.length(); copied < end; copied++) {
         origins[plain.length()] = origin(copied);
         plain.append(text.charAt(copied));
@@ -155,7 +169,7 @@ final class DecodedText {
         origins[plain.length()] = origin(copied);
         return new DecodedText(plain.toString(), offset -> origins[offset]);
       }
-      String bytes = meaning.apply(escape.group());
+      String bytes = layer.meaning().apply(escape.group());
       for (int i = 0; i < bytes.length(); i++) {
         long into = (long) i * (escape.end() - copied) / bytes.length();
         origins[plain.length() + i] = origin(copied + (int) into);
