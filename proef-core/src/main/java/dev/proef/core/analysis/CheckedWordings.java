@@ -31,6 +31,9 @@ final class CheckedWordings {
     /** The last pass over the feature that met it. */
     int met;
 
+    /** That of the key which it is filed under. */
+    @Nullable String wording;
+
     Checked(FeatureCheck.Outcome outcome, @Nullable ScenarioReports reports) {
       this.outcome = outcome;
       this.reports = reports;
@@ -59,6 +62,7 @@ final class CheckedWordings {
   }
 
   /** What checking a scenario gives, with its mistakes reported to the check. Ask in order. */
+  @SuppressWarnings("ReferenceEquality")
   FeatureCheck.Outcome outcome(FeatureFile feature, int index, FeatureCheck check) {
     pass += index == 0 ? 1 : 0;
     Scenario scenario = feature.scenarios().get(index);
@@ -70,14 +74,22 @@ final class CheckedWordings {
             scenario.broken());
     Checked known = isClaimed(scenario) ? null : checked.get(key);
     if (known != null && known.reports != null) {
-      known.reports = known.reports.in(scenario).map(check::repeat).orElse(null);
-      known = known.reports == null ? null : known;
+      ScenarioReports moved = known.reports.in(scenario).orElse(null);
+      if (moved == null) {
+        known = null;
+      } else {
+        known.reports = check.repeat(moved);
+      }
     }
     if (known == null) {
-      checked.remove(key);
       ScenarioReports reports = check.record(scenario);
       FeatureCheck.Outcome outcome = check.scenario(scenario);
       known = new Checked(outcome, reports.isEmpty() ? null : reports);
+    }
+    if (known.wording != key.wording) {
+      // With the very string that later versions hand on, a look-up compares no text.
+      known.wording = key.wording;
+      checked.remove(key);
       checked.put(key, known);
     }
     known.met = pass;

@@ -180,8 +180,21 @@ record EditedTree(FeatureTree tree, List<Scar> scars, long weight, int keptBefor
       return !met.contains(Cause.GIVEN_UP)
           && !(oddOutside && (met.contains(Cause.MENDED) || met.contains(Cause.DAMAGED)))
           && count(scars, Cause.MENDED) <= GherkinRecovery.rounds(next.text())
-          && (count(scars, Cause.NO_OPENING) == 0
-              || part.dialect().feature().stream().noneMatch(it -> next.text().contains(it + ":")));
+          && (count(scars, Cause.NO_OPENING) == 0 || !mayHaveOpening());
+    }
+
+    private boolean mayHaveOpening() {
+      String text = next.text();
+      for (String keyword : part.dialect().feature()) {
+        for (int at = text.indexOf(keyword + ":");
+            at >= 0;
+            at = text.indexOf(keyword + ":", at + 1)) {
+          if (next.before(at).chars().noneMatch(c -> c > ' ' && c <= '~')) {
+            return true;
+          }
+        }
+      }
+      return false;
     }
 
     private static long count(List<Scar> scars, Cause cause) {

@@ -85,7 +85,8 @@ final class ScenarioExpansion {
       all.forEach(block -> expand(scope, block));
       return;
     }
-    StringBuilder text = new StringBuilder(String.join("\n", scope.tags));
+    StringBuilder text =
+        new StringBuilder(String.join("\n", scope.tags)).append('\0').append(scope.broken);
     scope.backgrounds.forEach(it -> text.append('\0').append(it.span().of(source.text())));
     String inherited = text.toString();
     // Neighbours were mostly expanded together, and then one comparison serves them all.
@@ -93,7 +94,6 @@ final class ScenarioExpansion {
     for (ScenarioBlock block : all) {
       Expanded earlier = known.block(blocks);
       if (earlier != null
-          && !scope.broken
           && earlier.inherited().equals(same)
           && steps + earlier.steps() <= MAX_STEPS
           && characters + earlier.characters() <= MAX_CHARACTERS) {
@@ -136,10 +136,11 @@ final class ScenarioExpansion {
             .map(it -> new Said(it.id(), it.tags(), it.key(), it.wording(source)))
             .toList();
     int rows = block.examples().stream().mapToInt(examples -> examples.rows().size()).sum();
+    // A broken outline may have a mistake that only the first one to meet it reports.
     boolean sound =
         diagnostics.size() == reported
             && said.size() == Math.max(rows, 1)
-            && made.stream().noneMatch(Scenario::broken);
+            && (scope.broken ? !block.isOutline() : made.stream().noneMatch(Scenario::broken));
     into.add(
         blocks++,
         said,

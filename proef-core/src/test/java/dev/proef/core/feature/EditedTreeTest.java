@@ -14,6 +14,7 @@ class EditedTreeTest {
   private static final List<String> OPENINGS =
       List.of(
           "Feature: F\n",
+          "xFeature: F\n",
           "\uFEFF# a comment\n@top\nFeature: F\n  Some prose\n\n  Background:\n    Given b\n",
           "# language: en\nFeature: F\n  Background: B\n    Given b <x>\n      | k |\n",
           "Feature: F\n  ```\n  code\n  ```\n");
