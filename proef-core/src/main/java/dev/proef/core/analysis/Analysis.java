@@ -237,7 +237,7 @@ public final class Analysis {
     if (invalidation.isLocal()) {
       changed.forEach(this::markStale);
     } else {
-      wordings.values().forEach(scenarios -> scenarios.forget(invalidation::affects));
+      wordings.values().forEach(scenarios -> scenarios.forget(invalidation::remainder));
       if (!invalidation.newPatterns().isEmpty()) {
         Predicate<String> claimed = Vocabulary.anyOf(invalidation.newPatterns());
         wordings.values().forEach(scenarios -> scenarios.forgetClaimed(claimed));
@@ -248,7 +248,7 @@ public final class Analysis {
       for (FileId file : stale) {
         ScenarioOutcomes known = outcomes.get(file);
         if (known != null) {
-          known.forget(invalidation::affects);
+          known.forget(invalidation::remainder);
         }
       }
       if (!inputs.texts().keySet().containsAll(changed)

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,10 @@ final class CheckedWordings {
   private record Key(String name, String wording, boolean parked, boolean broken) {}
 
   private static final class Checked {
-    final FeatureCheck.Outcome outcome;
+    FeatureCheck.Outcome outcome;
+
+    /** Whether it has to be checked again. */
+    boolean stale;
 
     /** Only one with mistakes has them, since they keep its tree alive. */
     @Nullable ScenarioReports reports;
@@ -48,8 +52,12 @@ final class CheckedWordings {
   private int pass;
 
   /** Any change beyond the feature may mend or move a mistake, so only what is clean can stay. */
-  void forget(Predicate<FeatureCheck.Outcome> outdated) {
-    checked.values().removeIf(it -> !it.outcome.clean() || outdated.test(it.outcome));
+  void forget(UnaryOperator<FeatureCheck.Outcome> remainder) {
+    for (Checked known : checked.values()) {
+      known.outcome = remainder.apply(known.outcome);
+      known.stale = !known.outcome.clean();
+      known.reports = null;
+    }
   }
 
   /** Forgets the scenarios with a sentence that a new pattern matches. */
@@ -72,7 +80,8 @@ final class CheckedWordings {
             feature.wordings().get(index),
             check.parks(scenario),
             scenario.broken());
-    Checked known = isClaimed(scenario) ? null : checked.get(key);
+    Checked earlier = checked.get(key);
+    Checked known = earlier == null || earlier.stale || isClaimed(scenario) ? null : earlier;
     if (known != null && known.reports != null) {
       ScenarioReports moved = known.reports.in(scenario).orElse(null);
       if (moved == null) {
@@ -83,7 +92,8 @@ final class CheckedWordings {
     }
     if (known == null) {
       ScenarioReports reports = check.record(scenario);
-      FeatureCheck.Outcome outcome = check.scenario(scenario);
+      FeatureCheck.Outcome outcome =
+          check.scenario(scenario, earlier == null ? null : earlier.outcome);
       known = new Checked(outcome, reports.isEmpty() ? null : reports);
     }
     if (known.wording != key.wording) {

@@ -1,5 +1,7 @@
 package dev.proef.core.analysis;
 
+import dev.proef.core.bind.Binding;
+import dev.proef.core.bind.Vocabulary;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.emit.Artifact;
@@ -7,6 +9,8 @@ import dev.proef.core.emit.ArtifactPlan;
 import dev.proef.core.emit.Emitter;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Scenario;
+import dev.proef.core.feature.Step;
+import dev.proef.core.gen.Generators;
 import dev.proef.core.lint.ContractLint;
 import dev.proef.core.lint.ScenarioLint;
 import dev.proef.core.lower.LoweredScenario;
@@ -14,6 +18,8 @@ import dev.proef.core.lower.Lowering;
 import dev.proef.core.lower.LoweringDiagnostics;
 import dev.proef.core.lower.LoweringInputs;
 import dev.proef.core.lower.ScenarioReports;
+import dev.proef.core.pack.Actor;
+import dev.proef.core.pack.Builtins;
 import dev.proef.core.template.HiddenValue;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
@@ -36,6 +42,7 @@ final class FeatureCheck {
    * What one scenario adds to its feature's {@link FileCheck}.
    *
    * @param clean whether it is complete and nothing at all was found in it
+   * @param proven the macros that it called when it was last clean, and that have not changed since
    */
   record Outcome(
       Set<String> macros,
@@ -45,7 +52,19 @@ final class FeatureCheck {
       boolean complete,
       boolean clean,
       boolean readsGlobals,
-      boolean readsAssets) {}
+      boolean readsAssets,
+      Set<String> proven) {
+    /** What stays of it when it has to be checked again, after some macros changed. */
+    Outcome without(Set<String> changed) {
+      Set<String> left =
+          Collections.disjoint(changed, proven)
+              ? proven
+              : proven.stream()
+                  .filter(it -> !changed.contains(it))
+                  .collect(Collectors.toUnmodifiableSet());
+      return new Outcome(Set.of(), Set.of(), 0, 0, false, false, false, false, left);
+    }
+  }
 
   private final Snapshot snapshot;
   private final Phase phase;
@@ -62,7 +81,7 @@ final class FeatureCheck {
   private FeatureCheck(Snapshot snapshot, FeatureFile feature, boolean suggests) {
     this.snapshot = snapshot;
     this.feature = feature;
-    this.outcome = i -> scenario(feature.scenarios().get(i));
+    this.outcome = i -> scenario(feature.scenarios().get(i), null);
     this.phase = snapshot.phaseOf(feature.id());
     this.contract = Checker.contractLint(snapshot).orElse(null);
     this.findings = new LoweringDiagnostics(feature.source(), suggests);
@@ -138,23 +157,35 @@ final class FeatureCheck {
     return earlier;
   }
 
-  Outcome scenario(Scenario scenario) {
+  /**
+   * @param earlier what is left of its last check
+   */
+  Outcome scenario(Scenario scenario, @Nullable Outcome earlier) {
     lowerings++;
     int reported = findings.count();
     int assetsBefore = assetsRead;
+    LoweringInputs setting =
+        snapshot.setting(scenario, snapshot.values(), LoweringInputs.Purpose.CHECK);
+    Set<String> proven = earlier == null ? Set.of() : earlier.proven;
+    boolean onlyGaps = !proven.isEmpty() && hasOnlyGaps(scenario, proven, setting.vocabulary());
     LoweredScenario lowered =
-        Lowering.lower(
-            scenario,
-            snapshot.setting(scenario, snapshot.values(), LoweringInputs.Purpose.CHECK),
-            findings);
+        onlyGaps
+            ? Lowering.bindOnly(scenario, setting, findings)
+            : Lowering.lower(scenario, setting, findings);
     Optional<ArtifactPlan> plan =
         ArtifactPlan.of(lowered, this::exists, findings).filter(this::parses);
     lint.check(lowered, plan.isPresent());
     if (plan.isPresent()) {
       sound.accept(lowered);
     }
+    Set<String> macros = Set.copyOf(lowered.macros());
+    boolean clean = plan.isPresent() && findings.count() == reported;
+    boolean readsGlobals = !lowered.globals().isEmpty() || lint.readsGlobals();
+    // With globals, actors or generators, leaving out one step changes the values of the others.
+    boolean proves =
+        clean && !readsGlobals && !macros.contains(Actor.KEY) && !macros.contains(Generators.KEY);
     return new Outcome(
-        Set.copyOf(lowered.macros()),
+        macros,
         plan.filter(any -> !parks(scenario))
             .map(
                 whole ->
@@ -165,9 +196,31 @@ final class FeatureCheck {
         plan.map(ArtifactPlan::stepCount).orElse(0),
         plan.map(ArtifactPlan::batchCount).orElse(0),
         plan.isPresent(),
-        plan.isPresent() && findings.count() == reported,
-        !lowered.globals().isEmpty() || lint.readsGlobals(),
-        assetsRead > assetsBefore);
+        clean,
+        readsGlobals,
+        assetsRead > assetsBefore,
+        onlyGaps ? proven : proves ? macros : Set.of());
+  }
+
+  /**
+   * Whether some sentence cannot be expanded, and each other calls what it did when the scenario
+   * was clean. Lowering reports nothing that follows from a gap, so expanding those would find
+   * nothing.
+   */
+  private static boolean hasOnlyGaps(Scenario scenario, Set<String> proven, Vocabulary vocabulary) {
+    boolean gap = false;
+    for (Step step : scenario.steps()) {
+      if (!(vocabulary.bind(step.sentence()) instanceof Binding.Bound bound)
+          || bound.catalog().obstacles(bound.macro()).isPresent()) {
+        gap = true;
+      } else if (!proven.contains(bound.macro().name().text())
+          // These two may have taken over the sentence from a macro that outranked them.
+          || Builtins.givesWay(bound.macro())
+          || !bound.catalog().equals(vocabulary.catalog())) {
+        return false;
+      }
+    }
+    return gap;
   }
 
   /** Writing and parsing the artifact is a third of a check, and is done only where it can tell. */

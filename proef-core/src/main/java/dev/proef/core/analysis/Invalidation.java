@@ -84,12 +84,17 @@ final class Invalidation {
     return new TreeSet<>(files);
   }
 
-  /** Whether a scenario in which nothing was found has to be checked again. */
-  boolean affects(FeatureCheck.Outcome clean) {
-    return everything
-        || ((globals || declarations) && clean.readsGlobals())
-        || (assets && clean.readsAssets())
-        || !Collections.disjoint(macros, clean.macros());
+  /** What is left of a scenario's outcome: itself, if it was clean and still holds. */
+  FeatureCheck.Outcome remainder(FeatureCheck.Outcome outcome) {
+    if (everything) {
+      return outcome.without(outcome.proven());
+    }
+    boolean holds =
+        outcome.clean()
+            && !((globals || declarations) && outcome.readsGlobals())
+            && !(assets && outcome.readsAssets())
+            && Collections.disjoint(macros, outcome.macros());
+    return holds ? outcome : outcome.without(macros);
   }
 
   /**

@@ -3,13 +3,15 @@ package dev.proef.core.analysis;
 import dev.proef.core.bind.WordFilter;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Step;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What checking gave for the clean scenarios of one version of a feature, by their position. It is
- * a few words for each, and lets an edit to a macro check only the scenarios that reach it.
+ * What checking gave for the scenarios of one version of a feature, by their position. It is a few
+ * words for each, and lets an edit to a macro check only the scenarios that reach it.
  */
 final class ScenarioOutcomes {
   private final FeatureFile feature;
@@ -23,19 +25,17 @@ final class ScenarioOutcomes {
 
   FeatureCheck.Outcome outcome(int index, FeatureCheck check) {
     FeatureCheck.Outcome outcome = known[index];
-    if (outcome == null) {
-      outcome = check.scenario(feature.scenarios().get(index));
-      known[index] = outcome.clean() ? outcome : null;
+    if (outcome == null || !outcome.clean()) {
+      outcome = check.scenario(feature.scenarios().get(index), outcome);
+      known[index] = outcome;
     }
     return outcome;
   }
 
-  void forget(Predicate<FeatureCheck.Outcome> outdated) {
+  void forget(UnaryOperator<FeatureCheck.Outcome> remainder) {
     for (int i = 0; i < known.length; i++) {
       FeatureCheck.Outcome outcome = known[i];
-      if (outcome != null && outdated.test(outcome)) {
-        known[i] = null;
-      }
+      known[i] = outcome == null ? null : remainder.apply(outcome);
     }
   }
 
@@ -61,7 +61,8 @@ final class ScenarioOutcomes {
     for (int i = 0; i < known.length; i++) {
       for (Step step : feature.scenarios().get(i).steps()) {
         if (claimed.test(step.text())) {
-          known[i] = null;
+          FeatureCheck.Outcome outcome = known[i];
+          known[i] = outcome == null ? null : outcome.without(Set.of());
           any = true;
           break;
         }

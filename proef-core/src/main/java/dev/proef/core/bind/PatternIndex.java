@@ -1,6 +1,7 @@
 package dev.proef.core.bind;
 
 import dev.proef.core.pattern.SentencePattern;
+import dev.proef.core.reuse.Memo;
 import dev.proef.core.reuse.SharedMultimap;
 import dev.proef.core.text.CodePoints;
 import java.util.ArrayList;
@@ -32,6 +33,9 @@ final class PatternIndex {
   /** Keys are hashes, since a collision only costs one more attempt. */
   private final SharedMultimap<Integer, Filed> buckets;
 
+  /** Suites say the same sentences again and again. */
+  private final Memo<String, List<String>> matches = new Memo<>(this::search);
+
   private PatternIndex(SharedMultimap<Integer, Filed> buckets) {
     this.buckets = buckets;
   }
@@ -61,14 +65,18 @@ final class PatternIndex {
   }
 
   /** The names of the macros whose pattern matches, in order. */
-  SortedSet<String> matching(String sentence) {
+  List<String> matching(String sentence) {
+    return matches.get(sentence);
+  }
+
+  private List<String> search(String sentence) {
     SortedSet<String> names = new TreeSet<>(CodePoints.ORDER);
     LetterPairs print = LetterPairs.of(sentence);
     collect(UNFILED, sentence, print, names);
     for (int key : keysIn(sentence)) {
       collect(key, sentence, print, names);
     }
-    return names;
+    return List.copyOf(names);
   }
 
   /** The keys of a sentence's words and pairs. It has every key of a pattern that matches it. */

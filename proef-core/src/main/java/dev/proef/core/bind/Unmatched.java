@@ -7,6 +7,7 @@ import dev.proef.core.diag.Spelling;
 import dev.proef.core.feature.Step;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pattern.SentencePattern;
+import dev.proef.core.reuse.Memo;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.Span;
@@ -27,6 +28,9 @@ public final class Unmatched {
 
   /** Shorter patterns are within a few edits of any sentence. */
   private static final int MIN_SKELETON = 2 * Spelling.MAX_EDITS;
+
+  private static final Memo<String, String> HELP =
+      new Memo<>(text -> "add one to a pack:\n" + MacroStub.forSentence(text).yaml());
 
   private Unmatched() {}
 
@@ -75,7 +79,7 @@ public final class Unmatched {
     String text = step.text();
     Macro nearest = nearest(text, candidates).stream().findFirst().orElse(null);
     String message = "no macro matches `" + text + "`";
-    String help = "add one to a pack:\n" + MacroStub.forSentence(text).yaml();
+    String help = HELP.get(text);
     if (nearest == null) {
       return Code.UNBOUND_STEP.at(sentence(step), message + unseen(text, "")).withHelp(help);
     }

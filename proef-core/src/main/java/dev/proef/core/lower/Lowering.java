@@ -26,8 +26,10 @@ public final class Lowering {
 
   private final LoweringContext context;
   private final MacroExpansion expansion;
+  private final boolean expands;
 
-  private Lowering(LoweringContext context) {
+  private Lowering(LoweringContext context, boolean expands) {
+    this.expands = expands;
     this.context = context;
     this.expansion = new MacroExpansion(context);
   }
@@ -76,13 +78,29 @@ public final class Lowering {
             new LoweringContext(
                 scenario, setting, findings, drawn, fakes, new HiddenVariables(credentials), false);
     LoweringContext first = context.apply(choices);
-    LoweredScenario lowered = new Lowering(first).scenario(scenario, findings, reportsRejection);
+    LoweredScenario lowered =
+        new Lowering(first, true).scenario(scenario, findings, reportsRejection);
     if (!lowered.complete() || !first.hidden().learntTooLate()) {
       return lowered;
     }
     // A value that one step sends as a credential must not be written out by those before it.
     Choices same = Choices.replaying(choices.recording());
-    return new Lowering(context.apply(same)).scenario(scenario, findings, reportsRejection);
+    return new Lowering(context.apply(same), true).scenario(scenario, findings, reportsRejection);
+  }
+
+  /** Reports only the sentences that match no macro or several, and expands none. */
+  public static LoweredScenario bindOnly(
+      Scenario scenario, LoweringInputs setting, LoweringDiagnostics findings) {
+    LoweringContext context =
+        new LoweringContext(
+            scenario,
+            setting,
+            findings,
+            Choices.ofCase("", 0),
+            "",
+            new HiddenVariables(new HashSet<>()),
+            false);
+    return new Lowering(context, false).scenario(scenario, findings, true);
   }
 
   /** What a scenario's fakes, and the cases of a property, follow from. */
@@ -100,7 +118,7 @@ public final class Lowering {
       for (Step step : scenario.steps()) {
         context.enter(step);
         if (scenario.isComplete(step)) {
-          sentence(step, !scenario.broken());
+          sentence(step, expands && !scenario.broken());
         }
       }
     } catch (RejectedCase rejected) {

@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -80,10 +82,16 @@ class IncrementalTest {
       for (int i = 0; i < 30; i += 3) {
         original.put(
             new FileId("m" + i + ".feature"),
-            "Feature: F" + i + "\n Scenario: S\n  Given step " + i + " takes 1\n");
+            "Feature: F"
+                + i
+                + "\n Scenario: S\n  Given a note x exists\n"
+                + IntStream.range(i, i + 3)
+                    .mapToObj(n -> "  And step " + n + " takes 200\n")
+                    .collect(Collectors.joining()));
       }
       Analysis analysis = new Analysis(new Fixture(original, null).inputs());
-      analysis.prioritize(Set.copyOf(typed));
+      analysis.prioritize(
+          Set.of(typed.get(0), typed.get(1), new FileId("m0.feature"), new FileId("m15.feature")));
       Map<FileId, List<Diagnostic>> published = new HashMap<>();
       for (int round = 0; round < 30; round++) {
         FileId file = typed.get(random.nextInt(5) / 2);
@@ -133,6 +141,47 @@ class IncrementalTest {
         .isNotEmpty()
         .isEqualTo(
             new Analysis(analysis.snapshot().inputs()).checked(file).orElseThrow().diagnostics());
+  }
+
+  @Test
+  void aSentenceThatStopsBindingGivesWhatAFreshAnalysisDoes() {
+    Map<FileId, String> files = new TreeMap<>(SampleSuite.fixture().files());
+    List<String> sentences =
+        List.of(
+            "ada logs in",
+            "a note x exists",
+            "the shelf is searched for cats",
+            "there are 2 results",
+            "the response status is 200");
+    StringBuilder feature = new StringBuilder("Feature: Orders\n");
+    Random random = new Random(1);
+    for (int i = 0; i < 30; i++) {
+      feature.append(" Scenario: " + i + "\n  Given " + sentences.get(i % 2) + "\n");
+      random
+          .ints(3, 0, sentences.size())
+          .forEach(n -> feature.append("  And " + sentences.get(n) + "\n"));
+    }
+    files.put(new FileId("open.feature"), feature.toString());
+    files.put(new FileId("closed.feature"), feature.toString());
+    Analysis analysis = new Analysis(new Fixture(files, null).inputs());
+    analysis.prioritize(Set.of(new FileId("open.feature")));
+    Map<FileId, List<Diagnostic>> published = new HashMap<>();
+    for (String broken :
+        List.of(" logs in", " exists", " searched", " results", "ref: login", "POST ")) {
+      for (boolean mended : List.of(true, false)) {
+        files.forEach(
+            (file, text) ->
+                analysis.edit(
+                    file,
+                    mended || !file.name().endsWith(".yaml")
+                        ? text
+                        : text.replace(broken, broken + "x")));
+        while (analysis.hasWork()) {
+          analysis.checkNext().forEach(it -> published.put(it, analysis.diagnostics(it)));
+        }
+        assertFresh(analysis, published, broken);
+      }
+    }
   }
 
   @Test
