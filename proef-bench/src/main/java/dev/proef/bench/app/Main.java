@@ -72,7 +72,7 @@ public final class Main implements Callable<Integer> {
       names = "--sizes",
       split = ",",
       paramLabel = "N",
-      defaultValue = "20,1000,10000",
+      defaultValue = "20,100,1000,10000",
       description = "Numbers of scenarios, each at least 20.")
   List<Integer> sizes = List.of();
 

@@ -135,13 +135,13 @@ public final class Benchmark {
         trial.column().attempt(SERVER, () -> new EditorRows(trial).everyday(plan.groups()));
       }
     }
+    if (wants(Group.DRY_RUN, Group.TEST) && size <= 100) {
+      all.ours().processes(Metric.BARE_JVM, 3, () -> Subject.time(plan.bareJvm(), 0)).take();
+    }
     if (wants(Group.DRY_RUN)) {
       all.proefs().inTurns(Metric.DRY_RUN, it -> it.dryRun(0));
     }
     if (wants(Group.TEST)) {
-      if (size == plan.sizes().first()) {
-        all.ours().processes(Metric.BARE_JVM, 3, () -> Subject.time(plan.bareJvm(), 0)).take();
-      }
       all.inTurns(Metric.TEST, it -> it.test(Metric.TEST, null));
       for (Trial trial : all.proefs().trials()) {
         trial.column().attempt(Metric.RECORD.name(), trial::weighRecord);

@@ -21,7 +21,12 @@ final class Targets {
   }
 
   void ofDryRun(int scenarios, Column ours, Column original) {
-    if (scenarios == 10_000) {
+    if (scenarios == 100) {
+      atMost(
+          "A dry run of 100 scenarios, over a bare JVM's start",
+          ours.over(Metric.DRY_RUN, ours, Metric.BARE_JVM),
+          10);
+    } else if (scenarios == 10_000) {
       faster(
           "A dry run of 10,000 scenarios, against the original", Metric.DRY_RUN, ours, original, 6);
     }
@@ -42,7 +47,7 @@ final class Targets {
       faster("Hover" + against, Metric.HOVER, ours, original, 1000);
       faster("The first diagnostic" + against, Metric.FIRST_DIAGNOSTIC, ours, original, 10);
       within("The language server's memory" + where, Metric.PEAK_MEMORY, ours, 250);
-    } else if (scenarios <= 100) {
+    } else if (scenarios == 100) {
       faster("A keystroke in a feature" + against, Metric.KEYSTROKE, ours, original, 20);
       atMost(
           "The first diagnostic" + where + ", over the original's",
