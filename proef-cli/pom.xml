@@ -72,6 +72,8 @@
                     <exclude>dev/proef/cli/link/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/maven/**/pom.xml</exclude>
+                    <!-- The jar is not multi-release, so the JVM would never read these. -->
+                    <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.RSA</exclude>

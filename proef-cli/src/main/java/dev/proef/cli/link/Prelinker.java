@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
@@ -26,7 +27,7 @@ import org.objectweb.asm.tree.MethodNode;
 /**
  * Turns the lambdas of our classes, and their records' {@code equals} and {@code hashCode}, into
  * plain bytecode. The JVM would link each when it is first reached, in every run anew, and a class
- * archive saves only a part of that.
+ * archive saves only a part of that. Every class also loses what only a debugger reads.
  */
 public final class Prelinker {
   private final Map<String, ClassNode> classes = new TreeMap<>();
@@ -49,6 +50,7 @@ public final class Prelinker {
     link(files);
     try (ZipOutputStream out =
         new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(jar)))) {
+      out.setLevel(Deflater.BEST_COMPRESSION);
       for (Map.Entry<String, byte[]> file : files.entrySet()) {
         out.putNextEntry(new ZipEntry(file.getKey()));
         out.write(file.getValue());
@@ -68,6 +70,8 @@ public final class Prelinker {
         ClassNode type = read(file.getValue());
         type.version = Math.max(type.version, Opcodes.V1_8);
         file.setValue(write(type, ClassWriter.COMPUTE_FRAMES));
+      } else if (file.getKey().endsWith(".class")) {
+        file.setValue(write(read(file.getValue()), 0));
       }
     }
     List<ClassNode> linked = new ArrayList<>(linker.classes.values());
@@ -76,9 +80,15 @@ public final class Prelinker {
     linked.forEach(type -> files.put(type.name + ".class", write(type, ClassWriter.COMPUTE_MAXS)));
   }
 
+  /** A stack trace needs only the lines, so the names of local variables are left out. */
   private static ClassNode read(byte[] bytes) {
     ClassNode type = new ClassNode();
     new ClassReader(bytes).accept(type, 0);
+    for (MethodNode method : type.methods) {
+      method.localVariables = null;
+      method.visibleLocalVariableAnnotations = null;
+      method.invisibleLocalVariableAnnotations = null;
+    }
     return type;
   }
 
@@ -90,9 +100,6 @@ public final class Prelinker {
 
   private void link(ClassNode type) {
     for (MethodNode method : type.methods) {
-      // A stack trace needs only the lines, so the names of local variables go.
-      method.localVariables = null;
-      method.visibleLocalVariableAnnotations = null;
       for (AbstractInsnNode instruction : method.instructions.toArray()) {
         if (!(instruction instanceof InvokeDynamicInsnNode site)) {
           continue;
