@@ -21,9 +21,9 @@ interface Connection {
   /**
    * Whether another request may follow. If not, the connection is spent.
    *
-   * @param repeatable whether that request can go again, should the connection prove dead
+   * @param resending of that request; the less it would matter, the less is checked
    */
-  boolean isReusable(boolean repeatable);
+  boolean isReusable(Resending resending);
 
   enum Fate {
     /** It began an answer, or said that it may have acted. */

@@ -145,12 +145,12 @@ final class Http1Connection implements Connection {
   }
 
   @Override
-  public boolean isReusable(boolean repeatable) {
+  public boolean isReusable(Resending resending) {
     return upgraded == null
         ? keepAlive
             && buffer.length() == 0
-            && (repeatable ? wire.hasNothingUnread() : wire.isQuiet())
-        : upgraded.isReusable(repeatable);
+            && (resending == Resending.HARMLESS ? wire.hasNothingUnread() : wire.isQuiet())
+        : upgraded.isReusable(resending);
   }
 
   /** Where curl puts the headers that concern the connection. */

@@ -162,9 +162,9 @@ final class Http2Connection implements Connection {
   }
 
   @Override
-  public boolean isReusable(boolean repeatable) {
+  public boolean isReusable(Resending resending) {
     // Unread frames may include a GOAWAY, so only a request that can be repeated may risk them.
-    return !closing && (repeatable || wire.isQuiet());
+    return !closing && (resending != Resending.FORBIDDEN || wire.isQuiet());
   }
 
   private void sendHeaders(Url url, Exchange.Request request) throws IOException {

@@ -72,8 +72,9 @@ record IdleConnection(Route route, Connection connection, long sinceNanos, Past 
     }
   }
 
-  boolean canCarry(boolean repeatable) {
-    return (repeatable || isYoungerThan(SURELY_OPEN)) && connection.isReusable(repeatable);
+  boolean canCarry(Resending resending) {
+    return (resending != Resending.FORBIDDEN || isYoungerThan(SURELY_OPEN))
+        && connection.isReusable(resending);
   }
 
   boolean isYoungerThan(Duration age) {

@@ -40,12 +40,14 @@ public final class SharedConnections implements AutoCloseable {
     return none;
   }
 
-  Optional<IdleConnection> take(Route route, boolean repeatable) {
+  Optional<IdleConnection> take(Route route, Resending resending) {
     // Only a second exchange shows that the server does not hang up after each.
     Predicate<IdleConnection> fits =
-        it -> it.route().equals(route) && (repeatable || it.past().exchanges() > 1);
+        it ->
+            it.route().equals(route)
+                && (resending != Resending.FORBIDDEN || it.past().exchanges() > 1);
     for (IdleConnection found = remove(fits); found != null; found = remove(fits)) {
-      if (found.isYoungerThan(LONGEST_IDLE) && found.canCarry(repeatable)) {
+      if (found.isYoungerThan(LONGEST_IDLE) && found.canCarry(resending)) {
         return Optional.of(found);
       }
       found.close();
@@ -59,7 +61,8 @@ public final class SharedConnections implements AutoCloseable {
     if (closed
         || left.past().personal()
         || !left.past().settled()
-        || !left.connection().isReusable(true)) {
+        || !left.connection()
+            .isReusable(backlog == null ? Resending.HARMLESS : Resending.TOLERABLE)) {
       left.close();
     } else if (backlog != null && backlog.waiting > backlog.roomMade) {
       backlog.roomMade++;
@@ -79,7 +82,8 @@ public final class SharedConnections implements AutoCloseable {
     backlog.waiting++;
     IdleConnection inTheWay = remove(it -> server(it.route()).equals(server));
     if (inTheWay != null) {
-      backlog.roomMade += inTheWay.connection().isReusable(true) ? 1 : 0;
+      // Closing one that the server has hung up on makes no room.
+      backlog.roomMade += inTheWay.connection().isReusable(Resending.TOLERABLE) ? 1 : 0;
       inTheWay.close();
     }
     return () -> answered(server, backlog);

@@ -9,16 +9,11 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a scenario's connections, and runs each exchange under its time-outs. */
 final class SocketTransport implements Transport {
   private static final int IDLE_CONNECTIONS = 8;
-
-  /** RFC 9110 9.2.2: sent twice, these have the effect of one. */
-  private static final Set<String> IDEMPOTENT =
-      Set.of("GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE");
 
   private final Deque<IdleConnection> idle = new ArrayDeque<>();
   private final SharedConnections shared;
@@ -48,18 +43,18 @@ final class SocketTransport implements Transport {
     }
   }
 
-  private Optional<IdleConnection> take(Route route, boolean repeatable) {
+  private Optional<IdleConnection> take(Route route, Resending resending) {
     for (Iterator<IdleConnection> each = idle.iterator(); each.hasNext(); ) {
       IdleConnection candidate = each.next();
       if (candidate.route().equals(route)) {
         each.remove();
-        if (candidate.canCarry(repeatable)) {
+        if (candidate.canCarry(resending)) {
           return Optional.of(candidate);
         }
         candidate.close();
       }
     }
-    return shared.take(route, repeatable);
+    return shared.take(route, resending);
   }
 
   private void keep(Route route, Connection connection, IdleConnection.Past past) {
@@ -84,17 +79,13 @@ final class SocketTransport implements Transport {
 
     @SuppressWarnings("try")
     Exchange.Response run() throws IOException {
-      Optional<IdleConnection> kept = take(transfer.route(), isRepeatable());
+      Optional<IdleConnection> kept = take(transfer.route(), Resending.of(request.method()));
       if (kept.isPresent()) {
         return sendOn(kept.get().connection(), kept.get().past());
       }
       try (var waiting = shared.dialing(transfer.route())) {
         return sendOn(dial(transfer.route()), IdleConnection.Past.NONE);
       }
-    }
-
-    private boolean isRepeatable() {
-      return IDEMPOTENT.contains(request.method());
     }
 
     /** Sends once more where the server has not acted on the request, or may act on it twice. */
@@ -111,7 +102,8 @@ final class SocketTransport implements Transport {
             || (fate == Connection.Fate.UNANSWERED && past.exchanges() == 0)) {
           throw e;
         }
-        if (fate == Connection.Fate.UNANSWERED && !isRepeatable()) {
+        if (fate == Connection.Fate.UNANSWERED
+            && Resending.of(request.method()) == Resending.FORBIDDEN) {
           throw TransportException.network(
               "%s; the server may have acted on this %s, so it is not sent again"
                   .formatted(

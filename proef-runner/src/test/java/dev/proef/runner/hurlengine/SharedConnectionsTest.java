@@ -1,5 +1,6 @@
 package dev.proef.runner.hurlengine;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proef.core.config.HttpSettings;
@@ -89,8 +90,41 @@ class SharedConnectionsTest {
     assertThat(connections()).containsExactly(1, 2);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"PUT", "DELETE"})
+  void aChangeIsNotSentToAServerThatOnlyListens(String method) {
+    CompletableFuture<Void> halfClosed = new CompletableFuture<>();
+    CompletableFuture<byte[]> heard = new CompletableFuture<>();
+    server.on(
+        "/half",
+        request ->
+            Reply.script(
+                socket -> {
+                  socket.getOutputStream().write("HTTP/1.1 204 OK\r\n\r\n".getBytes(US_ASCII));
+                  socket.shutdownOutput();
+                  halfClosed.complete(null);
+                  heard.complete(socket.getInputStream().readAllBytes());
+                }));
+    scenario("GET {{base}}/half\n");
+    halfClosed.join();
+    scenario(method + " {{base}}/\n");
+    assertThat(heard.join()).isEmpty();
+  }
+
+  @Test
+  void aConnectionThatTheServerClosedMakesNoRoom() throws InterruptedException {
+    scenario(GET + "[Options]\nipv4: true\n");
+    server.dropConnections();
+    assertThat(connectionsWhileOneWaits()).containsExactly(1, 2, 3, 4);
+  }
+
   @Test
   void anIdleConnectionMakesRoomForOneThatWaits() throws InterruptedException {
+    assertThat(connectionsWhileOneWaits()).containsExactly(1, 2, 3);
+  }
+
+  private List<Integer> connectionsWhileOneWaits() throws InterruptedException {
+    int earlier = server.requests().size();
     CountDownLatch answer = new CountDownLatch(1);
     server.on(
         "/waits",
@@ -100,12 +134,12 @@ class SharedConnectionsTest {
         });
     CompletableFuture<Void> waiting =
         CompletableFuture.runAsync(() -> scenario("GET {{base}}/waits\n"));
-    server.awaitRequests(1);
+    server.awaitRequests(earlier + 1);
     scenario(GET);
     scenario(GET);
     answer.countDown();
     waiting.join();
-    assertThat(connections()).containsExactly(1, 2, 3);
+    return connections();
   }
 
   @Test
