@@ -54,7 +54,8 @@ final class RecheckCommand implements Action {
     ContractJudge judge;
     try (StoredRun run = StoredRun.open(directory)) {
       judge = new ContractJudge(api(invocation, project, run.meta()));
-      run.forEachAttempt(attempt -> judge.conclude(judge.examine(attempt)));
+      run.forEachAttempt(
+          attempt -> judge.conclude(judge.examine(attempt, attempt.attempt().exchanges())));
     }
     ContractOutcome live = ContractJson.read(directory).orElse(null);
     ContractOutcome report =

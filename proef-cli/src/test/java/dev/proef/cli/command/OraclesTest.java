@@ -41,18 +41,24 @@ class OraclesTest {
   }
 
   private static JsonNode judge(Shell shell, String... more) throws IOException {
-    List<String> line =
-        new ArrayList<>(List.of("test", "--store", "--format", "json", "--run-id", "r"));
-    line.addAll(List.of(more));
-    ObjectNode live =
-        (ObjectNode)
-            JSON.readTree(shell.proef(line.toArray(new String[0])).exits(0).out()).get("contract");
+    ObjectNode live = live(shell, more);
     int code = live.get("finding_count").asInt() == 0 ? 0 : 1;
-    ObjectNode again =
-        (ObjectNode) JSON.readTree(shell.proef("recheck", "--format", "json").exits(code).out());
+    ObjectNode again = stored(shell, code);
     assertThat(again.without(List.of("run_id", "verdict")).toPrettyString())
         .isEqualTo(live.without(List.of("strict", "filtered")).toPrettyString());
     return live;
+  }
+
+  private static ObjectNode live(Shell shell, String... more) throws IOException {
+    List<String> line =
+        new ArrayList<>(List.of("test", "--store", "--format", "json", "--run-id", "r"));
+    line.addAll(List.of(more));
+    return (ObjectNode)
+        JSON.readTree(shell.proef(line.toArray(new String[0])).exits(0).out()).get("contract");
+  }
+
+  private static ObjectNode stored(Shell shell, int code) throws IOException {
+    return (ObjectNode) JSON.readTree(shell.proef("recheck", "--format", "json").exits(code).out());
   }
 
   private static List<String> findings(JsonNode report) {
@@ -236,9 +242,43 @@ class OraclesTest {
             "{\"token\": \"t-7Qx2LmVb9\", \"n\": 1}",
             "{\"token\": \"t-abcd\"}",
             "{\"n\": true}");
-    JsonNode report = judge(shell);
-    assertThat(findings(report)).singleElement().asString().contains("$.n: boolean found");
-    assertThat(notJudged(report)).containsOnly("a secret hides a value that the schema constrains");
+    JsonNode live = live(shell);
+    assertThat(findings(live)).singleElement().asString().contains("$.n: boolean found");
+    assertThat(notJudged(live)).isEmpty();
+    JsonNode stored = stored(shell, 1);
+    assertThat(findings(stored)).isEqualTo(findings(live));
+    assertThat(notJudged(stored)).containsOnly("a secret hides a value that the schema constrains");
+  }
+
+  @Test
+  void aRunHoldsAMaskedValueToItsSchemaWithoutShowingIt() throws IOException {
+    Shell shell =
+        bodies(
+            "3.1.0",
+            "{ properties: { token: { maxLength: 6 }, pin: { pattern: '^[a-z]+$' } }, additionalProperties: { maxLength: 3 } }",
+            "{\"token\": \"t-7Qx2LmVb9\"}",
+            "{\"pin\": \"40471\"}",
+            "{\"40471\": \"long\"}");
+    JsonNode live = live(shell);
+    assertThat(findings(live))
+        .containsExactlyInAnyOrder(
+            "body_off_schema $.token: must be at most 6 characters long",
+            "body_off_schema $.pin: does not match the regex pattern ^[a-z]+$",
+            "body_off_schema $['***']: must be at most 3 characters long");
+    assertThat(live.toString()).doesNotContain("7Qx2LmVb9", "\"40471");
+  }
+
+  @Test
+  void aRunHoldsAMaskedHeaderToItsSchemaWithoutShowingIt() throws IOException {
+    api.on("GET /a", request -> Reply.json("{}").withHeader("X-Auth-Token", "t-7Qx2LmVb9"));
+    JsonNode live =
+        live(
+            project(
+                "openapi: 3.1.0\npaths: { /a: { get: { responses: { 200: { headers: { X-Auth-Token: { schema: { maxLength: 6 } } }, content: { application/json: { schema: {} } } } } } } }\n",
+                "GET /a\n"));
+    assertThat(findings(live))
+        .containsExactly(
+            "header_off_schema the header X-Auth-Token is `***`: must be at most 6 characters long");
   }
 
   @Test
@@ -259,8 +299,11 @@ class OraclesTest {
             "{\"big\": \"" + "é".repeat(600_000) + "\"}",
             "[".repeat(200) + "]".repeat(200),
             "{}");
-    JsonNode report = judge(shell);
+    JsonNode live = live(shell);
+    JsonNode report = stored(shell, 0);
+    assertThat(findings(live)).isEmpty();
     assertThat(findings(report)).isEmpty();
+    assertThat(notJudged(live)).isEqualTo(notJudged(report).subList(1, 8));
     assertThat(notJudged(report))
         .containsExactly(
             "a secret hides a value that the schema constrains",

@@ -1,5 +1,6 @@
 package dev.proef.core.oracle;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.proef.core.event.Finding;
 import dev.proef.core.openapi.Element;
 import dev.proef.core.oracle.SchemaValidator.Fault;
@@ -16,7 +17,8 @@ final class BodySchema {
     this.validator = validator;
   }
 
-  void judge(Reply reply) {
+  /** Faults name places and rules, and never quote a value. */
+  void judge(Reply reply, JsonNode body) {
     List<Element> schemas = reply.allMedia().stream().map(it -> it.get("schema")).toList();
     if (schemas.stream().anyMatch(it -> !it.exists())) {
       reply.cannotJudge("the contract gives no schema");
@@ -25,7 +27,7 @@ final class BodySchema {
     // A reply that does not say which version of a media type it is may be any.
     List<Fault> faults =
         schemas.stream()
-            .map(schema -> validator.check(schema, reply.json(), reply))
+            .map(schema -> validator.check(schema, body, reply))
             .min(Comparator.comparingInt(List::size))
             .orElse(List.of())
             .stream()

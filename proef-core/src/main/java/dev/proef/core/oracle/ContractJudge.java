@@ -8,6 +8,7 @@ import dev.proef.core.openapi.Operation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -51,13 +52,18 @@ public final class ContractJudge {
     this.bodySchema = new BodySchema(validator);
   }
 
-  /** The costly half of judging a redacted attempt, which any thread may do at any time. */
-  public Examined examine(RunEvent.AttemptFinished attempt) {
+  /**
+   * The costly half of judging a redacted attempt, which any thread may do at any time.
+   *
+   * @param unmasked its exchanges as they were, so that a credential is held to its schema too. A
+   *     store has only the masked ones.
+   */
+  public Examined examine(RunEvent.AttemptFinished attempt, List<Exchange> unmasked) {
     List<Reply> replies = new ArrayList<>();
     List<Exchange> exchanges = attempt.attempt().exchanges();
-    for (Exchange exchange : exchanges) {
-      if (exchange.response().isPresent()) {
-        replies.add(examine(attempt, exchange, exchanges.get(0).request().url()));
+    for (int i = 0; i < exchanges.size(); i++) {
+      if (exchanges.get(i).response().isPresent()) {
+        replies.add(examine(attempt, exchanges.get(i), unmasked.get(i)));
       }
     }
     return new Examined(attempt, replies);
@@ -86,11 +92,14 @@ public final class ContractJudge {
     return tally;
   }
 
-  private Reply examine(RunEvent.AttemptFinished attempt, Exchange exchange, String firstUrl) {
+  private Reply examine(RunEvent.AttemptFinished attempt, Exchange exchange, Exchange unmasked) {
+    BiFunction<@Nullable Operation, String, Reply> replyOf =
+        (operation, subject) ->
+            new Reply(attempt, exchange, unmasked, operation, subject, api.contract().accepted());
     String url = exchange.request().url();
+    String firstUrl = attempt.attempt().exchanges().get(0).request().url();
     if (!api.covers(url) || !Deployment.sameHost(url, firstUrl)) {
-      Reply reply =
-          new Reply(attempt, exchange, null, FindingTally.ELSEWHERE, api.contract().accepted());
+      Reply reply = replyOf.apply(null, FindingTally.ELSEWHERE);
       reply.cannotJudge("the request went to another address than the API's");
       return reply;
     }
@@ -98,21 +107,16 @@ public final class ContractJudge {
     List<Operation> uses = api.uses(method, url);
     if (uses.isEmpty()) {
       String path = ID.matcher(Deployment.pathOf(url)).replaceAll("{id}");
-      return examine(attempt, exchange, null, Reply.shortened(method + " " + path, 200));
+      return examine(replyOf.apply(null, Reply.shortened(method + " " + path, 200)));
     }
     // Nothing in the request says which use of its path is meant, so the reply may fit any.
     return uses.stream()
-        .map(operation -> examine(attempt, exchange, operation, operation.name()))
+        .map(operation -> examine(replyOf.apply(operation, operation.name())))
         .min(Comparator.comparingInt(Reply::faults))
         .orElseThrow();
   }
 
-  private Reply examine(
-      RunEvent.AttemptFinished attempt,
-      Exchange exchange,
-      @Nullable Operation operation,
-      String subject) {
-    Reply reply = new Reply(attempt, exchange, operation, subject, api.contract().accepted());
+  private Reply examine(Reply reply) {
     bodies.parse(reply);
     HeadOracles.serverError(reply);
     if (!reply.hasOperation()) {
@@ -124,7 +128,7 @@ public final class ContractJudge {
       HeadOracles.missingHeaders(reply);
       headerSchemas.judge(reply);
       if (reply.hasJson()) {
-        bodySchema.judge(reply);
+        bodySchema.judge(reply, bodies.unmasked(reply));
       }
     }
     return reply;

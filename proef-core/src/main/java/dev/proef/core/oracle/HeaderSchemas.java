@@ -43,9 +43,14 @@ final class HeaderSchemas {
     }
     Parameter header = Parameter.of(written);
     boolean isList = header.shape().types().contains("array");
-    for (String text : isList ? List.of(String.join(",", sent)) : sent) {
-      List<Fault> faults = faults(header, text, reply);
-      if (!faults.isEmpty() && text.contains(Reply.MASK)) {
+    // The faults of a header that holds JSON would quote its names.
+    List<String> real =
+        header.element().get("content").exists() ? sent : reply.unmasked.headers().values(name);
+    for (int i = 0; i < (isList ? 1 : Math.min(sent.size(), real.size())); i++) {
+      String text = isList ? String.join(",", sent) : sent.get(i);
+      String judged = isList ? String.join(",", real) : real.get(i);
+      List<Fault> faults = faults(header, judged, reply);
+      if (!faults.isEmpty() && judged.contains(Reply.MASK)) {
         reply.cannotJudge("a secret hides a value that the schema constrains");
       } else if (!faults.isEmpty()) {
         reply.find(

@@ -11,8 +11,8 @@ import dev.proef.core.json.JsonReader;
 import dev.proef.core.openapi.Element;
 import dev.proef.core.openapi.MediaTypes;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import java.util.Optional;
 
 /** Parses a reply's body for the oracles that need its JSON, or says why that cannot be done. */
@@ -45,10 +45,41 @@ final class JsonBodies {
     } else if (body.wholeSize() > ContractJudge.MAX_BODY) {
       reply.cannotJudge("the body is larger than 1 MiB");
     } else {
-      Charset charset = reply.response.headers().charset().orElse(StandardCharsets.UTF_8);
-      String text = body.text(charset);
-      parse(reply, text.startsWith("\uFEFF") ? text.substring(1) : text);
+      parse(reply, textOf(reply.response));
     }
+  }
+
+  /**
+   * A reply's JSON with its masked values as they were. Findings quote the names of members, so it
+   * stays masked if one of those is.
+   */
+  JsonNode unmasked(Reply reply) {
+    if (reply.unmasked.body().equals(reply.response.body())
+        || reply.unmasked.body().size() > ContractJudge.MAX_BODY) {
+      return reply.json();
+    }
+    try (JsonParser parser = parsers.createParser(textOf(reply.unmasked))) {
+      JsonNode json = new JsonReader(parser).whole();
+      return hasNamesOf(json, reply.json()) ? json : reply.json();
+    } catch (IOException hiddenByTheMask) {
+      return reply.json();
+    }
+  }
+
+  private static boolean hasNamesOf(JsonNode json, JsonNode masked) {
+    boolean same = json.getNodeType() == masked.getNodeType() && json.size() == masked.size();
+    for (Map.Entry<String, JsonNode> member : json.properties()) {
+      same = same && hasNamesOf(member.getValue(), masked.path(member.getKey()));
+    }
+    for (int i = 0; same && json.isArray() && i < json.size(); i++) {
+      same = hasNamesOf(json.get(i), masked.get(i));
+    }
+    return same;
+  }
+
+  private static String textOf(Exchange.Response response) {
+    String text = response.body().text(response.headers().charset().orElse(StandardCharsets.UTF_8));
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
   private void parse(Reply reply, String text) {

@@ -36,6 +36,10 @@ final class Reply {
 
   final Exchange.Request request;
   final Exchange.Response response;
+
+  /** The response before it was masked, where that is still known. Nothing of it may be quoted. */
+  final Exchange.Response unmasked;
+
   final Exchange.Timings timings;
 
   /** The operation's name, or the request's method and path where there is none. */
@@ -56,9 +60,11 @@ final class Reply {
   Reply(
       RunEvent.AttemptFinished attempt,
       Exchange exchange,
+      Exchange unmasked,
       @Nullable Operation operation,
       String subject,
       AcceptedFindings known) {
+    this.unmasked = unmasked.response().orElseThrow();
     this.known = known;
     this.scenario = attempt.scenario().id();
     this.caller = attempt.attempt().caller();

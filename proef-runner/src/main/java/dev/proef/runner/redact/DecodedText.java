@@ -9,6 +9,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bytes with some layers of escaping undone, which remember where each one came from. Like {@link
@@ -25,23 +26,17 @@ final class DecodedText {
       this(bitOf(sign), Pattern.compile(escape), meaning);
     }
 
-    /** An encoding of whole runs, such as a body that holds an escaped secret, shown in hex. */
-    static Layer ofRuns(long sign, String alphabet, UnaryOperator<String> meaning) {
-      return new Layer(
-          sign,
-          Pattern.compile("(?<!" + alphabet + ")" + alphabet + "{" + SHORTEST_RUN + ",}+"),
-          meaning);
-    }
-
     /** Finds the next escape. A loop leads the regex there, since it is far slower to search. */
     boolean find(Matcher matcher, String text, int from) {
       long wanted = sign == bitOf('+') ? sign | bitOf('%') : sign;
-      int least = sign < HEX_RUN ? 1 : SHORTEST_RUN;
-      for (int i = from, run = 0; i < text.length(); i++) {
-        run = (KINDS[text.charAt(i) & 0xff] & wanted) == 0 ? 0 : run + 1;
-        if (run == least) {
+      for (int i = from; i < text.length(); i++) {
+        if ((KINDS[text.charAt(i) & 0xff] & wanted) != 0) {
           // A quote or a carriage return may stand before the sign.
-          return matcher.find(Math.max(from, i - least));
+          boolean led = i > from && "'\r".indexOf(text.charAt(i - 1)) >= 0;
+          if ((led && matcher.region(i - 1, text.length()).lookingAt())
+              || matcher.region(i, text.length()).lookingAt()) {
+            return true;
+          }
         }
       }
       return false;
@@ -77,24 +72,35 @@ final class DecodedText {
           // A quote inside a shell word, as curl commands have it.
           new Layer('\\', "'\\\\''", unused -> "'"),
           // Base64 that was wrapped into lines.
-          new Layer('\n', "(?<=[A-Za-z0-9+/]{60})\\r?\\n", unused -> ""),
-          Layer.ofRuns(HEX_RUN, HEX, run -> fromHex(run, 0)),
-          Layer.ofRuns(HEX_RUN, HEX, run -> fromHex(run, 1)),
-          Layer.ofRuns(BASE64_RUN, BASE64, DecodedText::fromBase64));
+          new Layer('\n', "(?<=[A-Za-z0-9+/]{60})\\r?\\n", unused -> ""));
 
   /** For each byte, the sign that it is and the kinds of run that it may be part of. */
   private static final long[] KINDS = kinds();
 
+  /** An escape that was undone: where its bytes stand now, and where it stood. */
+  private record Undone(int start, int end, int oldStart, int oldEnd) {
+    int origin(int offset) {
+      return offset >= end
+          ? oldEnd + offset - end
+          : oldStart + (int) ((long) (offset - start) * (oldEnd - oldStart) / (end - start));
+    }
+  }
+
   private final String text;
   private final IntUnaryOperator origin;
 
-  private DecodedText(String text, IntUnaryOperator origin) {
+  /** What sets it apart from the text that it was made of, in order; all of it, for a new text. */
+  private final List<Undone> changes;
+
+  private DecodedText(String text, IntUnaryOperator origin, List<Undone> changes) {
     this.text = text;
     this.origin = origin;
+    this.changes = changes;
   }
 
   static DecodedText of(String bytes, int start, int end) {
-    return new DecodedText(bytes.substring(start, end), offset -> start + offset);
+    Undone whole = new Undone(0, end - start, start, end);
+    return new DecodedText(bytes.substring(start, end), whole::origin, List.of(whole));
   }
 
   /** A text with each {@code %XX} undone. */
@@ -146,7 +152,7 @@ final class DecodedText {
     }
     for (Layer layer : LAYERS) {
       if ((signs & layer.sign()) != 0) {
-        Matcher escape = layer.escape().matcher(text);
+        Matcher escape = layer.escape().matcher(text).useTransparentBounds(true);
         if (layer.find(escape, text, 0)) {
           views.add(without(escape, layer));
         }
@@ -157,41 +163,79 @@ final class DecodedText {
 
   private DecodedText without(Matcher escape, Layer layer) {
     StringBuilder plain = new StringBuilder(text.length());
-    // No escape is shorter than what it stands for.
-    int[] origins = new int[text.length() + 1];
+    List<Undone> undone = new ArrayList<>();
     int copied = 0;
-    for (boolean found = true; ; found = layer.find(escape, text, copied)) {
-      for (int end = found ? escape.start() : text.length(); copied < end; copied++) {
-        origins[plain.length()] = origin(copied);
-        plain.append(text.charAt(copied));
-      }
-      if (!found) {
-        origins[plain.length()] = origin(copied);
-        return new DecodedText(plain.toString(), offset -> origins[offset]);
-      }
-      String bytes = layer.meaning().apply(escape.group());
-      for (int i = 0; i < bytes.length(); i++) {
-        long into = (long) i * (escape.end() - copied) / bytes.length();
-        origins[plain.length() + i] = origin(copied + (int) into);
-      }
-      plain.append(bytes);
+    do {
+      int start = plain.append(text.substring(copied, escape.start())).length();
+      plain.append(layer.meaning().apply(escape.group()));
       copied = escape.end();
-    }
+      undone.add(new Undone(start, plain.length(), escape.start(), copied));
+    } while (layer.find(escape, text, copied));
+    return new DecodedText(
+        plain.append(text.substring(copied)).toString(),
+        offset -> {
+          Undone last = lastUpTo(offset, undone);
+          return origin(last == null ? offset : last.origin(offset));
+        },
+        undone);
   }
 
-  /** The signs and long runs in a text. Most have none, and so are spared every regex. */
-  private static long signsIn(String text) {
-    long signs = 0;
-    for (int i = 0, hex = 0, base64 = 0; i < text.length(); i++) {
-      long kind = KINDS[text.charAt(i) & 0xff];
-      hex = (kind & HEX_RUN) == 0 ? 0 : hex + 1;
-      base64 = (kind & BASE64_RUN) == 0 ? 0 : base64 + 1;
-      signs |= kind & (HEX_RUN - 1);
-      if (base64 >= SHORTEST_RUN) {
-        signs |= hex >= SHORTEST_RUN ? HEX_RUN | BASE64_RUN : BASE64_RUN;
+  /** The last that starts at or before an offset. */
+  private static @Nullable Undone lastUpTo(int offset, List<Undone> all) {
+    int low = 0;
+    int high = all.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (all.get(middle).start <= offset) {
+        low = middle + 1;
+      } else {
+        high = middle;
       }
     }
-    return signs;
+    return low == 0 ? null : all.get(low - 1);
+  }
+
+  /**
+   * What each long run of hex or base64 stands for, such as a body that holds an escaped secret.
+   * Each is a text of its own: in place, the noise that most runs decode to would have the whole
+   * text searched under every kind of escape. A run that was already there in the text before is
+   * left out.
+   */
+  List<DecodedText> runs() {
+    List<DecodedText> runs = new ArrayList<>();
+    for (int i = 0, hex = 0, base64 = 0; i <= text.length(); i++) {
+      long kind = i == text.length() ? 0 : KINDS[text.charAt(i) & 0xff];
+      if ((kind & HEX_RUN) == 0 && isNewRun(i - hex, i)) {
+        runs.add(run(i - hex, i, it -> fromHex(it, 0)));
+        runs.add(run(i - hex, i, it -> fromHex(it, 1)));
+      }
+      if ((kind & BASE64_RUN) == 0 && isNewRun(i - base64, i)) {
+        runs.add(run(i - base64, i, DecodedText::fromBase64));
+      }
+      hex = (kind & HEX_RUN) == 0 ? 0 : hex + 1;
+      base64 = (kind & BASE64_RUN) == 0 ? 0 : base64 + 1;
+    }
+    return runs;
+  }
+
+  private boolean isNewRun(int start, int end) {
+    Undone near = end - start < SHORTEST_RUN ? null : lastUpTo(end, changes);
+    return near != null && near.end >= start;
+  }
+
+  private DecodedText run(int start, int end, UnaryOperator<String> meaning) {
+    String bytes = meaning.apply(text.substring(start, end));
+    Undone whole = new Undone(0, bytes.length(), start, end);
+    return new DecodedText(bytes, offset -> origin(whole.origin(offset)), List.of(whole));
+  }
+
+  /** The signs in a text. Most have none, and so are spared every regex. */
+  private static long signsIn(String text) {
+    long signs = 0;
+    for (int i = 0; i < text.length(); i++) {
+      signs |= KINDS[text.charAt(i) & 0xff];
+    }
+    return signs & (HEX_RUN - 1);
   }
 
   private static long[] kinds() {

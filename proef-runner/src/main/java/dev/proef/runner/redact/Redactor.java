@@ -6,6 +6,7 @@ import dev.proef.core.template.Credentials;
 import dev.proef.core.text.Hashes;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -271,21 +272,32 @@ public final class Redactor {
     int step = Math.max(WINDOW, overlap);
     for (long start = 0; start < bytes.length(); start += step) {
       int end = (int) Math.min(bytes.length(), start + step + overlap);
-      search(
-          DecodedText.of(bytes, (int) start, end), wanted, ESCAPE_LAYERS, hidden, new HashSet<>());
+      search(DecodedText.of(bytes, (int) start, end), wanted, ESCAPE_LAYERS, hidden);
     }
     return hidden;
   }
 
+  /** Layer by layer, so that a text that two orders of escapes lead to is searched once. */
   private static void search(
-      DecodedText view, MultiStringSearch wanted, int layers, BitSet hidden, Set<String> seen) {
-    wanted.find(view.text(), (start, end) -> hidden.set(view.origin(start), view.origin(end)));
-    if (layers > 0) {
-      for (DecodedText deeper : view.oneLayerLess()) {
-        if (seen.add(layers + deeper.text())) {
-          search(deeper, wanted, layers - 1, hidden, seen);
+      DecodedText text, MultiStringSearch wanted, int layers, BitSet hidden) {
+    Set<String> seen = new HashSet<>();
+    List<DecodedText> views = List.of(text);
+    for (int left = layers; !views.isEmpty(); left--) {
+      List<DecodedText> deeper = new ArrayList<>();
+      for (DecodedText view : views) {
+        wanted.find(view.text(), (start, end) -> hidden.set(view.origin(start), view.origin(end)));
+        if (left > 0) {
+          for (DecodedText run : view.runs()) {
+            search(run, wanted, left - 1, hidden);
+          }
+          for (DecodedText next : view.oneLayerLess()) {
+            if (seen.add(next.text())) {
+              deeper.add(next);
+            }
+          }
         }
       }
+      views = deeper;
     }
   }
 

@@ -22,7 +22,8 @@ public final class JudgingListener {
 
   /**
    * Publishes an attempt, and adds what it shows to its step's findings. Oracles see it as a store
-   * does, redacted and in the same order, so that a stored run can be judged alike.
+   * does, redacted and in the same order, so that a stored run can be judged alike. Only the
+   * schemas also get the values that masking hides.
    */
   void publish(
       RunEvent.AttemptFinished attempt,
@@ -30,7 +31,7 @@ public final class JudgingListener {
       EventQueue.Audience audience,
       Set<Finding> ofStep) {
     RunEvent.AttemptFinished redacted = (RunEvent.AttemptFinished) events.redact(attempt);
-    ContractJudge.Examined examined = judge.examine(redacted);
+    ContractJudge.Examined examined = judge.examine(redacted, attempt.attempt().exchanges());
     List<Finding> found;
     synchronized (this) {
       found = judge.conclude(examined);
