@@ -18,6 +18,9 @@ public record MacroStub(String name, String match, List<String> params) {
 
   private static final String VALUE =
       "\"[^\"]*\"|(?<!\\S)'[^']*'(?!\\S)|(?:\\G|(?<!\\S))\\S*[{}]\\S*";
+  private static final Pattern PLAIN_VALUE = Pattern.compile(VALUE);
+  private static final Pattern AROUND_COLUMN = Pattern.compile("^[\"']?<|>[\"']?$");
+  private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}]+");
   private static final int WORDS_IN_NAME = 5;
 
   public MacroStub {
@@ -25,7 +28,7 @@ public record MacroStub(String name, String match, List<String> params) {
   }
 
   public static MacroStub forSentence(String sentence) {
-    return forOutline(sentence, List.of());
+    return of(sentence, PLAIN_VALUE, List.of());
   }
 
   /** The same, where each {@code <column>} is a param too, and lends it its name. */
@@ -41,7 +44,7 @@ public record MacroStub(String name, String match, List<String> params) {
     String match =
         values.replaceAll(
             value -> {
-              String column = value.group().replaceAll("^[\"']?<|>[\"']?$", "");
+              String column = AROUND_COLUMN.matcher(value.group()).replaceAll("");
               boolean named =
                   columns.contains(column)
                       && column.matches("[\\p{L}\\p{N}_-]+")
@@ -50,7 +53,7 @@ public record MacroStub(String name, String match, List<String> params) {
               return "{" + params.get(params.size() - 1) + "}";
             });
     StringBuilder name = new StringBuilder();
-    Arrays.stream(values.replaceAll(" ").toLowerCase(Locale.ROOT).split("[^\\p{L}\\p{N}]+"))
+    Arrays.stream(BETWEEN_WORDS.split(values.replaceAll(" ").toLowerCase(Locale.ROOT)))
         .filter(word -> !List.of("", "a", "an", "the", "is", "are").contains(word))
         .limit(WORDS_IN_NAME)
         .forEach(

@@ -1,5 +1,6 @@
 package dev.proef.core.bind;
 
+import dev.proef.core.diag.Spelling;
 import dev.proef.core.pack.Macro;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,10 +25,10 @@ final class SimilarPatterns {
     }
   }
 
-  /** Hands over, in order, the names of those that may be within so many edits. */
-  void near(LetterPairs sentence, int edits, Consumer<String> found) {
+  /** Hands over, in order, the names of those that may be near. */
+  void near(LetterPairs sentence, Consumer<String> found) {
     for (int i = 0, count = names.size(); i < count; i++) {
-      if (sentence.mayBeWithin(edits, prints[2 * i], prints[2 * i + 1])) {
+      if (sentence.mayBeWithin(Spelling.MAX_EDITS, prints[2 * i], prints[2 * i + 1])) {
         found.accept(names.get(i));
       }
     }

@@ -1,6 +1,5 @@
 package dev.proef.core.bind;
 
-import dev.proef.core.diag.Spelling;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Macro;
 import java.util.HashSet;
@@ -8,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +20,15 @@ final class Suggestions {
   /** Changes after which all is forgotten, so that no search walks back far. */
   private static final int MOST_CHANGES = 256;
 
-  /** The nearest macros' names, as they were at some version. */
-  private record Found(Suggestions version, List<String> nearest) {}
+  /** Where more macros than this are near a sentence, only the nearest are remembered. */
+  private static final int MOST_NEAR = 8;
+
+  /**
+   * The nearest macros' names, as they were at some version.
+   *
+   * @param all whether they are all that are near at all
+   */
+  private record Found(Suggestions version, List<String> nearest, boolean all) {}
 
   /** Shared by all versions that descend from one. */
   private final Map<String, Found> found;
@@ -55,22 +61,35 @@ final class Suggestions {
   /**
    * The nearest macro, if any is near.
    *
-   * @param search gives every macro that may be within so many edits
+   * @param search gives every macro that may be near
    */
-  List<Macro> nearest(String sentence, Catalog catalog, IntFunction<List<Macro>> search) {
-    Set<String> rivals = rivals(found.get(sentence));
+  List<Macro> nearest(String sentence, Catalog catalog, Supplier<List<Macro>> search) {
+    Found known = found.get(sentence);
+    Set<String> rivals = rivals(known);
+    List<Macro> candidates =
+        rivals == null
+            ? search.get()
+            : rivals.stream()
+                .flatMap(name -> catalog.macro(name).stream())
+                .filter(macro -> macro.pattern().isPresent())
+                .toList();
+    boolean all = rivals == null || (known != null && known.all);
+    if (all) {
+      List<Macro> near =
+          candidates.stream()
+              .filter(it -> !Unmatched.nearest(sentence, List.of(it)).isEmpty())
+              .limit(MOST_NEAR + 1)
+              .toList();
+      all = near.size() <= MOST_NEAR;
+      candidates = all ? near : candidates;
+    }
     List<Macro> best =
-        Unmatched.nearest(
-            sentence,
-            rivals == null
-                ? search.apply(Spelling.MAX_EDITS)
-                : rivals.stream()
-                    .flatMap(name -> catalog.macro(name).stream())
-                    .filter(macro -> macro.match() != null)
-                    .toList());
-    List<String> names = best.stream().map(macro -> macro.name().text()).toList();
+        all && candidates.size() < 2 ? candidates : Unmatched.nearest(sentence, candidates);
     if (found.size() < MOST_SENTENCES) {
-      found.put(sentence, new Found(this, names));
+      found.put(
+          sentence,
+          new Found(
+              this, (all ? candidates : best).stream().map(it -> it.name().text()).toList(), all));
     }
     return best.stream().min(catalog.loadOrder()).stream().toList();
   }
@@ -81,7 +100,7 @@ final class Suggestions {
     for (Suggestions at = this; known != null && at != null; at = at.before) {
       if (at == known.version()) {
         // Once all of the nearest have changed, any other may have moved up.
-        if (!known.nearest().isEmpty() && names.containsAll(known.nearest())) {
+        if (!known.all && names.containsAll(known.nearest())) {
           return null;
         }
         names.addAll(known.nearest());

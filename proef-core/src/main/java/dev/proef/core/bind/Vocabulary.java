@@ -1,6 +1,5 @@
 package dev.proef.core.bind;
 
-import dev.proef.core.diag.Spelling;
 import dev.proef.core.pack.Builtins;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Macro;
@@ -119,11 +118,11 @@ public final class Vocabulary {
   /** Of those, the one that a sentence is the fewest slips away from, and perhaps some more. */
   public List<Macro> near(String sentence) {
     return fallback == null
-        ? suggestions.nearest(sentence, catalog, edits -> lookalikesOf(sentence, edits))
-        : withFallback(it -> it.lookalikesOf(sentence, Spelling.MAX_EDITS).stream()).toList();
+        ? suggestions.nearest(sentence, catalog, () -> lookalikesOf(sentence))
+        : withFallback(it -> it.lookalikesOf(sentence).stream()).toList();
   }
 
-  private List<Macro> lookalikesOf(String sentence, int edits) {
+  private List<Macro> lookalikesOf(String sentence) {
     LetterPairs print = LetterPairs.of(sentence);
     List<Pack> packs = catalog.packs();
     List<Macro> near = new ArrayList<>();
@@ -134,7 +133,6 @@ public final class Vocabulary {
           .get()
           .near(
               print,
-              edits,
               name ->
                   catalog
                       .macro(name)

@@ -44,6 +44,10 @@ public final class Spelling {
         && a.charAt(a.length() - 1 - end) == b.charAt(b.length() - 1 - end)) {
       end++;
     }
+    int rest = Math.max(a.length(), b.length()) - start - end;
+    if (rest <= 1 || limit <= 1) {
+      return rest;
+    }
     return distance(
         a.substring(start, a.length() - end).toCharArray(),
         b.substring(start, b.length() - end).toCharArray(),

@@ -37,7 +37,7 @@ public final class Catalog {
   private final UseGraph uses = new UseGraph(this);
   private final SharedTrees trees;
   private final SharedTemplates templates = new SharedTemplates();
-  private final NameSuggestions suggestions = new NameSuggestions(this);
+  private final NameSuggestions suggestions;
   private final Map<String, Optional<List<Diagnostic>>> obstacles = new ConcurrentHashMap<>();
   private final Map<FileId, List<Diagnostic>> packProblems = new ConcurrentHashMap<>();
 
@@ -71,6 +71,7 @@ public final class Catalog {
       SharedTrees trees) {
     this.trees = trees;
     this.index = index;
+    this.suggestions = new NameSuggestions(this, index);
     this.macros = new Lazy<>(() -> index.blocks().map(MacroBlock::macro).toList());
     this.fragments = fragments;
     this.filesMissing = filesMissing;

@@ -3,6 +3,7 @@ package dev.proef.core.pack;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import dev.proef.core.text.TextChange;
+import dev.proef.core.yaml.YamlDocument;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -83,6 +84,12 @@ final class KeptMacros {
       }
     }
     return true;
+  }
+
+  /** Whether a mistake was met in their lines, where a whole reading would blame one of them. */
+  boolean hold(YamlDocument.Problem problem) {
+    return gaps.stream()
+        .anyMatch(gap -> new Span(gap.lines.start(), gap.next).covers(problem.span().start()));
   }
 
   List<Span> lines() {

@@ -32,6 +32,9 @@ final class MacroIndex {
   /** For each name of several macros, the file of the one that counts. */
   private final Map<String, FileId> repeated;
 
+  /** The names after a {@code use} that no macro has. */
+  private final Set<String> unknown;
+
   private final List<FileId> hiding = new ArrayList<>();
 
   /** Takes packs in load order. */
@@ -87,6 +90,13 @@ final class MacroIndex {
     for (List<Macro> macros : List.of(gone, come)) {
       macros.forEach(macro -> repeated.computeIfAbsent(macro.name().text(), this::firstOfSeveral));
     }
+    unknown = new HashSet<>(before == null ? Set.of() : before.unknown);
+    for (List<Macro> macros : List.of(gone, come)) {
+      for (Macro macro : macros) {
+        review(macro.name().text());
+        eachUse(macro, (name, user) -> review(name));
+      }
+    }
     Set<FileId> contested = new HashSet<>();
     repeated.keySet().forEach(name -> contested.addAll(declared.get(name)));
     contested.remove(Builtins.ID);
@@ -95,6 +105,14 @@ final class MacroIndex {
           || (!contested.isEmpty() && contested.contains(pack.id()) && losesPattern(pack))) {
         hiding.add(pack.id());
       }
+    }
+  }
+
+  private void review(String name) {
+    if (users.get(name).isEmpty() || !declared.get(name).isEmpty()) {
+      unknown.remove(name);
+    } else {
+      unknown.add(name);
     }
   }
 
@@ -129,6 +147,14 @@ final class MacroIndex {
   /** In load order. */
   FrozenMap<FileId, Pack> packs() {
     return packs;
+  }
+
+  Set<String> names() {
+    return declared.keys();
+  }
+
+  Set<String> unknownNames() {
+    return unknown;
   }
 
   /** The macro that a name stands for. */

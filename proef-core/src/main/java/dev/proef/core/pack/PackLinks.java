@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 
 /** Checks what a pack says of other macros and of fragments. */
 final class PackLinks {
@@ -93,7 +94,7 @@ final class PackLinks {
     Macro callee = catalog.find(target).orElse(null);
     if (callee == null) {
       if (!catalog.incomplete()) {
-        List<String> names = catalog.suggestions().macros(macro, target);
+
         found.add(
             unknown(
                 Code.UNKNOWN_USE,
@@ -101,7 +102,7 @@ final class PackLinks {
                 macro,
                 target,
                 catalog.macro(target.name()).map(Macro::location),
-                names));
+                error -> catalog.suggestions().macro(error, target, macro)));
       }
       return;
     }
@@ -139,7 +140,7 @@ final class PackLinks {
     Fragment fragment = fragments.find(target).orElse(null);
     if (fragment == null) {
       if (!fragments.incomplete()) {
-        List<String> names = catalog.suggestions().fragments(macro, target);
+
         found.add(
             unknown(
                     Code.UNKNOWN_REF,
@@ -147,7 +148,7 @@ final class PackLinks {
                     macro,
                     target,
                     fragments.named(target.name()).map(Fragment::location),
-                    names)
+                    error -> catalog.suggestions().fragment(error, target, macro))
                 .withHelp(
                     fragments.configured()
                         ? "a fragment is an entry of a .hurl file with `# @proef "
@@ -185,7 +186,7 @@ final class PackLinks {
       Macro macro,
       Target target,
       Optional<Location> elsewhere,
-      List<String> names) {
+      UnaryOperator<Diagnostic> suggest) {
     if (elsewhere.isPresent()) {
       Location written = macro.at(target.written().span());
       return code.at(
@@ -198,8 +199,8 @@ final class PackLinks {
           .withRelated(elsewhere.get(), "declared here")
           .withFix(Fix.replace(written, target.name()));
     }
-    return code.at(macro.at(target.nameSpan()), "no " + kind + " is named `" + target.name() + "`")
-        .suggesting(target.name(), names);
+    return suggest.apply(
+        code.at(macro.at(target.nameSpan()), "no " + kind + " is named `" + target.name() + "`"));
   }
 
   /** Reports the keys of a table that neither the fragments of some steps nor other binds read. */

@@ -60,7 +60,7 @@ final class PackReader {
     YamlDocument document = document(source, kept);
     if (kept.size() > 0
         && (!keepsOrder(document)
-            || document.problems().stream().anyMatch(YamlDocument.Problem::limit))) {
+            || document.problems().stream().anyMatch(it -> it.limit() || kept.hold(it)))) {
       return null;
     }
     Deque<Diagnostic> syntax = new ArrayDeque<>();

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * ask.
  */
 public final class Memo<K, V> {
-  private static final int SLOTS = 512;
+  private static final int SLOTS = 4096;
 
   private record Known<K, V>(K key, V value) {}
 

@@ -144,6 +144,13 @@ public final class SharedMultimap<K, V> {
     }
 
     @Override
+    public void forEach(Consumer<? super K> action) {
+      for (Table<K, V> table : tables) {
+        table.keySet().forEach(action);
+      }
+    }
+
+    @Override
     public int size() {
       return size;
     }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.diag.Diagnostic;
-import dev.proef.core.diag.Spelling;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Step;
 import dev.proef.core.pack.Catalog;
@@ -44,7 +43,6 @@ class SimilarPatternsTest {
       List<Macro> near = new ArrayList<>();
       lookalikes.near(
           LetterPairs.of(step.text()),
-          Spelling.MAX_EDITS,
           name -> near.add(macros.get(Integer.parseInt(name.substring(1)))));
       Diagnostic expected = Unmatched.unbound(step, macros);
       assertThat(Unmatched.unbound(step, near)).isEqualTo(expected);

@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -66,6 +68,25 @@ class EditedPackTest {
         assertThat(next.unplacedMacrosNotIn(pack)).as("%s at %s", typed, place).hasSizeLessThan(7);
       }
     }
+  }
+
+  @Test
+  void aMistakeThatIsNoticedInALaterMacroIsBlamedAsAFreshReadingDoes()
+      throws ReflectiveOperationException {
+    String text =
+        "bind: {}\nmacros:\n"
+            + IntStream.range(0, 9)
+                .mapToObj(
+                    i ->
+                        "  m"
+                            + i
+                            + ":\n    steps:\n    - hurl: |+\n        GET http://x/"
+                            + i
+                            + "\n\n")
+                .collect(Collectors.joining());
+    String typed = text.replace("        GET http://x/4", "1        HTTP *");
+    assertThat(dump(Pack.parse(new Source(FILE, text)).edited(typed)))
+        .isEqualTo(dump(Pack.parse(new Source(FILE, typed))));
   }
 
   private static String dump(Pack pack) throws ReflectiveOperationException {

@@ -11,6 +11,8 @@ import dev.proef.core.testing.Fixture;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -359,7 +361,9 @@ class PackDiagnosticsTest {
   void onlyTheFirstHundredUnknownNamesGetASuggestion() {
     String pack =
         "=== packs/a.yaml\nmacros:\n  login: { steps: [{ hurl: GET http://x }] }\n  all:\n    steps:\n"
-            + "      - use: logn\n".repeat(150);
+            + IntStream.range(0, 150)
+                .mapToObj(i -> "      - use: login" + i + "\n")
+                .collect(Collectors.joining());
     List<Diagnostic> found =
         new Analysis(Fixture.of(pack).inputs())
             .allDiagnostics().stream().filter(Diagnostic::isError).toList();
@@ -367,7 +371,7 @@ class PackDiagnosticsTest {
     assertThat(found.subList(0, 100))
         .allMatch(it -> it.message().endsWith("did you mean `login`?"));
     assertThat(found.subList(100, 150))
-        .allMatch(it -> it.message().equals("no macro is named `logn`"));
+        .allMatch(it -> it.message().matches("no macro is named `login\\d+`"));
   }
 
   @Test
