@@ -68,16 +68,17 @@ public final class Config {
 
   /** Every {@code url} and {@code vars} entry, those of profiles included, in order of position. */
   public List<ConfigVariable> variables() {
-    return entries.stream()
-        .filter(entry -> entry.table().equals("url") || entry.table().equals("vars"))
-        .map(ConfigEntry::variable)
-        .toList();
+    return variablesOf(List.of("url", "vars"));
   }
 
   /** The same for {@code [http.headers]}. */
   public List<ConfigVariable> headers() {
+    return variablesOf(List.of(ConfigTable.HEADERS));
+  }
+
+  private List<ConfigVariable> variablesOf(List<String> tables) {
     return entries.stream()
-        .filter(entry -> entry.table().equals(ConfigTable.HEADERS))
+        .filter(entry -> tables.contains(entry.table()))
         .map(ConfigEntry::variable)
         .toList();
   }

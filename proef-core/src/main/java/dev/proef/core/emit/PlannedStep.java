@@ -70,17 +70,13 @@ final class PlannedStep {
   /** The variables that it sets: by capture, by {@code variable:} option and by literal bind. */
   Set<String> assigned() {
     Set<String> names = new HashSet<>();
-    addAssignedTo(names);
-    return names;
-  }
-
-  void addAssignedTo(Set<String> names) {
     for (StepVariable it : StepVariable.suppliers(step)) {
       boolean secret = it.bind() != null && it.bind().secret() != null;
       if (step.skipped() ? it.kind() == VariableAccess.Kind.CAPTURE : !secret) {
         names.add(it.name().text());
       }
     }
+    return names;
   }
 
   /** The variable that a placeholder reads in the artifact. */

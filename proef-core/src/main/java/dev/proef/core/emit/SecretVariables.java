@@ -56,7 +56,7 @@ final class SecretVariables {
   /** Declares a value under a name, or under the first longer one that means nothing else. */
   private String declare(String name, HiddenValue value) {
     if (variables.isEmpty()) {
-      plan.forEach(planned -> planned.addAssignedTo(assigned));
+      plan.forEach(planned -> assigned.addAll(planned.assigned()));
     }
     String variable = name;
     while (assigned.contains(variable) || !variables.getOrDefault(variable, value).equals(value)) {

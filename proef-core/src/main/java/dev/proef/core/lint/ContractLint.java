@@ -66,7 +66,7 @@ public final class ContractLint {
 
   public List<Diagnostic> of(FragmentFile file) {
     List<Diagnostic> found = new ArrayList<>();
-    MappedText text = file.source().slice(new Span(0, file.source().text().length()));
+    MappedText text = file.source().whole();
     file.fragments().stream()
         .filter(fragment -> !goesElsewhere(fragment.entry()))
         .forEach(fragment -> check(fragment.entry(), text, (span, it) -> found.add(it)));

@@ -20,6 +20,7 @@ import dev.proef.core.hurl.SectionKind;
 import dev.proef.core.lower.WhenGuard;
 import dev.proef.core.pack.Catalog;
 import dev.proef.core.pack.Expectation;
+import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.FragmentFile;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
@@ -54,17 +55,18 @@ public final class DeclarationLint {
 
   /** Entries that are no fragments are left alone, since no suite runs them. */
   public static List<Diagnostic> of(FragmentFile file) {
-    DeclarationLint lint = new DeclarationLint();
-    MappedText text = file.source().slice(new Span(0, file.source().text().length()));
-    file.fragments().forEach(fragment -> lint.entry(fragment.entry(), text));
-    return lint.found;
+    return of(file, file.fragments().stream().map(Fragment::entry).toList());
   }
 
   /** For a file whose entries are all there to be sent. */
   public static List<Diagnostic> ofEveryEntry(FragmentFile file) {
+    return of(file, file.tree().entries());
+  }
+
+  private static List<Diagnostic> of(FragmentFile file, List<Entry> entries) {
     DeclarationLint lint = new DeclarationLint();
     MappedText text = file.source().whole();
-    file.tree().entries().forEach(entry -> lint.entry(entry, text));
+    entries.forEach(entry -> lint.entry(entry, text));
     return lint.found;
   }
 

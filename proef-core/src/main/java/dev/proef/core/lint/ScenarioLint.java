@@ -137,11 +137,7 @@ public final class ScenarioLint {
           .withRelated(read, "read here")
           .withHelp("put the step that captures `" + name + "` before this one");
     }
-    return neverSupplied(step, variable, read);
-  }
 
-  private Diagnostic neverSupplied(LoweredStep step, StepVariable variable, Location read) {
-    String name = variable.name().text();
     Diagnostic problem = Code.UNSUPPLIED_VARIABLE.at(read, "nothing supplies `{{" + name + "}}`");
     if (step.stack().get(step.stack().size() - 1).arguments().containsKey(name)) {
       String reference = "${" + name + "}";

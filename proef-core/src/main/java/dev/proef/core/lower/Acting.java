@@ -87,7 +87,7 @@ final class Acting {
     if (lowered.containsKey(name.text())) {
       return lowered.get(name.text());
     }
-    for (Catalog catalog : context.setting().vocabulary().catalogs()) {
+    for (Catalog catalog : context.inputs().vocabulary().catalogs()) {
       Actor actor = catalog.cast().named(name.text()).orElse(null);
       if (actor != null) {
         actor.login().bodies(MacroStep.Use.class).forEach(it -> context.needs(it.target().name()));
@@ -98,7 +98,7 @@ final class Acting {
             : lowered.computeIfAbsent(name.text(), any -> LoweredActor.of(context, catalog, actor));
       }
     }
-    if (!context.setting().vocabulary().incomplete()) {
+    if (!context.inputs().vocabulary().incomplete()) {
       Optional<Location> at = name.location().filter(it -> !it.span().isEmpty());
       List<String> known = new ArrayList<>(names());
       known.add(Actor.NOBODY);
@@ -114,7 +114,7 @@ final class Acting {
   }
 
   private List<String> names() {
-    return context.setting().vocabulary().catalogs().stream()
+    return context.inputs().vocabulary().catalogs().stream()
         .flatMap(catalog -> catalog.cast().all().stream())
         .map(actor -> actor.name().text())
         .toList();
@@ -123,7 +123,7 @@ final class Acting {
   /** A request step as the actor at hand sends it. */
   LoweredStep send(LoweredStep step) {
     LoweredStep sent = JsonBodyText.withContentType(withHeaders(step));
-    return context.setting().purpose() == LoweringInputs.Purpose.EMIT
+    return context.inputs().purpose() == LoweringInputs.Purpose.EMIT
         ? ReplayGuards.addTo(sent, context.reads().derived())
         : sent;
   }
@@ -150,7 +150,7 @@ final class Acting {
   private List<AddedHeader> defaults() {
     if (defaults == null) {
       defaults = new ArrayList<>();
-      Values values = context.setting().values();
+      Values values = context.inputs().values();
       if (values.headers().isEmpty()) {
         return defaults;
       }

@@ -15,6 +15,7 @@ import dev.proef.core.template.Scope;
 import dev.proef.core.text.HeaderNames;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
+import dev.proef.core.text.TextRewriter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -55,7 +56,7 @@ record AddedHeader(String name, Payload request, Map<String, HiddenValue> hidden
               new Resolved.Written(start),
               new Resolved.Spliced(resolved.asValue(), value.location().orElse(key)),
               new Resolved.Written(MappedText.generated("\n")));
-      SharedTrees trees = context.setting().vocabulary().catalog().trees();
+      SharedTrees trees = context.trees();
       request = Filling.fill(context, trees, parts, 0, HurlParser::parse, key);
     }
     Map<String, HiddenValue> hidden = context.reads().endStep(request, List.of());
@@ -80,32 +81,26 @@ record AddedHeader(String name, Payload request, Map<String, HiddenValue> hidden
    */
   static LoweredStep addTo(LoweredStep step, List<AddedHeader> headers, @Nullable Actor actor) {
     Payload payload = step.payload();
-    MappedText text = payload.text();
-    MappedText.Builder out = new MappedText.Builder();
+    TextRewriter out = new TextRewriter(payload.text());
     Map<String, HiddenValue> hidden = new LinkedHashMap<>(step.hidden());
     List<List<UrlScope>> added = new ArrayList<>();
-    int copied = 0;
+
     for (Entry entry : payload.tree().entries()) {
       Set<String> present = ownHeaders(entry.request());
       List<UrlScope> scopes = new ArrayList<>();
       for (AddedHeader header : headers) {
         if (header.scope.mayCover(entry.request().url()) && present.add(header.name)) {
-          int below = text.text().indexOf('\n', entry.request().headEnd()) + 1;
           AddedHeader apart = header.apartFrom(step, hidden);
           MappedText line = apart.request.text();
-          out.append(text, copied, below).append(line, STAND_IN.length(), line.length());
-          copied = below;
+          out.insertBelow(entry.request().headEnd()).append(line, STAND_IN.length(), line.length());
           hidden.putAll(apart.hidden);
           scopes.add(header.scope);
         }
       }
       added.add(scopes);
     }
-    if (copied == 0) {
-      return step.sentBy(new Sender(actor, false, List.of()), step.hidden());
-    }
-    return step.with(payload.continuing(out, copied))
-        .sentBy(new Sender(actor, false, added), hidden);
+    Sender sender = new Sender(actor, false, out.changed() ? added : List.of());
+    return step.with(payload.with(out)).sentBy(sender, out.changed() ? hidden : step.hidden());
   }
 
   /** With secret variables whose names mean nothing else in a step. */

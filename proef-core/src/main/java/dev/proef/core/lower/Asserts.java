@@ -63,7 +63,7 @@ final class Asserts {
         }
       }
     }
-    SharedTrees trees = context.setting().vocabulary().catalog().trees();
+    SharedTrees trees = context.trees();
     Payload payload =
         sound
             ? Filling.fill(

@@ -154,7 +154,7 @@ final class Binds {
   private void unsupplied(String name, String reader, Location inPack, Location read) {
     String lead = reader + " reads `{{" + name + "}}`, which ";
     Diagnostic problem;
-    if (!context.setting().captured().test(name)) {
+    if (!context.inputs().captured().test(name)) {
       problem =
           Code.UNBOUND_PLACEHOLDER
               .at(inPack, lead + "nothing supplies")

@@ -152,7 +152,7 @@ final class BodyChecks {
     if (path == null) {
       return null;
     }
-    SharedTrees trees = context.setting().vocabulary().catalog().trees();
+    SharedTrees trees = context.trees();
     List<Resolved.Part> line =
         List.of(
             new Resolved.Written(MappedText.generated(HurlBlockCheck.ASSERTS_HOST + "jsonpath \"")),

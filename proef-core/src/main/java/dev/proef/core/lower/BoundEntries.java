@@ -33,13 +33,13 @@ public final class BoundEntries {
    */
   public BoundEntries(
       Scenario requests,
-      LoweringInputs setting,
+      LoweringInputs inputs,
       LoweringDiagnostics findings,
       Set<String> variables) {
     context =
         new LoweringContext(
             requests,
-            setting,
+            inputs,
             findings,
             Choices.ofCase("", 0),
             "",
@@ -67,8 +67,7 @@ public final class BoundEntries {
     variables.forEach(name -> context.reads().meet(name, NO_VALUE));
     Location owner = request.location();
     FragmentFilling.Filled filled =
-        FragmentFilling.fill(
-            context, context.setting().vocabulary().catalog(), entry, bound, owner);
+        FragmentFilling.fill(context, context.inputs().vocabulary().catalog(), entry, bound, owner);
     Payload payload = filled == null ? null : filled.payload();
     hidden.putAll(context.reads().endStep(payload, List.of()));
     return payload == null || !context.parses(payload, owner)
@@ -83,7 +82,6 @@ public final class BoundEntries {
 
   /** A scenario encodes it where it is captured. Here the variable comes encoded. */
   private static boolean encodesCapture(Filler value) {
-    return Resolved.find(value, it -> it instanceof Filler.Wrapped && !Pieces.reads(it).isEmpty())
-        .isPresent();
+    return Resolved.has(value, it -> it instanceof Filler.Wrapped && !Pieces.reads(it).isEmpty());
   }
 }

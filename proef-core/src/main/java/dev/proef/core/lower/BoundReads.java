@@ -8,7 +8,6 @@ import dev.proef.core.hurl.Slot;
 import dev.proef.core.hurl.VariableAccess;
 import dev.proef.core.template.Filler;
 import dev.proef.core.template.Filler.Origin;
-import dev.proef.core.template.Filler.Supplied;
 import dev.proef.core.template.Namespace;
 import dev.proef.core.template.Resolved;
 import dev.proef.core.text.MappedText;
@@ -94,14 +93,12 @@ final class BoundReads {
     }
     return switch (site.kind()) {
       case JSON_VALUE, FENCED_VALUE, GRAPHQL_VALUE, XML_MARKUP, WHOLE_LINE ->
-          Resolved.find(
-                  bound,
-                  it ->
-                      it instanceof Supplied data
-                          && (data.origin() == Origin.GLOBAL
-                              || data.origin() == Origin.SAVED
-                              || data.origin() == Origin.MADE))
-              .isEmpty();
+          !Resolved.holds(
+              bound,
+              it ->
+                  it.origin() == Origin.GLOBAL
+                      || it.origin() == Origin.SAVED
+                      || it.origin() == Origin.MADE);
       case FENCED, FILE_NAME -> true;
       default -> site.kind().isSyntax();
     };
@@ -134,8 +131,7 @@ final class BoundReads {
   }
 
   private static boolean wraps(Filler value, Namespace encoder) {
-    return Resolved.find(
-            value, it -> it instanceof Filler.Wrapped wrapped && wrapped.wrapper() == encoder)
-        .isPresent();
+    return Resolved.has(
+        value, it -> it instanceof Filler.Wrapped wrapped && wrapped.wrapper() == encoder);
   }
 }

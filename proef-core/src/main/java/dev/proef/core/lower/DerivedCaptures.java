@@ -4,7 +4,7 @@ import dev.proef.core.hurl.Capture;
 import dev.proef.core.hurl.Entry;
 import dev.proef.core.template.Filler.Origin;
 import dev.proef.core.template.Transform;
-import dev.proef.core.text.MappedText;
+import dev.proef.core.text.TextRewriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -154,24 +154,16 @@ final class DerivedCaptures {
   }
 
   private LoweredStep addTo(LoweredStep step) {
-    Payload payload = step.payload();
-    MappedText text = payload.text();
-    MappedText.Builder out = new MappedText.Builder();
-    int copied = 0;
-    for (Entry entry : payload.tree().entries()) {
+    TextRewriter out = new TextRewriter(step.payload().text());
+    for (Entry entry : step.payload().tree().entries()) {
       for (Capture capture : entry.captures()) {
         String lines = lines(capture, step);
         if (!lines.isEmpty()) {
-          int below = text.text().indexOf('\n', capture.span().end() - 1) + 1;
-          out.append(text, copied, below).append(lines);
-          copied = below;
+          out.insertBelow(capture.span().end() - 1).append(lines);
         }
       }
     }
-    if (copied == 0) {
-      return step;
-    }
-    return step.with(payload.continuing(out, copied));
+    return step.with(step.payload().with(out));
   }
 
   private String lines(Capture capture, LoweredStep step) {

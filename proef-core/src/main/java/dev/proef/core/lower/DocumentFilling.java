@@ -129,14 +129,7 @@ final class DocumentFilling {
     }
     parts.add(0, new Written(MappedText.generated(HOST)));
     syntax(END);
-    Payload body =
-        Filling.fill(
-            context,
-            context.setting().vocabulary().catalog().trees(),
-            parts,
-            0,
-            HurlParser::parse,
-            owner);
+    Payload body = Filling.fill(context, context.trees(), parts, 0, HurlParser::parse, owner);
     if (body == null) {
       return null;
     }

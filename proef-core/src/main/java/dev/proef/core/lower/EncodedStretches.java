@@ -1,6 +1,5 @@
 package dev.proef.core.lower;
 
-import dev.proef.core.gen.Datum;
 import dev.proef.core.template.HiddenValue;
 import dev.proef.core.template.Transform;
 import dev.proef.core.text.MappedText;
@@ -36,15 +35,7 @@ final class EncodedStretches {
       HiddenValue stretch = whole.stretch(text, start, i);
       parts.add(escaped ? stretch.then(Transform.PERCENT) : stretch);
     }
-    return new Piece(
-        encoded,
-        Datum.Kind.TEXT,
-        piece.from(),
-        null,
-        HiddenValue.joined(parts),
-        List.of(),
-        false,
-        0);
+    return Piece.made(encoded, piece.from(), null, HiddenValue.joined(parts));
   }
 
   private static boolean isEscaped(String text, int i, String encoded, int at) {

@@ -4,6 +4,7 @@ import dev.proef.core.gen.Datum;
 import dev.proef.core.text.JsonString;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Span;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -153,6 +154,23 @@ public enum Escapes {
       i = end;
     }
     return out == null ? value : out.append(value, copied, text.length()).build();
+  }
+
+  /**
+   * Appends a body as a string between backticks, which sends the same bytes.
+   *
+   * @param placeholders what to write, unescaped, for each that stands in the body, in order
+   */
+  static void betweenBackticks(
+      MappedText text, Span body, Map<Span, MappedText> placeholders, MappedText.Builder out) {
+    out.append("`");
+    int copied = body.start();
+    for (Map.Entry<Span, MappedText> read : placeholders.entrySet()) {
+      out.append(BACKTICKS.of(text.slice(copied, read.getKey().start()), "}", '{', false));
+      out.append(read.getValue());
+      copied = read.getKey().end();
+    }
+    out.append(BACKTICKS.of(text.slice(copied, body.end()), "}", '`', false)).append("`");
   }
 
   /** Text that stands for a part of another. */

@@ -6,9 +6,13 @@ import dev.proef.core.hurl.Operand;
 import dev.proef.core.hurl.Placeholder;
 import dev.proef.core.hurl.Slot;
 import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Span;
+import dev.proef.core.text.TextRewriter;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -38,19 +42,16 @@ final class JsonBodyText {
     if (!mayReadSaved(payload)) {
       return step;
     }
-    MappedText text = payload.text();
-    MappedText.Builder out = new MappedText.Builder();
-    int copied = 0;
+    TextRewriter out = new TextRewriter(payload.text());
     for (Entry entry : payload.tree().entries()) {
       if (entry.request().body() instanceof HurlString body
           && placeholders(body).stream().anyMatch(JsonBodyText::isSaved)
           && !AddedHeader.ownHeaders(entry.request()).contains("content-type")) {
-        int below = text.text().indexOf('\n', entry.request().url().span().end()) + 1;
-        out.append(text, copied, below).append("Content-Type: application/json\n");
-        copied = below;
+        out.insertBelow(entry.request().url().span().end())
+            .append("Content-Type: application/json\n");
       }
     }
-    return step.with(parsed(out, payload, copied));
+    return step.with(payload.with(out));
   }
 
   private static boolean mayReadSaved(Payload payload) {
@@ -81,9 +82,7 @@ final class JsonBodyText {
       bodies.add(entry.request().body());
       bodies.add(entry.response() == null ? null : entry.response().body());
     }
-    MappedText text = payload.text();
-    MappedText.Builder out = new MappedText.Builder();
-    int copied = 0;
+    TextRewriter out = new TextRewriter(payload.text());
     for (Operand body : bodies) {
       List<Placeholder> all =
           body instanceof Operand.Json json ? placeholders(json.source()) : List.of();
@@ -95,25 +94,17 @@ final class JsonBodyText {
               .allMatch(name -> !defined.contains(name) && reads.canEscape(name))) {
         continue;
       }
-      out.append(text, copied, body.span().start()).append("`");
-      copied = body.span().start();
+      Map<Span, MappedText> kept = new LinkedHashMap<>();
       for (Placeholder it : all) {
-        out.append(Escapes.BACKTICKS.of(text.slice(copied, it.span().start()), "}", '{', false));
-        MappedText read = text.slice(it.span());
-        out.append(
+        MappedText read = payload.text().slice(it.span());
+        kept.put(
+            it.span(),
             needsEscapes(it)
                 ? Escapes.instead("{{" + reads.inJsonString(it.name().text()) + "}}", read)
                 : read);
-        copied = it.span().end();
       }
-      out.append(Escapes.BACKTICKS.of(text.slice(copied, body.span().end()), "}", '`', false));
-      out.append("`");
-      copied = body.span().end();
+      Escapes.betweenBackticks(payload.text(), body.span(), kept, out.replace(body.span()));
     }
-    return parsed(out, payload, copied);
-  }
-
-  private static Payload parsed(MappedText.Builder out, Payload payload, int copied) {
-    return copied == 0 ? payload : payload.continuing(out, copied);
+    return payload.with(out);
   }
 }

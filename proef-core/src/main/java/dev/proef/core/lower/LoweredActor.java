@@ -81,14 +81,14 @@ record LoweredActor(Actor actor, List<LoweredStep> login, List<AddedHeader> head
   /** It ends as the author's name does, since the ending says whether a capture is a credential. */
   private static String privateName(LoweringContext context, Actor actor, String variable) {
     String name = Sender.variablePrefix(actor.name().text()) + variable;
-    while (context.setting().captured().test(name)) {
+    while (context.inputs().captured().test(name)) {
       name = "_" + name;
     }
     return name;
   }
 
   private static UrlScope scope(LoweringContext context, Actor actor) {
-    Set<String> known = context.setting().values().url().keySet();
+    Set<String> known = context.inputs().values().url().keySet();
     for (Name key : actor.urls()) {
       if (!known.contains(key.text())) {
         context.report(

@@ -48,38 +48,37 @@ public record LoweredStep(
     Sender sender) {
 
   LoweredStep sentBy(Sender who, Map<String, HiddenValue> reads) {
-    return new LoweredStep(
-        sentence, row, stack, declared, payload, label, optional, skipped, binds, reads, fragment,
-        who);
+    return copy(sentence, payload, label, binds, reads, who);
   }
 
   LoweredStep under(Step other) {
-    return new LoweredStep(
-        other, row, stack, declared, payload, label, optional, skipped, binds, hidden, fragment,
-        sender);
+    return copy(other, payload, label, binds, hidden, sender);
   }
 
   /** This step as a part of a login, with other names for its variables. */
   LoweredStep asLoginOf(Actor actor, Map<String, String> names) {
-    return new LoweredStep(
+    return copy(
         sentence,
-        row,
-        stack,
-        declared,
         VariableRenaming.in(payload, names),
         labelled("login", label),
-        optional,
-        skipped,
         binds.stream().map(bind -> VariableRenaming.in(bind, names)).toList(),
         hidden,
-        fragment,
         new Sender(actor, true, sender.added()));
   }
 
   LoweredStep with(Payload other) {
+    return copy(sentence, other, label, binds, hidden, sender);
+  }
+
+  private LoweredStep copy(
+      Step at,
+      Payload text,
+      @Nullable String name,
+      List<Bind> bound,
+      Map<String, HiddenValue> reads,
+      Sender who) {
     return new LoweredStep(
-        sentence, row, stack, declared, other, label, optional, skipped, binds, hidden, fragment,
-        sender);
+        at, row, stack, declared, text, name, optional, skipped, bound, reads, fragment, who);
   }
 
   /** Whether this is an {@code expect:} macro's asserts, which have no request of their own. */

@@ -36,14 +36,14 @@ public final class Lowering {
 
   /** Lowers a scenario; a property, as its first case that is not rejected. */
   public static LoweredScenario lower(
-      Scenario scenario, LoweringInputs setting, LoweringDiagnostics findings) {
+      Scenario scenario, LoweringInputs inputs, LoweringDiagnostics findings) {
     // A check must come to the same verdict in every run.
-    boolean check = setting.purpose() == LoweringInputs.Purpose.CHECK;
+    boolean check = inputs.purpose() == LoweringInputs.Purpose.CHECK;
     for (int number = 0; ; number++) {
-      String seed = check || number == 0 ? "" : seed(scenario, setting.values().runId());
+      String seed = check || number == 0 ? "" : seed(scenario, inputs.values().runId());
       try {
         return lower(
-            scenario, setting, findings, Choices.ofCase(seed, number), 0, number == MAX_REJECTED);
+            scenario, inputs, findings, Choices.ofCase(seed, number), 0, number == MAX_REJECTED);
       } catch (RejectedCase rejected) {
         // This case's values cannot be used, so try the next case.
       }
@@ -57,26 +57,26 @@ public final class Lowering {
    */
   public static LoweredScenario lower(
       Scenario scenario,
-      LoweringInputs setting,
+      LoweringInputs inputs,
       LoweringDiagnostics findings,
       Choices choices,
       int round) {
-    return lower(scenario, setting, findings, choices, round, true);
+    return lower(scenario, inputs, findings, choices, round, true);
   }
 
   private static LoweredScenario lower(
       Scenario scenario,
-      LoweringInputs setting,
+      LoweringInputs inputs,
       LoweringDiagnostics findings,
       Choices choices,
       int round,
       boolean reportsRejection) {
     Set<HiddenValue> credentials = new HashSet<>();
-    String fakes = seed(scenario, setting.values().runId()) + (round == 0 ? "" : "\n" + round);
+    String fakes = seed(scenario, inputs.values().runId()) + (round == 0 ? "" : "\n" + round);
     Function<Choices, LoweringContext> context =
         drawn ->
             new LoweringContext(
-                scenario, setting, findings, drawn, fakes, new HiddenVariables(credentials), false);
+                scenario, inputs, findings, drawn, fakes, new HiddenVariables(credentials), false);
     LoweringContext first = context.apply(choices);
     LoweredScenario lowered =
         new Lowering(first, true).scenario(scenario, findings, reportsRejection);
@@ -90,11 +90,11 @@ public final class Lowering {
 
   /** Reports only the sentences that match no macro or several, and expands none. */
   public static LoweredScenario bindOnly(
-      Scenario scenario, LoweringInputs setting, LoweringDiagnostics findings) {
+      Scenario scenario, LoweringInputs inputs, LoweringDiagnostics findings) {
     LoweringContext context =
         new LoweringContext(
             scenario,
-            setting,
+            inputs,
             findings,
             Choices.ofCase("", 0),
             "",
@@ -152,7 +152,7 @@ public final class Lowering {
   }
 
   private void sentence(Step step, boolean expand) {
-    Vocabulary vocabulary = context.setting().vocabulary();
+    Vocabulary vocabulary = context.inputs().vocabulary();
     Binding binding = vocabulary.bind(step.sentence());
     binding.macros().forEach(macro -> context.needs(macro.name().text()));
     if (!(binding instanceof Binding.Bound bound)) {

@@ -8,6 +8,7 @@ import dev.proef.core.gen.Choices;
 import dev.proef.core.hurl.HurlError;
 import dev.proef.core.pack.Actor;
 import dev.proef.core.pack.HurlProblems;
+import dev.proef.core.pack.SharedTrees;
 import dev.proef.core.template.Filler;
 import dev.proef.core.template.Resolved;
 import dev.proef.core.template.Resolver;
@@ -35,7 +36,7 @@ final class LoweringContext implements Resolver.UnsetGlobals {
   private static final String SAVED_STAND_IN = "200";
 
   private final Scenario scenario;
-  private final LoweringInputs setting;
+  private final LoweringInputs inputs;
   private final LoweringDiagnostics findings;
   private final Resolver resolver;
   private final DrawnValues draws;
@@ -52,7 +53,7 @@ final class LoweringContext implements Resolver.UnsetGlobals {
 
   LoweringContext(
       Scenario scenario,
-      LoweringInputs setting,
+      LoweringInputs inputs,
       LoweringDiagnostics findings,
       Choices choices,
       String fakeScope,
@@ -60,14 +61,14 @@ final class LoweringContext implements Resolver.UnsetGlobals {
       boolean apart) {
     this.apart = apart;
     this.scenario = scenario;
-    this.setting = setting;
+    this.inputs = inputs;
     this.findings = findings;
     this.draws = new DrawnValues(this, choices);
     this.resolver =
         new Resolver(
-            setting.values(),
+            inputs.values(),
             fakeScope,
-            setting.vocabulary().catalog().templates(),
+            inputs.vocabulary().catalog().templates(),
             this,
             draws::value,
             this::report);
@@ -76,9 +77,9 @@ final class LoweringContext implements Resolver.UnsetGlobals {
 
   /** A context for what belongs to an actor, and so has the same fakes in every scenario. */
   LoweringContext apart(Actor actor) {
-    String seed = setting.values().runId() + "\n\n" + actor.name().text();
+    String seed = inputs.values().runId() + "\n\n" + actor.name().text();
     LoweringContext own =
-        new LoweringContext(scenario, setting, findings, Choices.ofCase("", 0), seed, hidden, true);
+        new LoweringContext(scenario, inputs, findings, Choices.ofCase("", 0), seed, hidden, true);
     own.enter(sentence());
     return own;
   }
@@ -97,8 +98,8 @@ final class LoweringContext implements Resolver.UnsetGlobals {
 
   /** Whether the text is only for a check, and so may lack what a run needs. */
   boolean mayCutCorners() {
-    provisional |= setting.purpose() == LoweringInputs.Purpose.CHECK;
-    return setting.purpose() == LoweringInputs.Purpose.CHECK;
+    provisional |= inputs.purpose() == LoweringInputs.Purpose.CHECK;
+    return inputs.purpose() == LoweringInputs.Purpose.CHECK;
   }
 
   Assumptions assumptions() {
@@ -107,7 +108,7 @@ final class LoweringContext implements Resolver.UnsetGlobals {
       varies |= other.readsTheMoment();
     }
     return new Assumptions(
-        setting.values().runId(), varies, Set.copyOf(read(Resolver::plainVariables)));
+        inputs.values().runId(), varies, Set.copyOf(read(Resolver::plainVariables)));
   }
 
   /** What its resolver has read, with what those of its actors have. */
@@ -143,13 +144,13 @@ final class LoweringContext implements Resolver.UnsetGlobals {
   UrlScope addresses(Collection<String> keys) {
     Resolver quiet =
         new Resolver(
-            setting.values(),
+            inputs.values(),
             (name, at) ->
-                setting.saved().test(name) ? Optional.of("{{" + name + "}}") : Optional.empty(),
+                inputs.saved().test(name) ? Optional.of("{{" + name + "}}") : Optional.empty(),
             unused -> {});
     List<String> addresses = new ArrayList<>();
     for (String key : keys) {
-      Optional.ofNullable(setting.values().url().get(key))
+      Optional.ofNullable(inputs.values().url().get(key))
           .flatMap(text -> quiet.resolve(text, Scope.EMPTY, sentence().location()))
           .ifPresent(address -> addresses.add(address.spelt().text()));
     }
@@ -196,8 +197,12 @@ final class LoweringContext implements Resolver.UnsetGlobals {
     return resolved.spelt();
   }
 
-  LoweringInputs setting() {
-    return setting;
+  LoweringInputs inputs() {
+    return inputs;
+  }
+
+  SharedTrees trees() {
+    return inputs.vocabulary().catalog().trees();
   }
 
   Resolver resolver() {
@@ -229,7 +234,7 @@ final class LoweringContext implements Resolver.UnsetGlobals {
   /** The same for a text that is tidied first, always in the same way. */
   @Nullable Resolved resolve(
       MappedText text, UnaryOperator<MappedText> tidy, Scope arguments, Location owner) {
-    Template template = setting.vocabulary().catalog().templates().of(text, tidy);
+    Template template = inputs.vocabulary().catalog().templates().of(text, tidy);
     return resolver.resolve(template, arguments, owner).orElse(null);
   }
 
@@ -245,7 +250,7 @@ final class LoweringContext implements Resolver.UnsetGlobals {
   }
 
   void reportUnbound() {
-    report(findings.unbound(sentence(), setting.vocabulary()));
+    report(findings.unbound(sentence(), inputs.vocabulary()));
   }
 
   void report(Diagnostic problem) {
@@ -288,21 +293,21 @@ final class LoweringContext implements Resolver.UnsetGlobals {
   /** What is saved now says nothing of what the step that saves it will give. */
   @Override
   public boolean disregards(String name) {
-    return setting.purpose() == LoweringInputs.Purpose.CHECK && setting.saved().test(name);
+    return inputs.purpose() == LoweringInputs.Purpose.CHECK && inputs.saved().test(name);
   }
 
   @Override
   public Optional<String> standIn(String name, Location reference) {
     String message = "the global `" + name + "` is not set";
-    if (setting.purpose() == LoweringInputs.Purpose.RUN) {
+    if (inputs.purpose() == LoweringInputs.Purpose.RUN) {
       report(
           Code.MISSING_GLOBAL.at(
               reference,
               message + "; a step with `saveAs: { " + name + ": global }` must run first"));
       return Optional.empty();
     }
-    boolean saved = setting.saved().test(name);
-    if (saved && setting.purpose() == LoweringInputs.Purpose.CHECK) {
+    boolean saved = inputs.saved().test(name);
+    if (saved && inputs.purpose() == LoweringInputs.Purpose.CHECK) {
       return Optional.of(SAVED_STAND_IN);
     }
     report(

@@ -6,6 +6,7 @@ import dev.proef.core.hurl.HurlFile;
 import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.hurl.Response;
 import dev.proef.core.text.MappedText;
+import dev.proef.core.text.TextRewriter;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -22,25 +23,26 @@ public record Payload(MappedText text, HurlFile tree, int start) {
         : new MappedText.Builder().append(text).append("\n").build();
   }
 
-  /** What an edit has built so far, with the rest of this text from an offset. */
-  Payload continuing(MappedText.Builder edited, int from) {
-    MappedText whole = edited.append(text, from, text.length()).build();
+  /** This payload after the changes that were made to its text. */
+  Payload with(TextRewriter edited) {
+    if (!edited.changed()) {
+      return this;
+    }
+    MappedText whole = edited.finish();
     return new Payload(whole, HurlParser.parse(whole.text()), start);
   }
 
   /** With more option lines, or none, for the entry of each index. */
   Payload withOptions(IntFunction<MappedText> lines) {
-    MappedText.Builder out = new MappedText.Builder();
-    int copied = 0;
+    TextRewriter out = new TextRewriter(text);
     for (int i = 0; i < tree.entries().size(); i++) {
       MappedText own = lines.apply(i);
       if (own.length() > 0) {
         HurlEdits.Insertion at = HurlEdits.options(tree, i);
-        out.append(text, copied, at.offset()).append(at.prefix()).append(own);
-        copied = at.offset();
+        out.insertAt(at.offset()).append(at.prefix()).append(own);
       }
     }
-    return copied == 0 ? this : continuing(out, copied);
+    return with(out);
   }
 
   /** Whether assert lines opened no section, body or entry of their own. */

@@ -35,6 +35,15 @@ record Piece(
     return new Piece(text, Datum.Kind.TEXT, null, variable, null, List.of(), raw, lead);
   }
 
+  /** Text that was made from other pieces, with every transform of theirs applied. */
+  static Piece made(
+      MappedText text,
+      @Nullable Supplied from,
+      @Nullable String variable,
+      @Nullable HiddenValue hidden) {
+    return new Piece(text, Datum.Kind.TEXT, from, variable, hidden, List.of(), false, 0);
+  }
+
   boolean is(Origin origin) {
     return from != null && from.origin() == origin;
   }

@@ -1,6 +1,5 @@
 package dev.proef.core.lower;
 
-import dev.proef.core.gen.Datum;
 import dev.proef.core.hurl.HurlFunction;
 import dev.proef.core.hurl.Site;
 import dev.proef.core.template.CredentialText;
@@ -208,15 +207,8 @@ final class Pieces {
             .max(Comparator.comparing(it -> Objects.requireNonNull(it.from()).origin()))
             .orElse(pieces.get(0));
     boolean hides = pieces.stream().anyMatch(Piece::isVariable);
-    return new Piece(
-        text.build(),
-        Datum.Kind.TEXT,
-        strictest.from(),
-        null,
-        hides ? HiddenValue.joined(parts) : null,
-        List.of(),
-        false,
-        0);
+    return Piece.made(
+        text.build(), strictest.from(), null, hides ? HiddenValue.joined(parts) : null);
   }
 
   /** One capture and the text around it, which is the inside of a quoted string. */
@@ -230,14 +222,7 @@ final class Pieces {
       text.append(
           piece.isVariable() ? piece.text() : Escapes.QUOTED.of(piece.text(), "}", '{', false));
     }
-    return new Piece(
-        Escapes.instead(text.toString(), capture.text()),
-        Datum.Kind.TEXT,
-        capture.from(),
-        capture.variable(),
-        null,
-        List.of(),
-        false,
-        0);
+    return Piece.made(
+        Escapes.instead(text.toString(), capture.text()), capture.from(), capture.variable(), null);
   }
 }

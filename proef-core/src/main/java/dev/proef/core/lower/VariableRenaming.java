@@ -4,6 +4,7 @@ import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.hurl.VariableAccess;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Name;
+import dev.proef.core.text.TextRewriter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,10 +18,7 @@ final class VariableRenaming {
   static Payload in(Payload payload, Map<String, String> names) {
     List<VariableAccess> accesses = new ArrayList<>();
     payload.tree().entries().forEach(entry -> accesses.addAll(VariableAccess.in(entry)));
-    MappedText text = in(payload.text(), accesses, names);
-    return text.text().equals(payload.text().text())
-        ? payload
-        : new Payload(text, HurlParser.parse(text.text()), payload.start());
+    return payload.with(in(payload.text(), accesses, names));
   }
 
   static Bind in(Bind bind, Map<String, String> names) {
@@ -31,28 +29,25 @@ final class VariableRenaming {
     return new Bind(
         names.getOrDefault(bind.name(), bind.name()),
         bind.key(),
-        in(value, VariableAccess.inValue(value.text(), HurlParser.Mode.PLAIN), names),
+        in(value, VariableAccess.inValue(value.text(), HurlParser.Mode.PLAIN), names).finish(),
         bind.held(),
         null);
   }
 
-  private static MappedText in(
+  private static TextRewriter in(
       MappedText text, List<VariableAccess> accesses, Map<String, String> names) {
     List<Name> inOrder =
         accesses.stream()
             .map(VariableAccess::name)
-            .filter(name -> names.containsKey(name.text()))
+            .filter(name -> !names.getOrDefault(name.text(), name.text()).equals(name.text()))
             .distinct()
             .sorted(Comparator.comparingInt(name -> name.span().start()))
             .toList();
-    MappedText.Builder out = new MappedText.Builder();
-    int copied = 0;
+    TextRewriter out = new TextRewriter(text);
     for (Name name : inOrder) {
       String other = Objects.requireNonNull(names.get(name.text()));
-      out.append(text, copied, name.span().start())
-          .append(Escapes.instead(other, text, name.span()));
-      copied = name.span().end();
+      out.replace(name.span()).append(Escapes.instead(other, text, name.span()));
     }
-    return out.append(text, copied, text.length()).build();
+    return out;
   }
 }

@@ -6,7 +6,10 @@ import dev.proef.core.hurl.Operand;
 import dev.proef.core.hurl.Request;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Span;
+import dev.proef.core.text.TextRewriter;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 final class XmlBodies {
   private final MappedText text;
   private final List<Span> values;
-  private final MappedText.Builder out = new MappedText.Builder();
-  private int copied;
+  private final TextRewriter out;
 
   private XmlBodies(MappedText text, List<Span> values) {
     this.text = text;
     this.values = values;
+    this.out = new TextRewriter(text);
   }
 
   /**
@@ -35,14 +38,12 @@ final class XmlBodies {
       if (bodies.reads(request.body())
           && request.headers().stream()
               .noneMatch(it -> it.key().constant().orElse("").equalsIgnoreCase("Content-Type"))) {
-        bodies.copyUpTo(text.text().indexOf('\n', request.headEnd()) + 1);
-        bodies.out.append("Content-Type: application/xml\n");
+        bodies.out.insertBelow(request.headEnd()).append("Content-Type: application/xml\n");
       }
       bodies.rewrite(request.body());
       bodies.rewrite(entry.response() == null ? null : entry.response().body());
     }
-    bodies.copyUpTo(text.length());
-    return bodies.out.build();
+    return bodies.out.finish();
   }
 
   private boolean reads(@Nullable Operand body) {
@@ -53,26 +54,13 @@ final class XmlBodies {
     if (body == null || !reads(body)) {
       return;
     }
-    copyUpTo(body.span().start());
-    out.append("`");
+    Map<Span, MappedText> kept = new LinkedHashMap<>();
     for (Span value : values.stream().filter(body.span()::contains).toList()) {
       Matcher read = Pieces.PLACEHOLDER.matcher(text.text()).region(value.start(), value.end());
       while (read.find()) {
-        escapeUpTo(read.start());
-        copyUpTo(read.end());
+        kept.put(new Span(read.start(), read.end()), text.slice(read.start(), read.end()));
       }
     }
-    escapeUpTo(body.span().end());
-    out.append("`");
-  }
-
-  private void escapeUpTo(int end) {
-    out.append(Escapes.BACKTICKS.of(text.slice(copied, end), "}", '{', false));
-    copied = end;
-  }
-
-  private void copyUpTo(int end) {
-    out.append(text, copied, end);
-    copied = end;
+    Escapes.betweenBackticks(text, body.span(), kept, out.replace(body.span()));
   }
 }

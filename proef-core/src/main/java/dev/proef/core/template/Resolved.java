@@ -5,7 +5,6 @@ import dev.proef.core.template.Filler.Supplied;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -59,30 +58,32 @@ public record Resolved(List<Part> parts, long weight) {
         : new Filler.Authored(this);
   }
 
-  /** The first value, at any depth, that passes a test. */
-  public static Optional<Filler> find(Filler value, Predicate<Filler> test) {
+  /** Whether a value, or one at any depth inside it, passes a test. */
+  public static boolean has(Filler value, Predicate<Filler> test) {
     if (test.test(value)) {
-      return Optional.of(value);
+      return true;
     } else if (value instanceof Filler.Wrapped wrapped) {
-      return find(wrapped.operand(), test);
+      return has(wrapped.operand(), test);
     } else if (value instanceof Filler.Bound bound) {
-      return find(bound.value(), test);
+      return has(bound.value(), test);
     } else if (value instanceof Filler.Authored authored) {
       for (Part part : authored.text().parts) {
-        Optional<Filler> found =
-            part instanceof Spliced spliced ? find(spliced.value, test) : Optional.empty();
-        if (found.isPresent()) {
-          return found;
+        if (part instanceof Spliced spliced && has(spliced.value, test)) {
+          return true;
         }
       }
     }
-    return Optional.empty();
+    return false;
   }
 
   /** Whether a value is, or holds, one from an origin. */
   public static boolean holds(Filler value, Origin origin) {
-    return find(value, it -> it instanceof Supplied supplied && supplied.origin() == origin)
-        .isPresent();
+    return holds(value, it -> it.origin() == origin);
+  }
+
+  /** Whether a value is, or holds, a supplied one that passes a test. */
+  public static boolean holds(Filler value, Predicate<Supplied> test) {
+    return has(value, it -> it instanceof Supplied supplied && test.test(supplied));
   }
 
   /** With each value as it is, for text that is neither sent nor shown. */
@@ -129,12 +130,7 @@ public record Resolved(List<Part> parts, long weight) {
         || holds(operand, Origin.SECRET)
         || holds(operand, Origin.SAVED)) {
       return joined(operand, spelling);
-    } else if (find(
-            operand,
-            it ->
-                it instanceof Supplied supplied
-                    && spelling.apply(supplied).equals(Credentials.MASK))
-        .isPresent()) {
+    } else if (holds(operand, it -> spelling.apply(it).equals(Credentials.MASK))) {
       return MappedText.replaced(Credentials.MASK, wrapped.written());
     }
     MappedText plain = joined(wrapped.operand(), supplied -> supplied.datum().text());

@@ -133,13 +133,11 @@ public final class Resolver {
   /** Whether a value holds a global as it was before its scenario saved it. */
   public boolean isStale(Filler value) {
     return !saved.isEmpty()
-        && Resolved.find(
-                value,
-                it ->
-                    it instanceof Supplied global
-                        && (global.origin() == Origin.GLOBAL || global.origin() == Origin.STAND_IN)
-                        && saved.contains(global.name()))
-            .isPresent();
+        && Resolved.holds(
+            value,
+            it ->
+                (it.origin() == Origin.GLOBAL || it.origin() == Origin.STAND_IN)
+                    && saved.contains(it.name()));
   }
 
   /** How many fakes have been drawn. */
@@ -246,12 +244,7 @@ public final class Resolver {
 
   /** Whether a value can help to name a variable, as in <code>{{${user}Token}}</code>. */
   private static boolean isName(Resolved.Spliced value) {
-    return Resolved.find(
-                value.value(),
-                it ->
-                    it instanceof Supplied supplied
-                        && (supplied.masked() || supplied.origin() == Origin.GENERATED))
-            .isEmpty()
+    return !Resolved.holds(value.value(), it -> it.masked() || it.origin() == Origin.GENERATED)
         && Resolved.of(List.of(value)).spelt().text().chars().allMatch(Template::isInName);
   }
 
@@ -290,19 +283,12 @@ public final class Resolver {
                   arguments,
                   site,
                   depth);
-      case RUN -> new Supplied(Origin.MADE, name, Datum.reading(values.runId()), written, false);
+      case RUN -> made(name, values.runId(), written);
       case DATE -> {
         readDate = true;
-        yield new Supplied(
-            Origin.MADE, name, Datum.reading(RunDate.text(name, values.start())), written, false);
+        yield made(name, RunDate.text(name, values.start()), written);
       }
-      case FAKE ->
-          new Supplied(
-              Origin.MADE,
-              name,
-              Datum.reading(Fakes.value(fakeScope, name, fakes++)),
-              written,
-              false);
+      case FAKE -> made(name, Fakes.value(fakeScope, name, fakes++), written);
       case GEN -> drawn(text, key, written);
       case GLOBAL -> global(name, written);
       case SECRET -> {
@@ -319,6 +305,10 @@ public final class Resolver {
         yield operand == null ? null : new Filler.Wrapped(namespace, operand, written);
       }
     };
+  }
+
+  private static Filler made(String name, String text, Location written) {
+    return new Supplied(Origin.MADE, name, Datum.reading(text), written, false);
   }
 
   private @Nullable Filler authored(

@@ -4,6 +4,7 @@ import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Name;
 import dev.proef.core.text.Span;
+import dev.proef.core.text.TextRewriter;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -78,12 +79,10 @@ public record Template(MappedText text, List<Cut> cuts, Resolved.Written rest) {
     if (at < 0) {
       return new Resolved.Written(text);
     }
-    MappedText.Builder out = new MappedText.Builder();
-    int copied = 0;
+    TextRewriter out = new TextRewriter(text);
     for (; at >= 0; at = text.text().indexOf("$${", at + 3)) {
-      out.append(text, copied, at);
-      copied = at + 1;
+      out.replace(new Span(at, at + 1));
     }
-    return new Resolved.Written(out.append(text, copied, text.length()).build());
+    return new Resolved.Written(out.finish());
   }
 }
