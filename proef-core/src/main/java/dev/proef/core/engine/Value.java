@@ -1,6 +1,7 @@
 package dev.proef.core.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.proef.core.hurl.Operand;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.Arrays;
@@ -36,6 +37,18 @@ public sealed interface Value {
     return node.isTextual()
         ? of(node.textValue())
         : node.isBoolean() ? of(node.booleanValue()) : new Null();
+  }
+
+  /** A number, boolean or null as Hurl spells it; absent for any other operand. */
+  static Optional<Value> ofLiteral(Operand operand) {
+    if (operand instanceof Operand.Int number) {
+      return Optional.of(new Int(number.value()));
+    } else if (operand instanceof Operand.Decimal number) {
+      return Optional.of(new Real(number.value()));
+    } else if (operand instanceof Operand.Bool truth) {
+      return Optional.of(of(truth.value()));
+    }
+    return operand instanceof Operand.Null ? Optional.of(new Null()) : Optional.empty();
   }
 
   static Value of(String text) {

@@ -6,8 +6,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +34,7 @@ public record Exchange(Request request, Optional<Response> response, Timings tim
   /** The same exchange with each header of the request, and of the response, rewritten. */
   public Exchange withHeaders(UnaryOperator<Header> sent, UnaryOperator<Header> received) {
     return new Exchange(
-        new Request(
-            request.method, request.url, request.version, request.headers.map(sent), request.body),
+        request.with(request.headers.map(sent), request.body),
         response.map(it -> it.with(it.headers.map(received), it.body)),
         timings);
   }
@@ -43,8 +42,7 @@ public record Exchange(Request request, Optional<Response> response, Timings tim
   /** The same exchange with no more than the first bytes of each body. */
   public Exchange cut(int limit) {
     return new Exchange(
-        new Request(
-            request.method, request.url, request.version, request.headers, request.body.cut(limit)),
+        request.with(request.headers, request.body.cut(limit)),
         response.map(it -> it.with(it.headers, it.body.cut(limit))),
         timings);
   }
@@ -61,6 +59,10 @@ public record Exchange(Request request, Optional<Response> response, Timings tim
    * @param version such as {@code HTTP/1.1} or {@code HTTP/2}
    */
   public record Request(String method, String url, String version, Headers headers, Body body) {
+    private Request with(Headers others, Body content) {
+      return new Request(method, url, version, others, content);
+    }
+
     private Request redact(UnaryOperator<String> text, UnaryOperator<byte[]> bytes) {
       return new Request(
           method, text.apply(url), version, headers.redact(text), body.redact(bytes));
@@ -125,6 +127,12 @@ public record Exchange(Request request, Optional<Response> response, Timings tim
 
   /** One header line. */
   public record Header(String name, String value) {
+    /** One that sends {@code user:password} by the scheme Basic. */
+    public static Header basic(String name, String credentials) {
+      byte[] bytes = credentials.getBytes(StandardCharsets.UTF_8);
+      return new Header(name, "Basic " + Base64.getEncoder().encodeToString(bytes));
+    }
+
     public boolean isNamed(String other) {
       return name.length() == other.length() && name.equalsIgnoreCase(other);
     }
@@ -155,19 +163,21 @@ public record Exchange(Request request, Optional<Response> response, Timings tim
       return values;
     }
 
-    /** The charset that {@code Content-Type} names, if Java has it. */
+    /** The name of the charset in {@code Content-Type}. */
+    public Optional<String> charsetLabel() {
+      for (String parameter : first("Content-Type").orElse("").split(";", -1)) {
+        String[] pair = parameter.split("=", 2);
+        if (pair.length == 2 && pair[0].strip().equalsIgnoreCase("charset")) {
+          return Optional.of(pair[1].strip().replace("\"", ""));
+        }
+      }
+      return Optional.empty();
+    }
+
+    /** That charset, if Java has it. */
     public Optional<Charset> charset() {
-      String type = first("Content-Type").orElse("").toLowerCase(Locale.ROOT);
-      int at = type.indexOf("charset=");
       try {
-        return at < 0
-            ? Optional.empty()
-            : Optional.of(
-                Charset.forName(
-                    type.substring(at + "charset=".length())
-                        .split(";", 2)[0]
-                        .replace("\"", "")
-                        .strip()));
+        return charsetLabel().map(String::strip).map(Charset::forName);
       } catch (IllegalArgumentException notACharsetName) {
         return Optional.empty();
       }

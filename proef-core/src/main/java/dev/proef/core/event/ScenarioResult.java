@@ -132,6 +132,11 @@ public record ScenarioResult(
     return fault != null && fault != Fault.TEST;
   }
 
+  /** In words, why it {@link #faulted}. */
+  public String faultKind() {
+    return fault == Fault.USER ? "user error" : "system error";
+  }
+
   /** The most attempts that any step took. */
   public int attempts() {
     int most = 0;

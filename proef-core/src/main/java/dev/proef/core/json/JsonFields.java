@@ -3,6 +3,7 @@ package dev.proef.core.json;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
@@ -15,6 +16,11 @@ public final class JsonFields {
     return field.isInt() || field.isLong() ? field.longValue() : fallback;
   }
 
+  /** A count, an index or a line; 0 when there is none. */
+  public static int number(JsonNode object, String key) {
+    return (int) integer(object, key, 0);
+  }
+
   /** A string; empty when there is none. */
   public static String text(JsonNode object, String key) {
     return Objects.requireNonNullElse(object.path(key).textValue(), "");
@@ -25,6 +31,11 @@ public final class JsonFields {
     return object.path(key).isEmpty()
         ? List.of()
         : items(object, key).filter(JsonNode::isObject).toList();
+  }
+
+  /** The same, each as a function reads it. */
+  public static <T> List<T> objects(JsonNode object, String key, Function<JsonNode, T> read) {
+    return objects(object, key).stream().map(read).toList();
   }
 
   /** The strings in an array. */

@@ -1,6 +1,6 @@
 package dev.proef.runner.history;
 
-import static dev.proef.core.json.JsonFields.integer;
+import static dev.proef.core.json.JsonFields.number;
 import static dev.proef.core.json.JsonFields.objects;
 import static dev.proef.core.json.JsonFields.text;
 
@@ -28,14 +28,11 @@ public final class FindingKeyJson {
 
   public static FindingKey read(JsonNode json) {
     return new FindingKey(
-        text(json, "operation"),
-        text(json, "kind"),
-        (int) integer(json, "status", 0),
-        text(json, "at"));
+        text(json, "operation"), text(json, "kind"), number(json, "status"), text(json, "at"));
   }
 
   /** Those under an object's {@code places}. */
   public static List<FindingKey> places(JsonNode owner) {
-    return objects(owner, "places").stream().map(FindingKeyJson::read).toList();
+    return objects(owner, "places", FindingKeyJson::read);
   }
 }

@@ -82,8 +82,8 @@ public record Flakiness(List<Row> rows, int runs, int outages) {
       this.id = id;
     }
 
-    void add(ScenarioResult seen, RunBrief.Effort effort) {
-      boolean retried = effort.attempts() > 1;
+    void add(ScenarioResult seen, RunBrief.StepTotals steps) {
+      boolean retried = steps.attempts() > 1;
       id = id.equals(seen.id()) ? id : seen.id();
       fails += seen.failed() ? 1 : 0;
       transitions += size > 0 && seen.failed() != lastFailed ? 1 : 0;
@@ -92,7 +92,7 @@ public record Flakiness(List<Row> rows, int runs, int outages) {
       lastFailed = seen.failed();
       quarantined |= seen.scenario().quarantined();
       costs = size < costs.length ? costs : Arrays.copyOf(costs, 2 * size);
-      costs[size++] = effort.costMs();
+      costs[size++] = steps.costMs();
     }
 
     Row row(String context, Rules rules) {
@@ -188,7 +188,7 @@ public record Flakiness(List<Row> rows, int runs, int outages) {
   }
 
   private static void observe(RunBrief run, Map<ScenarioKey, History> histories) {
-    for (int i = 0; i < run.efforts().size(); i++) {
+    for (int i = 0; i < run.stepTotals().size(); i++) {
       ScenarioResult seen = run.record().scenarios().get(i);
       if (seen.inSuite() && !seen.skipped() && !seen.carried()) {
         History history = histories.get(seen.key());
@@ -198,7 +198,7 @@ public record Flakiness(List<Row> rows, int runs, int outages) {
           history = byName == null ? new History(seen.id()) : byName;
           histories.put(seen.key(), history);
         }
-        history.add(seen, run.efforts().get(i));
+        history.add(seen, run.stepTotals().get(i));
       }
     }
   }

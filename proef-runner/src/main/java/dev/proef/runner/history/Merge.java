@@ -62,9 +62,7 @@ public final class Merge {
    * @throws ProefException if the id is taken
    */
   public static RunRecord into(Runs runs, String id, Shards shards, Conclusion conclusion) {
-    if (!Runs.isId(id)) {
-      throw ProefException.user("`" + id + "` is no run id: an id is one directory name");
-    }
+    Runs.requireId(id);
     Path target = runs.directory().resolve(id);
     if (Files.exists(target)) {
       throw ProefException.user(target + " exists already: give the merged run another id");

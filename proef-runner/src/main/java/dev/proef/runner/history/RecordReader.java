@@ -1,6 +1,7 @@
 package dev.proef.runner.history;
 
 import static dev.proef.core.json.JsonFields.integer;
+import static dev.proef.core.json.JsonFields.number;
 import static dev.proef.core.json.JsonFields.strings;
 import static dev.proef.core.json.JsonFields.text;
 
@@ -44,7 +45,7 @@ final class RecordReader {
       new JsonLines("step_finished", "entry_running", "batch_started", "scenario_started");
 
   private final List<ScenarioResult> finished = new ArrayList<>();
-  private final List<RunBrief.Effort> efforts = new ArrayList<>();
+  private final List<RunBrief.StepTotals> stepTotals = new ArrayList<>();
   private final List<RunRecord.Slot> timeline = new ArrayList<>();
 
   /** A merged run holds its setup once per shard, so equal scenarios pair up in their order. */
@@ -70,14 +71,14 @@ final class RecordReader {
     RecordReader reader = new RecordReader();
     reader.readDetails(path);
     if (reader.details.values().stream()
-        .anyMatch(lines -> RunBrief.Effort.in(lines.element()).isPresent())) {
+        .anyMatch(lines -> RunBrief.StepTotals.in(lines.element()).isPresent())) {
       RunRecord record = reader.readEvents(path, WITHOUT_STEPS);
-      if (reader.efforts.size() == record.scenarios().size()) {
-        return new RunBrief(record, reader.efforts);
+      if (reader.stepTotals.size() == record.scenarios().size()) {
+        return new RunBrief(record, reader.stepTotals);
       }
     }
     RunRecord whole = read(path);
-    return new RunBrief(whole, whole.scenarios().stream().map(RunBrief.Effort::of).toList());
+    return new RunBrief(whole, whole.scenarios().stream().map(RunBrief.StepTotals::of).toList());
   }
 
   private static Path eventsOf(Path path) {
@@ -128,13 +129,13 @@ final class RecordReader {
         new StepResult(
             new StepInfo(
                 own.size(),
-                Place.onLine(id.file(), (int) integer(anchor, "line", 0)),
+                Place.onLine(id.file(), number(anchor, "line")),
                 text(anchor, "text"),
                 event.path("label").textValue(),
                 event.path("fragment").textValue(),
                 List.of()),
             status,
-            (int) integer(event, "attempts", 0),
+            number(event, "attempts"),
             Duration.ofMillis(integer(event, "duration_ms", 0)),
             strings(event, "captures"),
             event.path("detail").textValue(),
@@ -161,12 +162,12 @@ final class RecordReader {
             strings(more, "notes"),
             RecordedDetails.property(more));
     finished.add(result);
-    RunBrief.Effort.in(more).ifPresent(efforts::add);
+    RunBrief.StepTotals.in(more).ifPresent(stepTotals::add);
     JsonNode start = Objects.requireNonNullElseGet(started.remove(id), MissingNode::getInstance);
     long from = integer(start, "timestamp_ms", -1);
     long to = integer(event, "timestamp_ms", -1);
     if (from >= 0 && to >= from) {
-      timeline.add(new RunRecord.Slot(result, (int) integer(start, "worker", 0), from, to));
+      timeline.add(new RunRecord.Slot(result, number(start, "worker"), from, to));
     }
   }
 
@@ -178,7 +179,7 @@ final class RecordReader {
         id,
         ScenarioKeyJson.of(id, event.path("key").textValue()),
         phase,
-        Place.onLine(id.file(), (int) integer(details, "line", 0)),
+        Place.onLine(id.file(), number(details, "line")),
         tags,
         slug == null ? Slugs.of(id) : slug,
         phase == Phase.MAIN && ReservedTags.isQuarantined(tags));

@@ -152,7 +152,7 @@ public final class RecordWriter implements RunListener {
   public void scenarioFinished(RunEvent.ScenarioFinished event) {
     ScenarioResult result = event.result();
     ScenarioInfo scenario = result.scenario();
-    details.write(RunBrief.Effort.of(result).into(RecordedDetails.of(result)).compact() + "\n");
+    details.write(RunBrief.StepTotals.of(result).into(RecordedDetails.of(result)).compact() + "\n");
     release(scenario);
     write(
         line("scenario_finished", scenario)

@@ -1,6 +1,7 @@
 package dev.proef.runner.history;
 
 import static dev.proef.core.json.JsonFields.integer;
+import static dev.proef.core.json.JsonFields.number;
 import static dev.proef.core.json.JsonFields.objects;
 import static dev.proef.core.json.JsonFields.text;
 
@@ -100,10 +101,10 @@ public final class RecordedDetails {
             outcome ->
                 new PropertyResult(
                     outcome,
-                    (int) integer(json, "cases", 0),
-                    (int) integer(json, "rejected", 0),
-                    (int) integer(json, "requests", 0),
-                    (int) integer(json, "shrink_requests", 0),
+                    number(json, "cases"),
+                    number(json, "rejected"),
+                    number(json, "requests"),
+                    number(json, "shrink_requests"),
                     json.path("token").textValue(),
                     json.path("command").textValue()))
         .orElse(null);
@@ -127,9 +128,7 @@ public final class RecordedDetails {
                 step.detail(),
                 step.attemptDetails(),
                 step.curl(),
-                objects(json, "findings").stream()
-                    .map(check -> check(check, (int) index, fault(details)))
-                    .toList(),
+                objects(json, "findings", check -> check(check, (int) index, fault(details))),
                 json.path("response").textValue(),
                 objects(json, "contract").stream()
                     .flatMap(finding -> finding(finding).stream())

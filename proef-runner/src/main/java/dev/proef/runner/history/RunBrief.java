@@ -11,23 +11,23 @@ import java.util.Optional;
  * A run without its steps, which are most of a record and of the time to read it.
  *
  * @param record whose scenarios may lack their steps
- * @param efforts what the steps came to, for each of the record's scenarios
+ * @param stepTotals what the steps came to, for each of the record's scenarios
  */
-record RunBrief(RunRecord record, List<Effort> efforts) {
+record RunBrief(RunRecord record, List<StepTotals> stepTotals) {
   /** The most attempts that a step took, and the sum of the steps' recorded durations. */
-  record Effort(long attempts, long costMs) {
-    static Effort of(ScenarioResult result) {
-      return new Effort(
+  record StepTotals(long attempts, long costMs) {
+    static StepTotals of(ScenarioResult result) {
+      return new StepTotals(
           result.attempts(),
           result.steps().stream().mapToLong(step -> step.duration().toMillis()).sum());
     }
 
     /** From a line of details; older ones do not say. */
-    static Optional<Effort> in(JsonNode details) {
+    static Optional<StepTotals> in(JsonNode details) {
       long costMs = JsonFields.integer(details, "cost_ms", -1);
       return costMs < 0
           ? Optional.empty()
-          : Optional.of(new Effort(JsonFields.integer(details, "attempts", 0), costMs));
+          : Optional.of(new StepTotals(JsonFields.integer(details, "attempts", 0), costMs));
     }
 
     JsonBuilder into(JsonBuilder details) {

@@ -1,6 +1,7 @@
 package dev.proef.runner.history;
 
 import static dev.proef.core.json.JsonFields.integer;
+import static dev.proef.core.json.JsonFields.number;
 import static dev.proef.core.json.JsonFields.strings;
 import static dev.proef.core.json.JsonFields.text;
 
@@ -66,11 +67,7 @@ public final class RunInputFiles {
 
   public static Optional<Shard> shard(Path run) {
     JsonNode json = read(run.resolve(RunFiles.SHARD));
-    Shard shard =
-        new Shard(
-            (int) integer(json, "index", 0),
-            (int) integer(json, "count", 0),
-            (int) integer(json, "selected", 0));
+    Shard shard = new Shard(number(json, "index"), number(json, "count"), number(json, "selected"));
     return shard.index() >= 1 && shard.index() <= shard.count()
         ? Optional.of(shard)
         : Optional.empty();

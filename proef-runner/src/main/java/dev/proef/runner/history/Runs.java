@@ -58,6 +58,12 @@ public final class Runs {
         && id.chars().noneMatch(c -> c == '/' || c == '\\' || c == 0);
   }
 
+  static void requireId(String id) {
+    if (!isId(id)) {
+      throw ProefException.user("`" + id + "` is no run id: an id is one directory name");
+    }
+  }
+
   /**
    * Marks a record as being written until the channel closes, so that no other run rotates it away.
    * The lock lies far past the end of the file, since Windows would keep readers out of it.
@@ -172,9 +178,8 @@ public final class Runs {
   public Path directoryOf(@Nullable String id) {
     if (id == null) {
       return latestDirectory();
-    } else if (!isId(id)) {
-      throw ProefException.user("`" + id + "` is no run id: an id is one directory name");
     }
+    requireId(id);
     return find(id)
         .orElseThrow(() -> ProefException.user("there is no run `" + id + "` in " + directory));
   }

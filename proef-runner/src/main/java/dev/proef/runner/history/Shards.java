@@ -63,7 +63,7 @@ public record Shards(List<RerunChain> parts, List<String> gaps) {
         records, "ran with different profiles", run -> Objects.toString(run.head().env(), "none"));
     agree(records, "were split differently", Shards::split);
     refuseOverlap(parts);
-    return new Shards(parts, gaps(parts));
+    return new Shards(parts, gaps(parts, records));
   }
 
   private static RerunChain withReruns(RunRecord run) {
@@ -175,8 +175,7 @@ public record Shards(List<RerunChain> parts, List<String> gaps) {
     }
   }
 
-  private static List<String> gaps(List<RerunChain> parts) {
-    List<RunRecord> runs = parts.stream().map(RerunChain::run).toList();
+  private static List<String> gaps(List<RerunChain> parts, List<RunRecord> runs) {
     List<String> gaps = new ArrayList<>();
     List<RunInputFiles.Shard> shards =
         runs.stream().flatMap(run -> RunInputFiles.shard(run.directory()).stream()).toList();

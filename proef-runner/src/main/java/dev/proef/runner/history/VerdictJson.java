@@ -1,6 +1,7 @@
 package dev.proef.runner.history;
 
 import static dev.proef.core.json.JsonFields.integer;
+import static dev.proef.core.json.JsonFields.number;
 import static dev.proef.core.json.JsonFields.objects;
 import static dev.proef.core.json.JsonFields.text;
 
@@ -42,7 +43,7 @@ public final class VerdictJson {
 
   /** A reason of a kind that this version does not know still keeps the run from passing. */
   static Verdict read(JsonNode json) {
-    return new Verdict(objects(json, "reasons").stream().map(VerdictJson::reason).toList());
+    return new Verdict(objects(json, "reasons", VerdictJson::reason));
   }
 
   private static Verdict.Reason reason(JsonNode json) {
@@ -54,14 +55,14 @@ public final class VerdictJson {
             .findFirst()
             .orElse(ExitCode.TEST_FAILURE),
         text(json, "message"),
-        objects(json, "culprits").stream().map(VerdictJson::culprit).toList());
+        objects(json, "culprits", VerdictJson::culprit));
   }
 
   private static Verdict.Culprit culprit(JsonNode json) {
     FileId file = new FileId(text(json, "file"));
     return new Verdict.Culprit(
         new ScenarioId(file, text(json, "scenario")),
-        Place.onLine(file, (int) integer(json, "line", 0)),
+        Place.onLine(file, number(json, "line")),
         json.path("step").textValue(),
         json.path("note").textValue());
   }

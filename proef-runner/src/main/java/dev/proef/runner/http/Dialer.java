@@ -6,10 +6,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import javax.net.ssl.SSLSocket;
@@ -83,9 +81,7 @@ final class Dialer {
     List<Exchange.Header> headers = new ArrayList<>();
     proxy
         .credentials()
-        .map(user -> Base64.getEncoder().encodeToString(user.getBytes(StandardCharsets.UTF_8)))
-        .ifPresent(
-            user -> headers.add(new Exchange.Header("Proxy-Authorization", "Basic " + user)));
+        .ifPresent(user -> headers.add(Exchange.Header.basic("Proxy-Authorization", user)));
     headers.add(new Exchange.Header("Proxy-Connection", "Keep-Alive"));
     return headers;
   }

@@ -155,7 +155,6 @@ record Pem(String role, Path path, String text) {
   }
 
   private TransportException unusable(String why) {
-    return new TransportException(
-        TransportException.Kind.SETUP, "the " + role + " file " + path + " " + why);
+    return TransportException.setup("the " + role + " file " + path + " " + why);
   }
 }

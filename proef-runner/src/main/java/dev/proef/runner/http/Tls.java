@@ -1,11 +1,11 @@
 package dev.proef.runner.http;
 
 import dev.proef.core.event.Exchange;
+import dev.proef.core.text.Hashes;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
 import java.security.cert.CertPathBuilderException;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
@@ -81,9 +81,7 @@ final class Tls {
     TlsVersion oldest = options.oldest().orElse(TlsVersion.V1_0);
     TlsVersion newest = options.newest().orElse(TlsVersion.V1_3);
     if (oldest.compareTo(newest) > 0) {
-      throw new TransportException(
-          TransportException.Kind.SETUP,
-          "`tls-min` is above `tls-max`, so no version of TLS is left");
+      throw TransportException.setup("`tls-min` is above `tls-max`, so no version of TLS is left");
     }
     String[] names =
         EnumSet.range(oldest, newest).stream()
@@ -91,8 +89,7 @@ final class Tls {
             .filter(enabled::contains)
             .toArray(String[]::new);
     if (names.length == 0) {
-      throw new TransportException(
-          TransportException.Kind.SETUP,
+      throw TransportException.setup(
           "this Java runtime has TLS %s and older turned off; raise `tls-max`"
               .formatted(newest.number()));
     }
@@ -112,10 +109,9 @@ final class Tls {
   }
 
   private static void checkPin(String pin, byte[] key, Route.Endpoint peer)
-      throws GeneralSecurityException, TransportException {
+      throws TransportException {
     String actual =
-        DIGEST_PIN
-            + Base64.getEncoder().encodeToString(MessageDigest.getInstance("SHA-256").digest(key));
+        DIGEST_PIN + Base64.getEncoder().encodeToString(Hashes.digest("SHA-256").digest(key));
     boolean matches =
         pin.startsWith(DIGEST_PIN)
             ? List.of(pin.split(";", -1)).contains(actual)

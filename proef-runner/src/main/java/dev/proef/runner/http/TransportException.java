@@ -26,6 +26,10 @@ public final class TransportException extends IOException {
     this.reason = reason;
   }
 
+  static TransportException setup(String reason) {
+    return new TransportException(Kind.SETUP, reason);
+  }
+
   static TransportException network(String reason) {
     return new TransportException(Kind.NETWORK, reason);
   }

@@ -15,11 +15,6 @@ final class EvaluationFailures {
 
   private EvaluationFailures() {}
 
-  /** A response that is wrong wherever it is read. */
-  static EntryException test(Span span, String message) {
-    return new EntryException(new Failure(Fault.TEST, span, message));
-  }
-
   static EntryException unfit(Span span, String message, String expected, Value actual) {
     return new EntryException(mismatch(Fault.SYSTEM, span, message, expected, typed(actual)));
   }

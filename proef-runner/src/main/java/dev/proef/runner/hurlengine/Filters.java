@@ -203,7 +203,7 @@ final class Filters {
       // Without a content type to go by, Hurl reads everything as HTML.
       return Queries.xpath(Markup.html(text()), path, operand(0).span());
     } catch (MarkupException e) {
-      throw EvaluationFailures.test(filter.span(), "the input of `xpath` " + e.getMessage());
+      throw EntryException.test(filter.span(), "the input of `xpath` " + e.getMessage());
     }
   }
 

@@ -107,7 +107,7 @@ final class FinalResponse {
   String text(Span span) {
     if (text == null) {
       byte[] bytes = bytes(span);
-      String label = charsetLabel();
+      String label = response.headers().charsetLabel().orElse("UTF-8");
       Charset charset =
           Charsets.labelled(label)
               .orElseThrow(
@@ -141,26 +141,13 @@ final class FinalResponse {
   }
 
   private Markup parseMarkup(Span span) {
-    boolean html = contentType().strip().toLowerCase(Locale.ROOT).startsWith("text/html");
+    String type = response.headers().first("Content-Type").orElse("");
+    boolean html = type.strip().toLowerCase(Locale.ROOT).startsWith("text/html");
     try {
       return html ? Markup.html(text(span)) : Markup.xml(text(span));
     } catch (MarkupException e) {
-      throw EvaluationFailures.test(
+      throw EntryException.test(
           span, "the body, read as " + (html ? "HTML, " : "XML, ") + e.getMessage());
     }
-  }
-
-  private String contentType() {
-    return response.headers().first("Content-Type").orElse("");
-  }
-
-  private String charsetLabel() {
-    for (String parameter : contentType().split(";", -1)) {
-      String[] pair = parameter.split("=", 2);
-      if (pair.length == 2 && pair[0].strip().equalsIgnoreCase("charset")) {
-        return pair[1].strip().replace("\"", "");
-      }
-    }
-    return "UTF-8";
   }
 }

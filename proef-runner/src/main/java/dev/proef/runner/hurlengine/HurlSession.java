@@ -53,9 +53,7 @@ final class HurlSession implements Session {
       return new Evaluation.Failed(
           new Failure(Fault.USER, new Span(0, expression.length()), "there is no response yet"));
     }
-    return new ResponseJudge(
-            new FinalResponse(lastCall), world, assets, new Cancellation(), pathsGiveLists)
-        .evaluate(expression);
+    return judgeOf(new FinalResponse(lastCall), world, new Cancellation()).evaluate(expression);
   }
 
   @Override
@@ -67,9 +65,12 @@ final class HurlSession implements Session {
             call ->
                 expected == null
                     ? List.of()
-                    : new ResponseJudge(
-                            new FinalResponse(call), world, assets, cancellation, pathsGiveLists)
+                    : judgeOf(new FinalResponse(call), world, cancellation)
                         .judgeOnly(expected, asserts));
+  }
+
+  private ResponseJudge judgeOf(FinalResponse answer, World world, Cancellation cancellation) {
+    return new ResponseJudge(answer, world, assets, cancellation, pathsGiveLists);
   }
 
   @Override
@@ -180,8 +181,7 @@ final class HurlSession implements Session {
       Judgement judgement =
           expected == null
               ? new Judgement(List.of(), List.of(), Optional.empty())
-              : new ResponseJudge(answer, world, assets, cancellation, pathsGiveLists)
-                  .judge(expected);
+              : judgeOf(answer, world, cancellation).judge(expected);
       SendOptions.Output output = steering.output();
       if (output != null && (judgement.passed() || steering.outputOnFailure())) {
         try {

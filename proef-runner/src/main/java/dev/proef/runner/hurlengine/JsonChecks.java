@@ -89,8 +89,7 @@ final class JsonChecks implements ValueMatch.Captures {
 
   @Override
   public String text(String name) {
-    Placeholder placeholder = placeholder(name);
-    return templates.text(new HurlString(List.of(placeholder), placeholder.span()));
+    return templates.written(placeholder(name));
   }
 
   private Placeholder placeholder(String name) {

@@ -74,18 +74,18 @@ final class JsonValues extends JsonReader {
         PARSERS.createParser(new TimedReader(text, Duration.ofMillis(MAX_MILLIS)))) {
       JsonNode root = new JsonValues(parser, subject, span, exact).whole();
       if (root.isMissingNode()) {
-        throw EvaluationFailures.test(span, subject + " is empty, so it is not JSON");
+        throw EntryException.test(span, subject + " is empty, so it is not JSON");
       }
       return root;
     } catch (TimedReader.Overdue e) {
-      throw EvaluationFailures.test(
+      throw EntryException.test(
           span,
           subject
               + " takes more than the limit of "
               + MAX_MILLIS
               + " ms of processor time to parse");
     } catch (StreamConstraintsException e) {
-      throw EvaluationFailures.test(
+      throw EntryException.test(
           span,
           subject
               + " has a number over the limit of "
@@ -96,7 +96,7 @@ final class JsonValues extends JsonReader {
     } catch (JsonProcessingException e) {
       // Jackson's own message quotes a piece of the text, which might be a piece of a secret.
       JsonLocation at = e.getLocation();
-      throw EvaluationFailures.test(
+      throw EntryException.test(
           span,
           text.startsWith("\uFEFF")
               ? subject + " starts with a byte order mark, which JSON does not allow"
@@ -147,7 +147,7 @@ final class JsonValues extends JsonReader {
     try {
       return exact ? DecimalNode.valueOf(parser.getDecimalValue()) : super.fraction();
     } catch (NumberFormatException e) {
-      throw EvaluationFailures.test(
+      throw EntryException.test(
           span, subject + " has a number whose exponent is over the limit of 9 digits");
     }
   }
@@ -156,10 +156,10 @@ final class JsonValues extends JsonReader {
   protected JsonNode value(int depth) throws IOException {
     JsonToken token = parser.currentToken();
     if (++values > MAX_VALUES) {
-      throw EvaluationFailures.test(
+      throw EntryException.test(
           span, subject + " has more than the limit of " + MAX_VALUES + " JSON values");
     } else if (token.isStructStart() && depth > MAX_DEPTH) {
-      throw EvaluationFailures.test(
+      throw EntryException.test(
           span, subject + " nests deeper than the limit of " + MAX_DEPTH + " JSON levels");
     }
     return super.value(depth);

@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.BiPredicate;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -152,8 +153,7 @@ final class Predicates {
     return Verdict.WRONG_TYPE;
   }
 
-  private static Verdict sequence(
-      Value a, Value b, java.util.function.BiPredicate<String, String> test) {
+  private static Verdict sequence(Value a, Value b, BiPredicate<String, String> test) {
     if (a instanceof Value.Text left && b instanceof Value.Text right) {
       return Verdict.of(test.test(left.value(), right.value()));
     } else if (a instanceof Value.Bytes left && b instanceof Value.Bytes right) {

@@ -36,7 +36,7 @@ import java.util.function.Supplier;
 /** Holds a response against what an entry expects, and takes its captures. */
 final class ResponseJudge {
   private final FinalResponse answer;
-  private final ResponseWorkLimit effort;
+  private final ResponseWorkLimit workLimit;
   private final World world;
   private final AssetDirectory assets;
   private final Templates templates;
@@ -51,7 +51,7 @@ final class ResponseJudge {
       boolean pathsGiveLists) {
     this.pathsGiveLists = pathsGiveLists;
     this.answer = answer;
-    this.effort = new ResponseWorkLimit(answer.response().body().size(), cancellation);
+    this.workLimit = new ResponseWorkLimit(answer.response().body().size(), cancellation);
     this.world = world;
     this.assets = assets;
     this.templates = new Templates(world);
@@ -82,7 +82,7 @@ final class ResponseJudge {
    * asserts are evaluated, after the captures, which they may read.
    */
   Judgement judge(Response expected) {
-    return effort.inTurn(() -> judgeNow(expected));
+    return workLimit.inTurn(() -> judgeNow(expected));
   }
 
   private Judgement judgeNow(Response expected) {
@@ -109,7 +109,7 @@ final class ResponseJudge {
 
   /** Judges the asserts in a span, whatever the status line and the captures would come to. */
   List<AssertResult> judgeOnly(Response expected, Span asserts) {
-    return effort.inTurn(() -> assertsAndBody(expected, asserts::contains));
+    return workLimit.inTurn(() -> assertsAndBody(expected, asserts::contains));
   }
 
   private List<AssertResult> assertsAndBody(Response expected, Predicate<Span> wanted) {
@@ -124,7 +124,7 @@ final class ResponseJudge {
         results.add(
             attempt(
                 each.span(),
-                () -> effort.query(false, () -> JsonChecks.check(each, answer, templates))));
+                () -> workLimit.query(false, () -> JsonChecks.check(each, answer, templates))));
       }
     }
     results.sort(Comparator.comparingInt(result -> result.span().start()));
@@ -265,7 +265,7 @@ final class ResponseJudge {
     Optional<Value> actual = read(assertion.query(), assertion.filters());
     Operand argument = assertion.value();
     Value expected = argument == null ? new Value.Null() : value(argument);
-    return effort.query(false, () -> Predicates.check(assertion, actual, expected));
+    return workLimit.query(false, () -> Predicates.check(assertion, actual, expected));
   }
 
   private Optional<Failure> body(Operand body) {
@@ -298,7 +298,7 @@ final class ResponseJudge {
     for (Filter filter : filters) {
       xpath |= filter.kind() == FilterKind.XPATH;
     }
-    return effort.query(
+    return workLimit.query(
         xpath, () -> Filters.apply(filters, queries.read(query), templates, pathsGiveLists));
   }
 

@@ -86,7 +86,7 @@ record SendOptions(
 
   private static Value defined(Operand value, Templates templates) {
     return value instanceof Placeholder placeholder
-        ? Value.of(templates.text(new HurlString(List.of(placeholder), placeholder.span())))
+        ? Value.of(templates.written(placeholder))
         : templates.value(value);
   }
 

@@ -4,6 +4,7 @@ import dev.proef.core.date.WireDates;
 import dev.proef.core.engine.Value;
 import dev.proef.core.hurl.CookieAttribute;
 import dev.proef.core.text.Span;
+import dev.proef.runner.hurlengine.call.EntryException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -48,6 +49,6 @@ final class SetCookies {
     return new Value.Date(
         WireDates.cookieExpiry(text)
             .orElseThrow(
-                () -> EvaluationFailures.test(span, "the cookie's `Expires` is not a valid date")));
+                () -> EntryException.test(span, "the cookie's `Expires` is not a valid date")));
   }
 }

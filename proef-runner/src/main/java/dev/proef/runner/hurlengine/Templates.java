@@ -42,14 +42,6 @@ final class Templates implements Renderer {
       return lookUp(placeholder);
     } else if (operand instanceof HurlString string) {
       return Value.of(text(string));
-    } else if (operand instanceof Operand.Null) {
-      return new Value.Null();
-    } else if (operand instanceof Operand.Bool bool) {
-      return Value.of(bool.value());
-    } else if (operand instanceof Operand.Int number) {
-      return new Value.Int(number.value());
-    } else if (operand instanceof Operand.Decimal number) {
-      return new Value.Real(number.value());
     } else if (operand instanceof Operand.Regex regex) {
       return new Value.Regex(regex.pattern());
     } else if (operand instanceof Operand.Binary binary) {
@@ -61,7 +53,7 @@ final class Templates implements Renderer {
     } else if (operand instanceof Operand.Xml xml) {
       return Value.of(xml.text());
     }
-    throw new IllegalArgumentException("not a value: " + operand);
+    return Value.ofLiteral(operand).orElseThrow();
   }
 
   @Override
@@ -146,7 +138,8 @@ final class Templates implements Renderer {
         .orElse("; capture it in an earlier step, or bind it");
   }
 
-  private String written(Placeholder placeholder) {
+  /** What a placeholder gives in its place. */
+  String written(Placeholder placeholder) {
     Value value = lookUp(placeholder);
     String text =
         value

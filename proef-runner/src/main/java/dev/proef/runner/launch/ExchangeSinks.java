@@ -32,6 +32,7 @@ final class ExchangeSinks implements AutoCloseable {
   private final Snapshot snapshot;
   private final Path directory;
   private final Redactor redactor;
+  private final @Nullable String baseUrl;
   private final @Nullable ContractJudge judge;
   private final @Nullable JudgingListener judging;
   private final @Nullable StoreWriter store;
@@ -44,13 +45,9 @@ final class ExchangeSinks implements AutoCloseable {
     this.store =
         keep ? new StoreWriter(directory.resolve(RunFiles.STORE), meta(runId, redactor)) : null;
     Deployment api = snapshot.api().orElse(null);
-    this.judge =
-        api == null
-            ? null
-            : new ContractJudge(
-                new Deployment(
-                    api.contract(),
-                    api.baseUrl() == null ? null : asRecorded(api.baseUrl(), redactor)));
+    this.baseUrl =
+        api == null || api.baseUrl() == null ? null : asRecorded(api.baseUrl(), redactor);
+    this.judge = api == null ? null : new ContractJudge(new Deployment(api.contract(), baseUrl));
     this.judging = judge == null ? null : new JudgingListener(judge);
   }
 
@@ -79,14 +76,9 @@ final class ExchangeSinks implements AutoCloseable {
     boolean strict = snapshot.settings().contract().strict();
     report = ContractOutcome.of(judge.tally(), new Conditions(strict, filtered, null, null));
     if (StrictContract.nothingJudged(report).isPresent()) {
-      String base =
-          snapshot
-              .api()
-              .map(Deployment::baseUrl)
-              .map(url -> asRecorded(url, redactor))
-              .orElse(null);
+
       String first = judging.firstUrl().map(url -> asRecorded(url, redactor)).orElse(null);
-      report = ContractOutcome.of(judge.tally(), new Conditions(strict, filtered, base, first));
+      report = ContractOutcome.of(judge.tally(), new Conditions(strict, filtered, baseUrl, first));
     }
     Optional<String> unjudged = StrictContract.nothingJudged(report);
     if (rerun != null) {

@@ -278,12 +278,12 @@ public final class Launch {
     List<RunListener> audience =
         new ArrayList<>(List.of(new RecordWriter(directory.path(), warnings)));
     listeners.forEach(factory -> audience.addAll(factory.apply(directory.path())));
-    ExchangeSinks evidence = new ExchangeSinks(snapshot, directory.path(), id, redactor, store);
-    evidence.listener().ifPresent(audience::add);
+    ExchangeSinks sinks = new ExchangeSinks(snapshot, directory.path(), id, redactor, store);
+    sinks.listener().ifPresent(audience::add);
     EventQueue events = new EventQueue(redactor, !forEditor, audience);
     RunEvent.RunStarted head;
     RunSummary summary;
-    try (evidence;
+    try (sinks;
         events;
         SharedConnections connections = new SharedConnections()) {
       head = (RunEvent.RunStarted) events.publish(plan.head());
@@ -310,11 +310,11 @@ public final class Launch {
               events,
               propertyPlan(runs, events),
               Optional.ofNullable(gate),
-              evidence.judging(),
+              sinks.judging(),
               new Logins());
       boolean filtered = chosen.size() < all.size() || isPartOfTheSuite();
       summary =
-          evidence.conclude(
+          sinks.conclude(
               Run.execute(context, plan, cancellation).with(scope.leftOut()),
               filtered,
               shard != null,
@@ -324,11 +324,7 @@ public final class Launch {
       events.publish(new RunEvent.RunFinished(summary));
     }
     return new Outcome(
-        head,
-        events.withFailures(summary),
-        directory.path(),
-        evidence.report(),
-        evidence.written());
+        head, events.withFailures(summary), directory.path(), sinks.report(), sinks.written());
   }
 
   /** Whether the path that was named lies inside the configured suite. */

@@ -249,16 +249,9 @@ final class SendVariables {
 
   private static Optional<Value> written(
       Operand value, Function<String, Optional<String>> variables) {
-    if (value instanceof HurlString string) {
-      return BoundVariables.filled(string, variables).map(Value::of);
-    } else if (value instanceof Operand.Int number) {
-      return Optional.of(new Value.Int(number.value()));
-    } else if (value instanceof Operand.Decimal number) {
-      return Optional.of(new Value.Real(number.value()));
-    } else if (value instanceof Operand.Bool truth) {
-      return Optional.of(Value.of(truth.value()));
-    }
-    return value instanceof Operand.Null ? Optional.of(new Value.Null()) : Optional.empty();
+    return value instanceof HurlString string
+        ? BoundVariables.filled(string, variables).map(Value::of)
+        : Value.ofLiteral(value);
   }
 
   /** A number, boolean or null where that is sent as the same text: `007` and `1.50` stay text. */

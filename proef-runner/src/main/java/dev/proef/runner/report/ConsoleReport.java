@@ -234,8 +234,7 @@ public final class ConsoleReport implements RunListener {
   private void printFailures(RunSummary summary) {
     List<ScenarioResult> failed =
         summary.results().stream()
-            .filter(
-                result -> result.status() == Status.FAILED && !isLeftToTheContractReport(result))
+            .filter(result -> result.failed() && !isLeftToTheContractReport(result))
             .toList();
     failed.forEach(result -> screen.err("\n" + FailureText.of(result)));
     screen.err(failed.isEmpty() ? "" : "\n");

@@ -45,10 +45,7 @@ public final class ContractText {
   }
 
   private static void example(ContractReport.Example example, StringBuilder text) {
-    String response = example.response().replaceAll("\\s+", " ");
-    if (response.codePointCount(0, response.length()) > LONGEST_RESPONSE) {
-      response = response.substring(0, response.offsetByCodePoints(0, LONGEST_RESPONSE)) + "…";
-    }
+    String response = SafeText.clip(example.response().replaceAll("\\s+", " "), LONGEST_RESPONSE);
     text.append("    " + SafeText.line(example.message()) + "\n");
     detail("step", example.step(), text);
     detail("contract", example.contract(), text);

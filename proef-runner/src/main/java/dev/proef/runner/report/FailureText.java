@@ -2,7 +2,6 @@ package dev.proef.runner.report;
 
 import dev.proef.core.event.Check;
 import dev.proef.core.event.DifferenceList;
-import dev.proef.core.event.Fault;
 import dev.proef.core.event.Labels;
 import dev.proef.core.event.PropertyResult;
 import dev.proef.core.event.ScenarioResult;
@@ -75,7 +74,7 @@ public final class FailureText {
       notes.add(Labels.of(scenario.scenario().phase()));
     }
     if (scenario.faulted()) {
-      notes.add(scenario.fault() == Fault.USER ? "user error" : "system error");
+      notes.add(scenario.faultKind());
     } else if (scenario.scenario().quarantined()) {
       notes.add("quarantined");
     }

@@ -8,7 +8,6 @@ import dev.proef.core.event.Status;
 import dev.proef.core.event.StepResult;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
 
 /** Workflow commands on standard output, which GitHub shows on the lines that failed. */
@@ -59,9 +58,7 @@ public final class GitHubAnnotations implements RunListener {
         level,
         step.step().sentence(),
         scenario.name() + ": " + step.step().title(),
-        Objects.requireNonNullElse(step.detail(), "failed")
-            + Outcomes.via(step)
-            + Outcomes.appendix(scenario));
+        Outcomes.why(step) + Outcomes.appendix(scenario));
   }
 
   private String command(String level, Place place, String title, String message) {

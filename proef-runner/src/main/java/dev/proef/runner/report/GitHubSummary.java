@@ -15,7 +15,6 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -106,7 +105,7 @@ public final class GitHubSummary implements RunListener {
       List<StepResult> steps = scenario.steps(Status.FAILED);
       for (StepResult step : steps) {
         String label = LoweredStep.labelled("", step.step().label());
-        String detail = Objects.requireNonNullElse(step.detail(), "failed") + Outcomes.via(step);
+        String detail = Outcomes.why(step);
         lines.add(
             "- "
                 + code(step.step().sentence().toString())

@@ -62,7 +62,12 @@ final class Outcomes {
         + via(step);
   }
 
-  static String via(StepResult step) {
+  /** The same for a report that names the step itself. */
+  static String why(StepResult step) {
+    return Objects.requireNonNullElse(step.detail(), "failed") + via(step);
+  }
+
+  private static String via(StepResult step) {
     return step.step().fragment() == null ? "" : " (via " + step.step().fragment() + ")";
   }
 

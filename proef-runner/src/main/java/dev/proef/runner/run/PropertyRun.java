@@ -119,14 +119,12 @@ final class PropertyRun implements SearchedProperty<PropertyRun.Ran> {
     warnOfFirstWarning(result);
     result.steps().forEach(this::keepFindings);
     result.steps().forEach(this::keepTime);
-    List<StepResult> failed =
-        result.steps().stream().filter(it -> it.status() == Status.FAILED).toList();
+    List<StepResult> failed = result.steps(Status.FAILED);
     return new Verdict<>(
         new Ran(artifact, result, events, run.gaps()),
         Stream.concat(failed.stream().flatMap(PropertyRun::asserts), failingFindings(result))
             .toList(),
-        ScenarioResult.CANCELLED.equals(result.reason())
-            || (result.status() == Status.FAILED && failed.isEmpty()),
+        result.cutOff() || (result.failed() && failed.isEmpty()),
         !failed.isEmpty() && failed.stream().allMatch(step -> step.response() == null),
         (int) events.stream().filter(RunEvent.EntryRunning.class::isInstance).count());
   }

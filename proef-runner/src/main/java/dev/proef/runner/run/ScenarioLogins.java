@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What one scenario does at the logins in its artifact: sends one, or takes it from the run. */
@@ -152,11 +151,7 @@ final class ScenarioLogins implements AutoCloseable {
         && earlier.results().get(0).step().index() >= index) {
       // Another case of this property sent it, and only one case is shown.
       earlier.results().forEach(state::report);
-      detail =
-          earlier.results().stream()
-              .filter(it -> it.status() == Status.FAILED)
-              .map(StepResult::detail)
-              .collect(Collectors.joining("; "));
+      detail = ScenarioState.failuresOf(earlier.results());
     } else {
       state.report(result(index, inCleanup ? Status.WARNED : Status.FAILED, detail));
     }

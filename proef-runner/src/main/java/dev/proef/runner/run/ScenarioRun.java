@@ -12,7 +12,6 @@ import dev.proef.core.event.ExitCode;
 import dev.proef.core.event.Fault;
 import dev.proef.core.event.RunEvent;
 import dev.proef.core.event.ScenarioResult;
-import dev.proef.core.event.Status;
 import dev.proef.core.event.StepResult;
 import dev.proef.core.hurl.Entry;
 import dev.proef.core.lower.LoweredStep;
@@ -35,7 +34,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One scenario, or one case of a property, from lowering to its result. */
@@ -330,15 +328,7 @@ final class ScenarioRun {
         hooks.judged(state.judged(result));
         state.report(result);
       }
-      Optional<Fault> fault = request.fault();
-      if (fault.isPresent()) {
-        state.fail(
-            fault.get(),
-            judged.stream()
-                .filter(result -> result.status() == Status.FAILED)
-                .map(StepResult::detail)
-                .collect(Collectors.joining("; ")));
-      }
+      request.fault().ifPresent(fault -> state.fail(fault, ScenarioState.failuresOf(judged)));
       return !request.failed();
     }
 

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -198,6 +199,14 @@ final class ScenarioState {
       fault = whose;
       faultMessage = whose == Fault.TEST ? null : message;
     }
+  }
+
+  /** What the failed ones among some steps say. */
+  static String failuresOf(List<StepResult> steps) {
+    return steps.stream()
+        .filter(it -> it.status() == Status.FAILED)
+        .map(StepResult::detail)
+        .collect(Collectors.joining("; "));
   }
 
   synchronized ScenarioResult conclude() {

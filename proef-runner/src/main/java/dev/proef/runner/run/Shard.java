@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
 import java.util.function.BiPredicate;
 
 /**
@@ -38,8 +39,8 @@ public record Shard(int index, int count, Map<ScenarioKey, Long> weights, boolea
 
   /** Heaviest first, each to the lightest shard. Rows that are not selected count too. */
   private Map<ScenarioKey, Integer> balance() {
-    java.util.PriorityQueue<Load> loads =
-        new java.util.PriorityQueue<>(
+    PriorityQueue<Load> loads =
+        new PriorityQueue<>(
             Comparator.comparingLong(Load::milliseconds)
                 .thenComparingInt(Load::scenarios)
                 .thenComparingInt(Load::shard));

@@ -1,6 +1,6 @@
 package dev.proef.runner.store;
 
-import static dev.proef.core.json.JsonFields.integer;
+import static dev.proef.core.json.JsonFields.number;
 import static dev.proef.core.json.JsonFields.objects;
 import static dev.proef.core.json.JsonFields.strings;
 import static dev.proef.core.json.JsonFields.text;
@@ -19,18 +19,15 @@ import dev.proef.core.event.ScenarioInfo;
 import dev.proef.core.event.StepInfo;
 import dev.proef.core.feature.ScenarioId;
 import dev.proef.core.text.FileId;
-import dev.proef.core.text.Location;
-import dev.proef.core.text.Span;
 import dev.proef.runner.history.ScenarioKeyJson;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads what {@link AttemptJson#interaction} wrote, so that writing it again gives the same text.
@@ -38,18 +35,15 @@ import java.util.function.Function;
 final class AttemptReader {
   private AttemptReader() {}
 
-  private static ScenarioId id(JsonNode scenario) {
-    return new ScenarioId(place(scenario).file(), text(scenario, "name"));
-  }
-
   static RunEvent.AttemptFinished interaction(JsonNode json) {
     JsonNode scenario = json.path("scenario");
     JsonNode step = json.path("step");
-    Place heading = place(scenario);
+    Place heading = place(scenario.path("place"));
+    ScenarioId id = new ScenarioId(heading.file(), text(scenario, "name"));
     return new RunEvent.AttemptFinished(
         new ScenarioInfo(
-            id(scenario),
-            ScenarioKeyJson.of(id(scenario), scenario.path("key").textValue()),
+            id,
+            ScenarioKeyJson.of(id, scenario.path("key").textValue()),
             constant(Phase.class, text(scenario, "phase")),
             heading,
             strings(scenario, "tags"),
@@ -57,18 +51,18 @@ final class AttemptReader {
             scenario.path("quarantined").booleanValue()),
         new StepInfo(
             number(step, "index"),
-            place(step),
+            place(step.path("place")),
             text(step, "text"),
             step.path("label").textValue(),
             step.path("fragment").textValue(),
-            each(
+            objects(
                 step,
                 "stack",
                 it ->
                     new Frame(
                         constant(Frame.Kind.class, text(it, "kind")),
                         text(it, "name"),
-                        place(it)))),
+                        place(it.path("place"))))),
         attempt(json.path("attempt")));
   }
 
@@ -78,11 +72,11 @@ final class AttemptReader {
     return new AttemptResult(
         number(json, "entry"),
         number(json, "retry"),
-        json.hasNonNull("place") ? place(json) : null,
-        each(json, "exchanges", AttemptReader::exchange),
-        each(json, "checks", AttemptReader::check),
+        placeIn(json, "place"),
+        objects(json, "exchanges", AttemptReader::exchange),
+        objects(json, "checks", AttemptReader::check),
         captures,
-        each(
+        objects(
             json,
             "values",
             it ->
@@ -90,7 +84,7 @@ final class AttemptReader {
                     text(it, "name"),
                     constant(Provenance.Kind.class, text(it, "kind")),
                     it.path("value").textValue(),
-                    it.hasNonNull("place") ? place(it) : null)),
+                    placeIn(it, "place"))),
         duration(json, "durationMs"),
         json.path("curl").textValue(),
         json.hasNonNull("caller") ? number(json, "caller") : 0);
@@ -103,7 +97,7 @@ final class AttemptReader {
         number(json, "step"),
         text(json, "source"),
         0,
-        json.hasNonNull("place") ? place(json) : null,
+        placeIn(json, "place"),
         json.hasNonNull("failure")
             ? new Check.Failure(
                 Fault.TEST,
@@ -153,7 +147,8 @@ final class AttemptReader {
 
   private static Exchange.Headers headers(JsonNode message) {
     return new Exchange.Headers(
-        each(message, "headers", it -> new Exchange.Header(text(it, "name"), text(it, "value"))));
+        objects(
+            message, "headers", it -> new Exchange.Header(text(it, "name"), text(it, "value"))));
   }
 
   private static Exchange.Body body(JsonNode message, Exchange.Headers headers) {
@@ -168,25 +163,19 @@ final class AttemptReader {
         : Exchange.Body.wrap(bytes);
   }
 
-  private static Place place(JsonNode owner) {
-    JsonNode place = owner.path("place");
-    return new Place(
-        new Location(new FileId(text(place, "file")), Span.at(0)), number(place, "line"));
+  static Place place(JsonNode json) {
+    return Place.onLine(new FileId(text(json, "file")), number(json, "line"));
+  }
+
+  static @Nullable Place placeIn(JsonNode owner, String key) {
+    return owner.hasNonNull(key) ? place(owner.path(key)) : null;
   }
 
   private static Duration duration(JsonNode json, String key) {
     return Duration.ofNanos(Math.round(json.path(key).doubleValue() * 1e6));
   }
 
-  private static int number(JsonNode json, String key) {
-    return (int) integer(json, key, 0);
-  }
-
   private static <E extends Enum<E>> E constant(Class<E> type, String name) {
     return Enum.valueOf(type, name.toUpperCase(Locale.ROOT));
-  }
-
-  private static <T> List<T> each(JsonNode json, String key, Function<JsonNode, T> read) {
-    return objects(json, key).stream().map(read).toList();
   }
 }

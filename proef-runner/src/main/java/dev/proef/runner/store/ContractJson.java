@@ -9,7 +9,6 @@ import dev.proef.core.event.Place;
 import dev.proef.core.feature.ScenarioKey;
 import dev.proef.core.json.JsonBuilder;
 import dev.proef.core.json.JsonReader;
-import dev.proef.core.text.FileId;
 import dev.proef.runner.history.Acceptance;
 import dev.proef.runner.history.ContractOutcome;
 import dev.proef.runner.history.ContractOutcome.Conditions;
@@ -141,22 +140,26 @@ public final class ContractJson {
     return new ContractOutcome(
         text(json, "openapi"),
         counts(json.path("attempts")),
-        each(objects(json, "findings"), ContractJson::group),
-        each(
-            objects(json, "operations"),
+        objects(json, "findings", ContractJson::group),
+        objects(
+            json,
+            "operations",
             it ->
                 new Coverage(
                     text(it, "operation"),
                     text(it, "state"),
                     counts(it.path("replies")),
                     counts(it.path("statuses")))),
-        each(
-            objects(json, "not_judged"),
+        objects(
+            json,
+            "not_judged",
             it -> new NotJudged(text(it, "operation"), text(it, "reason"), count(it))),
-        each(objects(json, "unreadable"), it -> new Unreadable(place(it), text(it, "message"))),
+        objects(
+            json, "unreadable", it -> new Unreadable(AttemptReader.place(it), text(it, "message"))),
         new Acceptance(
-            each(
-                objects(json, "accepted"),
+            objects(
+                json,
+                "accepted",
                 it ->
                     new Acceptance.Entry(
                         FindingKeyJson.read(it), count(it), it.path("looked_for").booleanValue())),
@@ -189,7 +192,7 @@ public final class ContractJson {
   /** A damaged example is left out. Its finding still counts. */
   private static Optional<FindingExample> example(JsonNode json) {
     try {
-      Place contract = json.hasNonNull("contract") ? place(json.path("contract")) : null;
+      Place contract = AttemptReader.placeIn(json, "contract");
       return Optional.of(
           new FindingExample(
               text(json, "message"),
@@ -204,10 +207,6 @@ public final class ContractJson {
     Map<String, Long> counts = new LinkedHashMap<>();
     families.fieldNames().forEachRemaining(it -> counts.put(it, integer(families, it, 0)));
     return counts;
-  }
-
-  private static Place place(JsonNode json) {
-    return Place.onLine(new FileId(text(json, "file")), (int) integer(json, "line", 0));
   }
 
   private static long count(JsonNode json) {

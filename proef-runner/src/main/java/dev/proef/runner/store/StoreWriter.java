@@ -184,7 +184,7 @@ public final class StoreWriter implements RunListener, AutoCloseable {
     insert.setString(4, event.step().text());
     insert.setInt(5, attempt.retry());
     insert.setBoolean(6, attempt.passed());
-    insert.setDouble(7, attempt.duration().toNanos() / 1e6);
+    insert.setDouble(7, AttemptJson.millis(attempt.duration()));
     if (!exchanges.isEmpty()) {
       Exchange first = exchanges.get(0);
       insert.setString(8, first.timings().start().toString());

@@ -19,6 +19,11 @@ public final class EntryException extends RuntimeException {
     return new EntryException(new Failure(Fault.USER, span, message));
   }
 
+  /** A response that is wrong wherever it is read. */
+  public static EntryException test(Span span, String message) {
+    return new EntryException(new Failure(Fault.TEST, span, message));
+  }
+
   /** A step that could not be taken. Inside an assert, that fails the assert. */
   public static EntryException system(Span span, String message) {
     return new EntryException(new Failure(Fault.SYSTEM, span, message));

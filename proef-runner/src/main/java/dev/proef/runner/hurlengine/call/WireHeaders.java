@@ -4,9 +4,7 @@ import dev.proef.core.event.Exchange;
 import dev.proef.core.hurl.OptionKind;
 import dev.proef.core.text.Span;
 import dev.proef.runner.http.Outgoing;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -104,9 +102,7 @@ final class WireHeaders {
   }
 
   static Exchange.Header basic(String credentials) {
-    byte[] bytes = credentials.getBytes(StandardCharsets.UTF_8);
-    return new Exchange.Header(
-        "Authorization", "Basic " + Base64.getEncoder().encodeToString(bytes));
+    return Exchange.Header.basic("Authorization", credentials);
   }
 
   /** A line break would let a captured value write headers of its own. */

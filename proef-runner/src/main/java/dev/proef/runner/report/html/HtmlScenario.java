@@ -1,7 +1,6 @@
 package dev.proef.runner.report.html;
 
 import dev.proef.core.event.Check;
-import dev.proef.core.event.Fault;
 import dev.proef.core.event.Labels;
 import dev.proef.core.event.Place;
 import dev.proef.core.event.PropertyResult;
@@ -93,7 +92,7 @@ record HtmlScenario(
       notes.add(Labels.of(scenario.scenario().phase()));
     }
     if (scenario.faulted()) {
-      notes.add(scenario.fault() == Fault.USER ? "user error" : "system error");
+      notes.add(scenario.faultKind());
     }
     if (scenario.excused()) {
       notes.add("in quarantine");
