@@ -46,7 +46,7 @@ final class ArtifactsCommand implements Action {
     try {
       AtomicFile.directoryOf(files.directory().resolve("assets"));
       for (Scenario scenario : scenarios) {
-        PreparedScenario prepared = snapshot.emit(scenario);
+        PreparedScenario prepared = snapshot.preparer().emit(scenario);
         for (Diagnostic warning : prepared.diagnostics()) {
           String text = snapshot.inputs().texts().getOrDefault(warning.location().file(), "");
           warnings.addAll(Silences.shown(snapshot.config(), text, List.of(warning)));

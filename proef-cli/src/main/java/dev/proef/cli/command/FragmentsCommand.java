@@ -164,7 +164,7 @@ final class FragmentsCommand implements Action {
     Map<String, Long> reached =
         inventory
             .scenarios(Phase.values())
-            .flatMap(scenario -> reachedBy(snapshot.lower(scenario)))
+            .flatMap(scenario -> reachedBy(snapshot.preparer().lower(scenario)))
             .collect(Collectors.groupingBy(name -> name, Collectors.counting()));
     boolean counts = inventory.counts();
     return snapshot.fragments().all().stream()

@@ -165,7 +165,7 @@ final class FeatureCheck {
     int reported = findings.count();
     int assetsBefore = assetsRead;
     LoweringInputs setting =
-        snapshot.setting(scenario, snapshot.values(), LoweringInputs.Purpose.CHECK);
+        snapshot.preparer().inputs(scenario, snapshot.values(), LoweringInputs.Purpose.CHECK);
     Set<String> proven = earlier == null ? Set.of() : earlier.proven;
     boolean onlyGaps = !proven.isEmpty() && hasOnlyGaps(scenario, proven, setting.vocabulary());
     LoweredScenario lowered =
@@ -243,7 +243,8 @@ final class FeatureCheck {
 
   private List<Diagnostic> diagnostics(List<Diagnostic> own) {
     Stream<Diagnostic> lowering =
-        snapshot.masked(findings).stream().filter(problem -> !followsFromBrokenConfig(problem));
+        snapshot.preparer().masked(findings).stream()
+            .filter(problem -> !followsFromBrokenConfig(problem));
     return Stream.concat(own.stream(), lowering).toList();
   }
 

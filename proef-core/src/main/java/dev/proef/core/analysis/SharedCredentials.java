@@ -52,7 +52,7 @@ final class SharedCredentials {
       for (FeatureFile feature : snapshot.features(phase)) {
         for (Scenario scenario : feature.scenarios()) {
           if (shapes.add(shapeOf(scenario, phase))) {
-            snapshot.emit(scenario, values).artifact().ifPresent(this::collect);
+            snapshot.preparer().emit(scenario, values).artifact().ifPresent(this::collect);
           }
         }
       }

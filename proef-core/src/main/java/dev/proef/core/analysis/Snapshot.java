@@ -5,21 +5,11 @@ import dev.proef.core.bind.Vocabulary;
 import dev.proef.core.config.Config;
 import dev.proef.core.config.ConfigVariable;
 import dev.proef.core.config.Settings;
-import dev.proef.core.diag.Code;
-import dev.proef.core.diag.Diagnostic;
-import dev.proef.core.emit.Artifact;
-import dev.proef.core.emit.ArtifactPlan;
-import dev.proef.core.emit.Emitter;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.ScenarioId;
 import dev.proef.core.feature.Step;
-import dev.proef.core.gen.Choices;
 import dev.proef.core.gen.Generators;
-import dev.proef.core.lower.LoweredScenario;
-import dev.proef.core.lower.Lowering;
-import dev.proef.core.lower.LoweringDiagnostics;
-import dev.proef.core.lower.LoweringInputs;
 import dev.proef.core.openapi.Deployment;
 import dev.proef.core.pack.Builtins;
 import dev.proef.core.pack.Catalog;
@@ -31,11 +21,9 @@ import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.reuse.FrozenMap;
 import dev.proef.core.reuse.Lazy;
-import dev.proef.core.template.Credentials;
 import dev.proef.core.template.HiddenValue;
 import dev.proef.core.template.Resolver;
 import dev.proef.core.template.RunDate;
-import dev.proef.core.template.SavedGlobal;
 import dev.proef.core.template.Scope;
 import dev.proef.core.template.Values;
 import dev.proef.core.text.FileId;
@@ -46,7 +34,6 @@ import dev.proef.core.text.Span;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -351,110 +338,8 @@ public final class Snapshot {
     return slugs.of(id);
   }
 
-  /** Lowers as much of a scenario as can be, whatever its mistakes. */
-  public LoweredScenario lower(Scenario scenario) {
-    return Lowering.lower(
-        scenario,
-        setting(scenario, values.unshared(), LoweringInputs.Purpose.EMIT),
-        findings(scenario));
-  }
-
-  /** Whether a scenario can run, taking the globals that some step saves to be there by then. */
-  public PreparedScenario validate(Scenario scenario) {
-    return prepare(scenario, values, LoweringInputs.Purpose.CHECK);
-  }
-
-  /** The artifact to show or hand over; a global without a value warns, and is empty. */
-  public PreparedScenario emit(Scenario scenario) {
-    return emit(scenario, values);
-  }
-
-  /** The same, with other values. */
-  public PreparedScenario emit(Scenario scenario, Values shown) {
-    return prepare(scenario, shown, LoweringInputs.Purpose.EMIT);
-  }
-
-  /** The artifact to run; a global without a value is an error. */
-  public PreparedScenario prepare(
-      Scenario scenario, Map<String, SavedGlobal> globals, String runId) {
-    return prepare(scenario, values.forRun(runId, globals), LoweringInputs.Purpose.RUN);
-  }
-
-  /** The same from what this snapshot's check lowered, whose assumptions must hold in the run. */
-  public PreparedScenario prepare(LoweredScenario checked) {
-    return prepare(checked, values, findings(checked.scenario()));
-  }
-
-  /**
-   * One case of a property to run. A rejected one has the error {@code REJECTED_VALUES}.
-   *
-   * @param round each gives other fakes
-   */
-  public PreparedScenario prepare(
-      Scenario scenario,
-      Map<String, SavedGlobal> globals,
-      String runId,
-      Choices choices,
-      int round) {
-    LoweringDiagnostics findings = findings(scenario);
-    Values current = values.forRun(runId, globals);
-    LoweringInputs setting = setting(scenario, current, LoweringInputs.Purpose.RUN);
-    return prepare(Lowering.lower(scenario, setting, findings, choices, round), current, findings);
-  }
-
-  private PreparedScenario prepare(
-      Scenario scenario, Values current, LoweringInputs.Purpose purpose) {
-    LoweringDiagnostics findings = findings(scenario);
-    return prepare(
-        Lowering.lower(scenario, setting(scenario, current, purpose), findings), current, findings);
-  }
-
-  private PreparedScenario prepare(
-      LoweredScenario lowered, Values current, LoweringDiagnostics findings) {
-    Scenario scenario = lowered.scenario();
-    Optional<Artifact> artifact =
-        ArtifactPlan.of(lowered, inputs.assets()::exists, findings)
-            .flatMap(plan -> Emitter.emit(plan, slug(scenario.id()), current.globals(), findings));
-    Set<Diagnostic> met = new LinkedHashSet<>(masked(findings));
-    met.addAll(lowered.obstacles());
-    if (scenario.broken()) {
-      feature(scenario.id().file()).orElseThrow().diagnostics().stream()
-          .filter(Diagnostic::isError)
-          .forEach(met::add);
-    }
-    if (artifact.isEmpty() && met.stream().noneMatch(Diagnostic::isError)) {
-      met.addAll(inputs.problems());
-      met.addAll(declarations.hidingProblems());
-    }
-    return new PreparedScenario(artifact, List.copyOf(met));
-  }
-
-  /** What was found in resolved text, which may hold values from the environment. */
-  public List<Diagnostic> masked(LoweringDiagnostics findings) {
-    return findings.diagnostics().stream().map(this::masked).toList();
-  }
-
-  private Diagnostic masked(Diagnostic problem) {
-
-    String profile = inputs.profile();
-    boolean unset = problem.code() == Code.MISSING_GLOBAL || problem.code() == Code.DRY_RUN_UNKNOWN;
-    return unset && profile != null
-        ? problem.withMessage(problem.message() + StateFile.advice(profile))
-        : Credentials.masked(problem, text(problem.location()), inputs.environment());
-  }
-
-  private LoweringDiagnostics findings(Scenario scenario) {
-    return new LoweringDiagnostics(feature(scenario.id().file()).orElseThrow().source());
-  }
-
-  public LoweringInputs setting(Scenario scenario, Values current, LoweringInputs.Purpose purpose) {
-    return new LoweringInputs(
-        vocabulary(phaseOf(scenario.id().file())),
-        // A check shows no value, and runs on each keystroke.
-        purpose == LoweringInputs.Purpose.CHECK ? current.unshared() : current,
-        purpose,
-        name -> savedNames().contains(name),
-        name -> capturedNames().contains(name));
+  public ScenarioPreparer preparer() {
+    return new ScenarioPreparer(this);
   }
 
   Declarations declarations() {

@@ -335,7 +335,9 @@ class IncrementalTest {
     if (found.stream().noneMatch(Diagnostic::isError)) {
       snapshot.features(Phase.MAIN).stream()
           .flatMap(feature -> feature.scenarios().stream())
-          .forEach(scenario -> assertThat(snapshot.validate(scenario).artifact()).isPresent());
+          .forEach(
+              scenario ->
+                  assertThat(snapshot.preparer().validate(scenario).artifact()).isPresent());
     }
   }
 

@@ -298,7 +298,7 @@ class EmitterTest {
         """)
             .snapshot();
     Scenario setup = snapshot.features(Phase.SETUP).get(0).scenarios().get(0);
-    assertThat(snapshot.emit(setup).artifact().orElseThrow().hurl().text())
+    assertThat(snapshot.preparer().emit(setup).artifact().orElseThrow().hurl().text())
         .containsSubsequence("http://main/helper", "http://boot/two");
   }
 
@@ -377,7 +377,7 @@ class EmitterTest {
     List<PreparedScenario> prepared =
         snapshot.features(Phase.MAIN).stream()
             .flatMap(feature -> feature.scenarios().stream())
-            .map(snapshot::emit)
+            .map(snapshot.preparer()::emit)
             .toList();
     assertThat(prepared).flatMap(PreparedScenario::errors).isEmpty();
     return prepared.stream().map(one -> one.artifact().orElseThrow()).toList();

@@ -83,9 +83,10 @@ class AssumptionsTest {
         .extracting(it -> it.scenario().name())
         .containsExactly("plain", "fakes", "plain variable");
     for (LoweredScenario checked : reused) {
-      assertThat(running.prepare(checked).artifact().orElseThrow().files())
+      assertThat(running.preparer().prepare(checked).artifact().orElseThrow().files())
           .isEqualTo(
               running
+                  .preparer()
                   .prepare(checked.scenario(), Map.of(), snapshot.values().runId())
                   .artifact()
                   .orElseThrow()

@@ -245,10 +245,12 @@ class FillingTest {
   private static PreparedScenario prepare(String suite, SavedGlobal global) {
     Snapshot snapshot =
         new Analysis(Fixture.under(null, ENVIRONMENT, Fixture.of(suite).inputs())).snapshot();
-    return snapshot.prepare(
-        snapshot.feature(new FileId("a.feature")).orElseThrow().scenarios().get(0),
-        Map.of("g", global),
-        "ci");
+    return snapshot
+        .preparer()
+        .prepare(
+            snapshot.feature(new FileId("a.feature")).orElseThrow().scenarios().get(0),
+            Map.of("g", global),
+            "ci");
   }
 
   private static Artifact artifact(PreparedScenario prepared) {

@@ -230,7 +230,11 @@ class LoweringDiagnosticsTest {
     assertDiagnostics(suite);
     Snapshot snapshot = Fixture.of(suite.replaceAll(" +\\^.*\n", "")).snapshot();
     Scenario scenario = snapshot.features(Phase.MAIN).get(0).scenarios().get(0);
-    assertThat(snapshot.prepare(scenario, Map.of("shpo", SavedGlobal.of("1")), "ci").errors())
+    assertThat(
+            snapshot
+                .preparer()
+                .prepare(scenario, Map.of("shpo", SavedGlobal.of("1")), "ci")
+                .errors())
         .map(Diagnostic::code)
         .containsExactly(Code.MISSING_GLOBAL);
   }
@@ -350,8 +354,8 @@ class LoweringDiagnosticsTest {
         """)
             .snapshot();
     List<Scenario> scenarios = snapshot.features(Phase.MAIN).get(0).scenarios();
-    assertThat(snapshot.validate(scenarios.get(0)).artifact()).isPresent();
-    assertThat(snapshot.validate(scenarios.get(1)).errors())
+    assertThat(snapshot.preparer().validate(scenarios.get(0)).artifact()).isPresent();
+    assertThat(snapshot.preparer().validate(scenarios.get(1)).errors())
         .map(Diagnostic::code)
         .containsExactly(Code.UNKNOWN_USE);
   }

@@ -59,7 +59,7 @@ final class CheckedScenarios {
     return checked != null
             && hold.computeIfAbsent(
                 checked.assumptions(), it -> it.holdIn(snapshot.values().forRun(runId, globals)))
-        ? snapshot.prepare(checked)
-        : snapshot.prepare(scenario, globals, runId);
+        ? snapshot.preparer().prepare(checked)
+        : snapshot.preparer().prepare(scenario, globals, runId);
   }
 }

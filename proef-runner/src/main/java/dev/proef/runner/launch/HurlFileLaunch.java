@@ -130,7 +130,7 @@ public final class HurlFileLaunch {
     BoundEntries bound =
         new BoundEntries(
             requests,
-            snapshot.setting(requests, snapshot.values(), LoweringInputs.Purpose.RUN),
+            snapshot.preparer().inputs(requests, snapshot.values(), LoweringInputs.Purpose.RUN),
             findings,
             entries.stream()
                 .flatMap(it -> VariableAccess.in(it).stream())
@@ -148,7 +148,7 @@ public final class HurlFileLaunch {
       }
     }
     if (findings.errors() > 0) {
-      throw new DiagnosticsException(snapshot.masked(findings), snapshot::source);
+      throw new DiagnosticsException(snapshot.preparer().masked(findings), snapshot::source);
     }
     return PlainHurl.artifact(
         requests.id(), file.id().name(), source, text.build(), bound.hidden());

@@ -85,7 +85,7 @@ public final class Scenarios {
     Set<String> secrets = new HashSet<>();
     Set<Diagnostic> errors = new LinkedHashSet<>(LostSteps.holdingUp(snapshot, scenarios));
     for (Scenario scenario : scenarios) {
-      PreparedScenario prepared = snapshot.validate(scenario);
+      PreparedScenario prepared = snapshot.preparer().validate(scenario);
       errors.addAll(prepared.errors());
       prepared
           .artifact()

@@ -106,7 +106,10 @@ final class PropertyRun implements SearchedProperty<PropertyRun.Ran> {
   }
 
   private PreparedScenario lower(Choices choices, int round) {
-    return context.snapshot().prepare(scenario, globals.texts(), context.runId(), choices, round);
+    return context
+        .snapshot()
+        .preparer()
+        .prepare(scenario, globals.texts(), context.runId(), choices, round);
   }
 
   private Verdict<Ran> run(Artifact artifact, boolean again) {

@@ -82,7 +82,7 @@ final class Projects {
     boolean valid = found.stream().noneMatch(Diagnostic::isError);
     for (FeatureFile feature : snapshot.features(Phase.MAIN)) {
       for (Scenario scenario : feature.scenarios()) {
-        PreparedScenario prepared = snapshot.emit(scenario);
+        PreparedScenario prepared = snapshot.preparer().emit(scenario);
         placed(prepared.diagnostics(), files);
         if (valid) {
           holds(prepared.errors().isEmpty(), "a valid suite's scenarios can be written");

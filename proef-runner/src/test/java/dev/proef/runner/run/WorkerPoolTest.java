@@ -183,7 +183,7 @@ class WorkerPoolTest {
                         List.of(),
                         it.name(),
                         false),
-                    (globals, runId) -> snapshot.prepare(it, globals, runId),
+                    (globals, runId) -> snapshot.preparer().prepare(it, globals, runId),
                     null,
                     false))
         .toList();

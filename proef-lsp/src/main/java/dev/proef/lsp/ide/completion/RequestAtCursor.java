@@ -31,7 +31,7 @@ record RequestAtCursor(Entry entry, String text, LastResponses.Key sample) {
 
   /** The last request that a scenario sends on the lines above an offset of its feature. */
   static Optional<RequestAtCursor> above(Snapshot snapshot, Scenario scenario, int offset) {
-    return snapshot.lower(scenario).steps().stream()
+    return snapshot.preparer().lower(scenario).steps().stream()
         .filter(
             it -> !it.isExpect() && !it.skipped() && it.sentence().location().span().end() < offset)
         .reduce((a, b) -> b)

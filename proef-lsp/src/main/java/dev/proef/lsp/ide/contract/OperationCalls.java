@@ -52,7 +52,7 @@ public final class OperationCalls {
     Map<String, List<Location>> callers = new HashMap<>();
     for (Scenario scenario : snapshot.scenarios(file)) {
       Location place = source.at(source.trimmedLine(scenario.line() - 1));
-      snapshot.lower(scenario).allSteps().stream()
+      snapshot.preparer().lower(scenario).allSteps().stream()
           .filter(step -> !step.isExpect() && !step.skipped())
           .flatMap(step -> called(api, snapshot, step.payload()))
           .distinct()

@@ -16,9 +16,6 @@ import dev.proef.core.lower.Bind;
 import dev.proef.core.lower.CallFrame;
 import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.lower.LoweredStep;
-import dev.proef.core.lower.Lowering;
-import dev.proef.core.lower.LoweringDiagnostics;
-import dev.proef.core.lower.LoweringInputs;
 import dev.proef.core.lower.Payload;
 import dev.proef.core.pack.Macro;
 import dev.proef.core.template.Credentials;
@@ -81,7 +78,7 @@ final class SentenceHover {
         List<String> cells = row.row().cells().stream().map(Cell::text).toList();
         page.add("---").add("Row " + Markdown.code(String.join(" | ", cells)));
       }
-      sends(snapshot, file, saying, values, page);
+      sends(snapshot, saying, values, page);
     }
     if (varies && sayings.size() > ROWS_SHOWN) {
       page.add("and " + (sayings.size() - ROWS_SHOWN) + " more");
@@ -92,15 +89,8 @@ final class SentenceHover {
   }
 
   private static void sends(
-      Snapshot snapshot,
-      FeatureFile file,
-      FeatureCursor.Saying saying,
-      Values values,
-      Markdown page) {
-    LoweringInputs setting =
-        snapshot.setting(saying.scenario(), values, LoweringInputs.Purpose.EMIT);
-    LoweredScenario lowered =
-        Lowering.lower(saying.scenario(), setting, new LoweringDiagnostics(file.source()));
+      Snapshot snapshot, FeatureCursor.Saying saying, Values values, Markdown page) {
+    LoweredScenario lowered = snapshot.preparer().lower(saying.scenario(), values);
     Predicate<LoweredStep> own = step -> step.sentence().span().equals(saying.step().span());
     List<LoweredStep> steps = lowered.steps().stream().filter(own).toList();
 

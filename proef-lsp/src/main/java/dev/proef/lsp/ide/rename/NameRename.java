@@ -159,7 +159,7 @@ final class NameRename {
 
   /** What a scenario's own steps send and check, with the actor's variables under one name. */
   private static List<String> ownHurl(Snapshot snapshot, Scenario scenario, String actor) {
-    return snapshot.lower(scenario).allSteps().stream()
+    return snapshot.preparer().lower(scenario).allSteps().stream()
         .filter(step -> !step.sender().login())
         .map(step -> step.payload().text().text() + step.binds().stream().map(Bind::held).toList())
         .map(text -> text.replace(Sender.variablePrefix(actor), ""))

@@ -32,7 +32,7 @@ final class ScenarioVariables {
             .map(Occurrence::location)
             .collect(Collectors.toSet());
     for (Scenario scenario : renamed.isEmpty() ? List.<Scenario>of() : trial.reached()) {
-      LoweredScenario lowered = snapshot.lower(scenario);
+      LoweredScenario lowered = snapshot.preparer().lower(scenario);
       if (!writes(lowered, renamed)) {
         continue;
       }
@@ -61,14 +61,14 @@ final class ScenarioVariables {
     Set<Location> renamed = family.stream().map(Occurrence::location).collect(Collectors.toSet());
     Snapshot snapshot = before.snapshot();
     for (Scenario scenario : global ? snapshot.scenarios().toList() : trial.reached()) {
-      LoweredScenario lowered = snapshot.lower(scenario);
+      LoweredScenario lowered = snapshot.preparer().lower(scenario);
       if ((global || writes(lowered, renamed)) && composes(before, lowered, name)) {
         throw composed(snapshot, scenario, name);
       }
     }
     Snapshot after = trial.after().snapshot();
     for (Scenario scenario : global ? after.scenarios().toList() : List.<Scenario>of()) {
-      if (scenario.example() != null && after.lower(scenario).globals().contains(name)) {
+      if (scenario.example() != null && after.preparer().lower(scenario).globals().contains(name)) {
         throw composed(after, scenario, name);
       }
     }

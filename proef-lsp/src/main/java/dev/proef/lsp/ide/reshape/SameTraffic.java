@@ -61,7 +61,7 @@ final class SameTraffic {
 
   private void compare(Scenario old, Scenario now) {
     Values values = before.values().forRun(before.inputs().runId(), globals);
-    PreparedScenario first = before.emit(old, values);
+    PreparedScenario first = before.preparer().emit(old, values);
     if (first.artifact().isEmpty()) {
       throw new RefusedEdit(
           "The scenario at "
@@ -70,7 +70,7 @@ final class SameTraffic {
               + first.errors().get(0).message()
               + ".");
     }
-    requireSame(first, after.emit(now, values));
+    requireSame(first, after.preparer().emit(now, values));
     boolean property = first.artifact().get().trace().isProperty();
     for (int number = 1; property && number < CASES; number++) {
       requireSame(drawn(before, old, number), drawn(after, now, number));
@@ -78,8 +78,9 @@ final class SameTraffic {
   }
 
   private PreparedScenario drawn(Snapshot snapshot, Scenario scenario, int number) {
-    return snapshot.prepare(
-        scenario, globals, snapshot.inputs().runId(), Choices.ofCase("trial", number), 0);
+    return snapshot
+        .preparer()
+        .prepare(scenario, globals, snapshot.inputs().runId(), Choices.ofCase("trial", number), 0);
   }
 
   /** It names the place and never quotes a request, which may hold a credential. */

@@ -134,8 +134,8 @@ public final class EditTrial {
       Scenario now = written.containsKey(old.id().file()) ? edited.get(old.id()) : old;
       if (now != null) {
         requireKnown(
-            after.snapshot().validate(now).errors(),
-            () -> before.snapshot().validate(old).errors());
+            after.snapshot().preparer().validate(now).errors(),
+            () -> before.snapshot().preparer().validate(old).errors());
       }
     }
   }

@@ -190,7 +190,7 @@ public final class RunCommands implements RunObserver {
       throw new Refusal("only a scenario has an artifact");
     }
     PreparedScenario prepared =
-        snapshot.emit(target.in(document).get(0), Masking.withoutSecrets(snapshot));
+        snapshot.preparer().emit(target.in(document).get(0), Masking.withoutSecrets(snapshot));
     Artifact artifact = prepared.artifact().orElse(null);
     if (artifact == null) {
       String why = new DiagnosticsException(prepared.errors(), snapshot::source).getMessage();

@@ -36,7 +36,7 @@ final class Requests {
     return Arrays.stream(Phase.values())
         .flatMap(phase -> snapshot.features(phase).stream())
         .flatMap(file -> file.scenarios().stream())
-        .filter(scenario -> snapshot.validate(scenario).artifact().isPresent())
+        .filter(scenario -> snapshot.preparer().validate(scenario).artifact().isPresent())
         .map(Scenario::id)
         .distinct()
         .toList();
@@ -48,6 +48,7 @@ final class Requests {
       Scenario scenario =
           snapshot.feature(id.file()).flatMap(it -> it.scenario(id.name())).orElseThrow();
       snapshot
+          .preparer()
           .prepare(
               scenario,
               requests.globals.entrySet().stream()
