@@ -93,11 +93,9 @@ public final class CredentialFlow {
 
   private void loginIn(HurlString url) {
     String text = sketch(url);
-    int at = text.indexOf('@');
+    // A proxy may lack its scheme, and a variable may give that of a URL.
     int start = text.contains("://") ? text.indexOf("://") + "://".length() : 0;
-    if (at > start && text.substring(start, at).chars().noneMatch(c -> "/?#".indexOf(c) >= 0)) {
-      login(text.substring(start, at));
-    }
+    CredentialText.loginOf("http://" + text.substring(start)).ifPresent(this::login);
   }
 
   private void credential(String sketch) {

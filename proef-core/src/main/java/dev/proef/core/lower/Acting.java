@@ -122,7 +122,8 @@ final class Acting {
 
   /** A request step as the actor at hand sends it. */
   LoweredStep send(LoweredStep step) {
-    LoweredStep sent = JsonBodyText.withContentType(withHeaders(step));
+    LoweredStep headed = withHeaders(step);
+    LoweredStep sent = headed.with(ImpliedType.addTo(headed.payload()));
     return context.inputs().purpose() == LoweringInputs.Purpose.EMIT
         ? ReplayGuards.addTo(sent, context.reads().derived())
         : sent;

@@ -70,9 +70,11 @@ public final class BoundEntries {
         FragmentFilling.fill(context, context.inputs().vocabulary().catalog(), entry, bound, owner);
     Payload payload = filled == null ? null : filled.payload();
     hidden.putAll(context.reads().endStep(payload, List.of()));
-    return payload == null || !context.parses(payload, owner)
-        ? entry
-        : payload.text().slice(0, payload.text().length() - 1);
+    if (payload == null || !context.parses(payload, owner)) {
+      return entry;
+    }
+    MappedText text = ImpliedType.addTo(payload).text();
+    return text.slice(0, text.length() - 1);
   }
 
   /** What each secret variable that the written entries read holds. */

@@ -26,7 +26,9 @@ final class JsonBodyText {
 
   /** Hurl refuses a bare variable in JSON that holds a string, as a saved global may. */
   static Payload ofRequests(Payload payload, VariableReads reads) {
-    return mayReadSaved(payload) ? rewritten(payload, reads, JsonBodyText::isSaved) : payload;
+    return SavedReads.isJson(payload.text().text())
+        ? rewritten(payload, reads, JsonBodyText::isSaved)
+        : payload;
   }
 
   /** The body of an {@code expect} may also have to become an assert, which takes no JSON. */
@@ -36,26 +38,8 @@ final class JsonBodyText {
         : rewritten(payload, reads, it -> isSaved(it) || needsEscapes(it));
   }
 
-  /** Says what Hurl would have said of the JSON body, unless a header says otherwise. */
-  static LoweredStep withContentType(LoweredStep step) {
-    Payload payload = step.payload();
-    if (!mayReadSaved(payload)) {
-      return step;
-    }
-    TextRewriter out = new TextRewriter(payload.text());
-    for (Entry entry : payload.tree().entries()) {
-      if (entry.request().body() instanceof HurlString body
-          && placeholders(body).stream().anyMatch(JsonBodyText::isSaved)
-          && !AddedHeader.ownHeaders(entry.request()).contains("content-type")) {
-        out.insertBelow(entry.request().url().span().end())
-            .append("Content-Type: application/json\n");
-      }
-    }
-    return step.with(payload.with(out));
-  }
-
-  private static boolean mayReadSaved(Payload payload) {
-    return SavedReads.isJson(payload.text().text());
+  static boolean readsSaved(HurlString body) {
+    return placeholders(body).stream().anyMatch(JsonBodyText::isSaved);
   }
 
   private static boolean isSaved(Placeholder placeholder) {

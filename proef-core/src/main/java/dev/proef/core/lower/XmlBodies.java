@@ -3,7 +3,6 @@ package dev.proef.core.lower;
 import dev.proef.core.hurl.Entry;
 import dev.proef.core.hurl.HurlFile;
 import dev.proef.core.hurl.Operand;
-import dev.proef.core.hurl.Request;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Span;
 import dev.proef.core.text.TextRewriter;
@@ -34,24 +33,14 @@ final class XmlBodies {
   static MappedText templated(MappedText text, HurlFile tree, List<Span> values) {
     XmlBodies bodies = new XmlBodies(text, values);
     for (Entry entry : tree.entries()) {
-      Request request = entry.request();
-      if (bodies.reads(request.body())
-          && request.headers().stream()
-              .noneMatch(it -> it.key().constant().orElse("").equalsIgnoreCase("Content-Type"))) {
-        bodies.out.insertBelow(request.headEnd()).append("Content-Type: application/xml\n");
-      }
-      bodies.rewrite(request.body());
+      bodies.rewrite(entry.request().body());
       bodies.rewrite(entry.response() == null ? null : entry.response().body());
     }
     return bodies.out.finish();
   }
 
-  private boolean reads(@Nullable Operand body) {
-    return body instanceof Operand.Xml && values.stream().anyMatch(body.span()::contains);
-  }
-
   private void rewrite(@Nullable Operand body) {
-    if (body == null || !reads(body)) {
+    if (!(body instanceof Operand.Xml) || values.stream().noneMatch(body.span()::contains)) {
       return;
     }
     Map<Span, MappedText> kept = new LinkedHashMap<>();

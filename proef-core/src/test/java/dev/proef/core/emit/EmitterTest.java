@@ -6,6 +6,8 @@ import dev.proef.core.analysis.Phase;
 import dev.proef.core.analysis.PreparedScenario;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.feature.Scenario;
+import dev.proef.core.hurl.HurlFile;
+import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.template.HiddenValue;
 import dev.proef.core.testing.Fixture;
 import dev.proef.core.testing.SampleSuite;
@@ -366,6 +368,46 @@ class EmitterTest {
                               .span()
                               .of(snapshot.source(segment.origin().file()).orElseThrow().text())));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ann", "ann@example.com"})
+  void aPasswordInAUrlIsACredentialWhateverTheUsersName(String user) {
+    HurlFile file = HurlParser.parse("GET http://" + user + ":{{pw}}@host/a@b\n");
+    assertThat(CredentialFlow.of(file).variables()).containsExactly("pw");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"own", "configured"})
+  void anXmlBodyThatReadsASecretKeepsTheContentTypeThatItIsGiven(String how) {
+    String fixture =
+        """
+        === proef.toml
+        [url]
+        base = "http://h"
+        [http.headers]
+        %s = "text/xml"
+        === packs/a.yaml
+        macros:
+          send:
+            match: it is sent
+            steps:
+              - hurl: |
+                  POST http://h
+                  [Options]
+                  header: %s: text/xml
+                  <a>${secret:pw}</a>
+        === a.feature
+        Feature: F
+          Scenario: S
+            When it is sent
+        """
+            .formatted(
+                how.equals("own") ? "X-A" : "Content-Type",
+                how.equals("own") ? "Content-Type" : "X-A");
+    assertThat(artifacts(fixture).get(0).hurl().text())
+        .contains("Content-Type: text/xml", "`<a>{{pw_xml}}</a>`")
+        .doesNotContain("application/xml");
   }
 
   private static List<Artifact> artifacts(String fixture) {
