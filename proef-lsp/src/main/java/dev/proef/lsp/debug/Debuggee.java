@@ -13,6 +13,7 @@ import dev.proef.lsp.ide.results.RunTarget;
 import dev.proef.lsp.server.protocol.Uris;
 import dev.proef.lsp.server.run.EditorRun;
 import dev.proef.lsp.server.workspace.OpenProject;
+import dev.proef.lsp.server.workspace.ProjectSite;
 import dev.proef.lsp.server.workspace.Startup;
 import dev.proef.runner.history.Runs;
 import dev.proef.runner.launch.Launch;
@@ -60,9 +61,7 @@ final class Debuggee {
     }
     Path folder = Objects.requireNonNull(feature.getParent());
     Optional<Path> config =
-        Optional.ofNullable(startup.config())
-            .or(() -> Project.findConfig(folder))
-            .or(() -> Project.findConfig(Uris.real(folder)));
+        Optional.ofNullable(startup.config()).or(() -> ProjectSite.configAbove(folder));
     Path root = config.map(Path::getParent).orElse(directory);
     Path envFile =
         arguments.envFile() == null ? startup.envFile() : resolve(root, arguments.envFile());

@@ -231,4 +231,18 @@ class SessionTest extends Shop {
         .containsExactly(2, 4);
     assertThat(Debugger.text(frame.getAsJsonObject("source"), "path")).isEqualTo(uri);
   }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aFeatureBehindALinkRunsInTheProjectWhereItReallyLies() throws IOException {
+    scenario("When a is visited");
+    Path other = Files.createDirectory(scratch.resolve("other"));
+    Files.writeString(other.resolve("proef.toml"), "");
+    Path link = Files.createSymbolicLink(other.resolve("link"), root().resolve("suite"));
+    Debugger debugger = adapter();
+    debugger.request("initialize", "adapterID", "proef");
+    debugger.request("launch", "file", link.resolve("shop.feature").toString());
+    assertThat(debugger.finish("configurationDone")).isZero();
+    assertThat(sent()).containsExactly("GET /a");
+  }
 }

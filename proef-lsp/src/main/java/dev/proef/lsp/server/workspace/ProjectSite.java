@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param hurl the real path of a .hurl file that no suite loads, and which is then all there is
  * @param suite the real path of a directory that is read in place of the configured suite
  */
-record ProjectSite(
+public record ProjectSite(
     Path root,
     Path realRoot,
     @Nullable String configName,
@@ -50,9 +50,16 @@ record ProjectSite(
 
   /** The project of the nearest {@code proef.toml} at or above a directory. */
   static Optional<ProjectSite> above(Path directory) {
-    Optional<ProjectSite> real = Project.findConfig(Uris.real(directory)).map(ProjectSite::of);
-    Optional<ProjectSite> spelled = Project.findConfig(directory).map(ProjectSite::of);
-    boolean same = real.map(ProjectSite::realRoot).equals(spelled.map(ProjectSite::realRoot));
+    return configAbove(directory).map(ProjectSite::of);
+  }
+
+  /**
+   * Behind a link, the project in which the directory really lies comes before that of the link.
+   */
+  public static Optional<Path> configAbove(Path directory) {
+    Optional<Path> real = Project.findConfig(Uris.real(directory));
+    Optional<Path> spelled = Project.findConfig(directory);
+    boolean same = real.map(Path::getParent).equals(spelled.map(Path::getParent).map(Uris::real));
     return same || real.isEmpty() ? spelled : real;
   }
 
