@@ -363,6 +363,51 @@ class ImportRequestsTest {
   }
 
   @Test
+  void aValueInAQueryIsSentAsItComes() {
+    shell.write("http-client.private.env.json", "{\"dev\": {\"pin\": \"1%2B2\"}}");
+    imports(
+        "http",
+        "a.http",
+        """
+        GET API/private?v={{pin}}
+        X-Pin: {{pin}}
+        ###
+        GET API/env?v={{$processEnv WORD}}
+        ###
+        GET API/literal?api_key=hunter2%2Bhunter2
+        ###
+        @pairs = a%20b&c=d
+        GET API/pairs?v={{pairs}}
+        ###
+        @nested = k-{{pin}}
+        GET API/nested?v={{nested}}
+        ###
+        @spaced = a b
+        GET API/spaced?v={{spaced}}
+        ###
+        @plus = a+b
+        curl 'API/curl?v={{pin}}&w={{plus}}'
+        ###
+        curl -G API/get -d "v=$WORD" --data-urlencode "w=$WORD" -d x=1
+        """);
+    shell.env("WORD", "a%20b+c").env("PROEF_SECRET_PIN", "1234%2B5678");
+    shell.env("PROEF_SECRET_APIKEY", "hunter2%2Bhunter2");
+    run();
+    assertThat(api.requests())
+        .map(Received::target)
+        .containsExactly(
+            "/private?v=1234%2B5678",
+            "/env?v=a%20b+c",
+            "/literal?api_key=hunter2%2Bhunter2",
+            "/pairs?v=a%20b&c=d",
+            "/nested?v=k-1234%2B5678",
+            "/spaced?v=a%20b",
+            "/curl?v=1234%2B5678&w=a+b",
+            "/get?v=a%20b+c&w=a%2520b%2Bc&x=1");
+    assertThat(sent("/private").header("X-Pin")).isEqualTo("1234%2B5678");
+  }
+
+  @Test
   void whatPostmanCallsSecretIsWrittenNowhere() throws IOException {
     shell.write(
         "env.json",
@@ -444,7 +489,7 @@ class ImportRequestsTest {
             .replace("TOKEN", start + rest));
     assertThat(written("out"))
         .doesNotContain("hunter")
-        .contains("${secret:who}", "sk-blue-shirt-in-size-42", "Bearer of good news");
+        .contains("${raw:secret:who}", "sk-blue-shirt-in-size-42", "Bearer of good news");
     assertCleanDryRun();
   }
 

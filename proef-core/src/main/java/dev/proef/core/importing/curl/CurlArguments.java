@@ -8,6 +8,7 @@ import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
 import dev.proef.core.importing.model.ImportedAuth.BasicLogin;
 import dev.proef.core.importing.model.ImportedBody.FileBody;
+import dev.proef.core.importing.model.ImportedBody.FormBody;
 import dev.proef.core.importing.model.ImportedBody.FormPart;
 import dev.proef.core.importing.model.ImportedBody.MultipartBody;
 import dev.proef.core.importing.model.ImportedBody.RawBody;
@@ -293,14 +294,34 @@ final class CurlArguments {
     parts.add(new FormPart(new ImportedField(text(halves[0]), text(content)), isFile, type));
   }
 
+  /** A URL takes its values as they come, so the data becomes fields from where curl encodes it. */
+  private void query() {
+    int first = encoded.isEmpty() ? data.size() : data.indexOf(encoded.get(0));
+    List<String> tail = data.subList(first, data.size());
+    Optional<FormBody> fields =
+        tail.stream().allMatch(it -> encoded.contains(it) || text(it).asLiteral().isPresent())
+            ? WireText.form(String.join("&", tail), this::text)
+            : Optional.empty();
+    if (fields.isPresent()) {
+      request.query.addAll(fields.get().fields());
+    } else if (text(String.join("&", encoded)).asLiteral().isEmpty()) {
+      request.unported(
+          "a variable of --data-urlencode needs ${urlencode:…}, as it stands in the URL");
+    }
+    List<String> inUrl = fields.isPresent() ? data.subList(0, first) : data;
+    if (!inUrl.isEmpty()) {
+      url += (url.contains("?") ? "&" : "?") + String.join(json ? "" : "&", inUrl);
+    }
+  }
+
   private void finish() {
     String body = String.join(json ? "" : "&", data);
     boolean sendsData = !asQuery && (!data.isEmpty() || !file.isEmpty());
     if (!file.isEmpty() && (asQuery || !data.isEmpty())) {
       request.unported("the data of a file is joined to other data");
     }
-    if (asQuery && !data.isEmpty()) {
-      url += (url.contains("?") ? "&" : "?") + body;
+    if (asQuery) {
+      query();
     }
     Matcher login = Pattern.compile("(\\w+://)([^/@?#]+)@(.*)").matcher(url);
     if (login.matches()) {

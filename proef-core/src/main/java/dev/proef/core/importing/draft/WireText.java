@@ -3,7 +3,6 @@ package dev.proef.core.importing.draft;
 import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportText.Kind;
 import dev.proef.core.importing.model.ImportText.Part;
-import dev.proef.core.importing.model.ImportedBody;
 import dev.proef.core.importing.model.ImportedBody.FormBody;
 import dev.proef.core.importing.model.ImportedBody.RawBody;
 import dev.proef.core.importing.model.ImportedField;
@@ -66,7 +65,7 @@ public final class WireText {
     if (MultipartText.read(request, body, text)) {
       return;
     }
-    Optional<ImportedBody> form =
+    Optional<FormBody> form =
         MediaTypes.isForm(request.contentType()) ? form(body, text) : Optional.empty();
     if (form.isPresent()
         && SuiteDraft.references(pasted, text).anyMatch(suite::mayHaveFormSyntax)) {
@@ -76,12 +75,12 @@ public final class WireText {
           new RawBody(
               text.apply(body).withLiterals(it -> PercentEncoding.percent(it, KEPT_IN_URL)));
     } else {
-      request.body = form.orElseGet(() -> new RawBody(text.apply(body)));
+      request.body = form.isPresent() ? form.get() : new RawBody(text.apply(body));
     }
   }
 
   /** The fields of a form, unless a piece of the text is no {@code name=value} in UTF-8. */
-  private static Optional<ImportedBody> form(String encoded, Function<String, ImportText> text) {
+  public static Optional<FormBody> form(String encoded, Function<String, ImportText> text) {
     List<ImportedField> fields = new ArrayList<>();
     for (String pair : encoded.split("&", -1)) {
       int equals = pair.indexOf('=');

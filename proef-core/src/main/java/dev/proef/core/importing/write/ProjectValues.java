@@ -41,6 +41,7 @@ final class ProjectValues {
   private final TomlAdditions toml;
   private final Map<Part, String> keys = new HashMap<>();
   private final Set<Part> neverEmpty = new HashSet<>();
+  private final Set<Part> pasted;
   private final Set<String> given = new HashSet<>();
   private final Set<String> projectSecrets = new HashSet<>();
   private final Set<String> unset = new LinkedHashSet<>();
@@ -63,6 +64,7 @@ final class ProjectValues {
     this.addresses = addresses;
     this.seenBefore = seenBefore;
     this.toml = toml;
+    this.pasted = PastedValues.of(source);
     source.requests().forEach(it -> neverEmpty.addAll(it.url().beforeQuery().parts()));
     source.scopes().stream()
         .flatMap(it -> it.values().stream())
@@ -106,6 +108,10 @@ final class ProjectValues {
   }
 
   String spelt(Part part) {
+    return pasted.contains(part) ? "${raw:" + plain(part).substring("${".length()) : plain(part);
+  }
+
+  private String plain(Part part) {
     return switch (part.kind()) {
       case LITERAL -> part.text().replace("${", "$${");
       case VARIABLE -> "${" + table(part.text()) + ":" + key(part) + "}";
