@@ -2,8 +2,8 @@ package dev.proef.core.lower;
 
 import dev.proef.core.hurl.Entry;
 import dev.proef.core.hurl.HurlString;
+import dev.proef.core.template.TextRewriter;
 import dev.proef.core.text.MappedText;
-import dev.proef.core.text.TextRewriter;
 
 /**
  * Hurl gives a JSON or an XML body its {@code Content-Type}, but not one that {@link JsonBodyText}

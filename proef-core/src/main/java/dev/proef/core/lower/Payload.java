@@ -5,8 +5,8 @@ import dev.proef.core.hurl.HurlEdits;
 import dev.proef.core.hurl.HurlFile;
 import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.hurl.Response;
+import dev.proef.core.template.TextRewriter;
 import dev.proef.core.text.MappedText;
-import dev.proef.core.text.TextRewriter;
 import java.util.List;
 import java.util.function.IntFunction;
 

@@ -2,9 +2,9 @@ package dev.proef.core.lower;
 
 import dev.proef.core.hurl.HurlParser;
 import dev.proef.core.hurl.VariableAccess;
+import dev.proef.core.template.TextRewriter;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Name;
-import dev.proef.core.text.TextRewriter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

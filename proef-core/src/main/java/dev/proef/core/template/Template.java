@@ -4,7 +4,6 @@ import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Name;
 import dev.proef.core.text.Span;
-import dev.proef.core.text.TextRewriter;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,7 @@
-package dev.proef.core.text;
+package dev.proef.core.template;
+
+import dev.proef.core.text.MappedText;
+import dev.proef.core.text.Span;
 
 /**
  * Copies a text from start to end, with changes on the way. Each change opens a gap, no earlier
