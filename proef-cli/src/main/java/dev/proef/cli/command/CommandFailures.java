@@ -39,7 +39,10 @@ final class CommandFailures {
       return ProefException.user("`" + path.getInput() + "` is not a path: " + path.getReason());
     } else if (failure instanceof UncheckedIOException io && io.getCause() != null) {
       return ProefException.system(io.getMessage() + ": " + ProefException.reason(io.getCause()));
-    } else if (failure instanceof OutOfMemoryError) {
+    } else if (failure instanceof OutOfMemoryError
+        || failure.getCause() instanceof OutOfMemoryError) {
+      // The JVM throws one instance again and again, and `try` wraps one that would suppress
+      // itself.
       return ProefException.system("out of memory; give Java more with -Xmx");
     }
     return ProefException.system(

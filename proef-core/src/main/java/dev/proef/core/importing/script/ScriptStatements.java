@@ -22,6 +22,7 @@ import org.mozilla.javascript.ast.Assignment;
 import org.mozilla.javascript.ast.AstNode;
 import org.mozilla.javascript.ast.AstRoot;
 import org.mozilla.javascript.ast.Block;
+import org.mozilla.javascript.ast.CatchClause;
 import org.mozilla.javascript.ast.EmptyStatement;
 import org.mozilla.javascript.ast.ExpressionStatement;
 import org.mozilla.javascript.ast.ForInLoop;
@@ -112,8 +113,11 @@ final class ScriptStatements {
         node -> {
           if (node instanceof ThrowStatement thrown) {
             end[0] = Math.max(end[0], end(thrown.getExpression()));
+          } else if (node instanceof CatchClause handler) {
+            // Rhino's own walk fails on a `catch` that names no variable.
+            end[0] = Math.max(end[0], end(handler.getBody()));
           }
-          return !(node instanceof ThrowStatement);
+          return !(node instanceof ThrowStatement || node instanceof CatchClause);
         });
     return end[0];
   }
