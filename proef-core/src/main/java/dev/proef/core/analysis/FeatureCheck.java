@@ -42,7 +42,8 @@ final class FeatureCheck {
    * What one scenario adds to its feature's {@link FileCheck}.
    *
    * @param clean whether it is complete and nothing at all was found in it
-   * @param proven the macros that it called when it was last clean, and that have not changed since
+   * @param proven the macros in whose calls nothing was found when it was last lowered, and that
+   *     have not changed since
    */
   record Outcome(
       Set<String> macros,
@@ -183,7 +184,12 @@ final class FeatureCheck {
     boolean readsGlobals = !lowered.globals().isEmpty() || lint.readsGlobals();
     // With globals, actors or generators, leaving out one step changes the values of the others.
     boolean proves =
-        clean && !readsGlobals && !macros.contains(Actor.KEY) && !macros.contains(Generators.KEY);
+        (clean
+                || (!onlyGaps
+                    && isOnlyUnbound(scenario, findings.count() - reported, setting.vocabulary())))
+            && !readsGlobals
+            && !macros.contains(Actor.KEY)
+            && !macros.contains(Generators.KEY);
     return new Outcome(
         macros,
         plan.filter(any -> !parks(scenario))
@@ -203,15 +209,36 @@ final class FeatureCheck {
   }
 
   /**
-   * Whether some sentence cannot be expanded, and each other calls what it did when the scenario
-   * was clean. Lowering reports nothing that follows from a gap, so expanding those would find
-   * nothing.
+   * Whether unbound sentences are all that is wrong with a scenario in which so many mistakes were
+   * found.
+   */
+  private static boolean isOnlyUnbound(Scenario scenario, int mistakes, Vocabulary vocabulary) {
+    int unbound = 0;
+    for (Step step : scenario.steps()) {
+      Binding binding = vocabulary.bind(step.sentence());
+      if (binding instanceof Binding.Unbound) {
+        unbound++;
+      } else if (isGap(binding)) {
+        return false;
+      }
+    }
+    return !scenario.broken() && unbound > 0 && mistakes == (vocabulary.incomplete() ? 0 : unbound);
+  }
+
+  private static boolean isGap(Binding binding) {
+    return !(binding instanceof Binding.Bound bound)
+        || bound.catalog().obstacles(bound.macro()).isPresent();
+  }
+
+  /**
+   * Whether some sentence cannot be expanded, and each other calls what it is proven to. Lowering
+   * reports nothing that follows from a gap, so expanding those would find nothing.
    */
   private static boolean hasOnlyGaps(Scenario scenario, Set<String> proven, Vocabulary vocabulary) {
     boolean gap = false;
     for (Step step : scenario.steps()) {
-      if (!(vocabulary.bind(step.sentence()) instanceof Binding.Bound bound)
-          || bound.catalog().obstacles(bound.macro()).isPresent()) {
+      Binding binding = vocabulary.bind(step.sentence());
+      if (isGap(binding) || !(binding instanceof Binding.Bound bound)) {
         gap = true;
       } else if (!proven.contains(bound.macro().name().text())
           // These two may have taken over the sentence from a macro that outranked them.

@@ -152,7 +152,8 @@ class IncrementalTest {
             "a note x exists",
             "the shelf is searched for cats",
             "there are 2 results",
-            "the response status is 200");
+            "the response status is 200",
+            "a note y existsx");
     StringBuilder feature = new StringBuilder("Feature: Orders\n");
     Random random = new Random(1);
     for (int i = 0; i < 30; i++) {
