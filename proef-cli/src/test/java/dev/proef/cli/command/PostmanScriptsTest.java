@@ -70,6 +70,7 @@ class PostmanScriptsTest {
       j.a.forEach(x => x.b.forEach(y => pm.expect(y).to.eql(1)))
       pm.test("t", () => { if (j.a) return; pm.expect(j.b).to.eql(1) })
       try { pm.expect(j.a).to.eql(1) } catch (e) {}
+      try { pm.expect(j.a).to.eql(1) } catch { throw new Error("no") }
       j.a && pm.expect(j.b).to.eql(1)
       let n = 1; if (j.a) { n = 2 } pm.expect(j.b).to.eql(n)
       pm.sendRequest("http://127.0.0.1:1/", () => {})
