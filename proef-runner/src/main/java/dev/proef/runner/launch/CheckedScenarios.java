@@ -8,6 +8,7 @@ import dev.proef.core.lower.Assumptions;
 import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.lower.LoweredStep;
 import dev.proef.core.template.SavedGlobal;
+import dev.proef.core.text.MappedText;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -20,9 +21,11 @@ import java.util.function.Predicate;
 final class CheckedScenarios {
   private static final long MOST_BYTES = 128 << 20;
 
-  // Roughly what a step's trees take.
-  private static final int BYTES_PER_STEP = 1000;
-  private static final int BYTES_PER_CHARACTER = 10;
+  // Roughly what a step takes. Most of its tree is for headers and asserts, which have a line each.
+  private static final int BYTES_PER_STEP = 500;
+  private static final int BYTES_PER_LINE = 450;
+  private static final int BYTES_PER_SEGMENT = 45;
+  private static final int BYTES_PER_CHARACTER = 2;
 
   private final Predicate<Scenario> toRun;
   private final Map<ScenarioId, LoweredScenario> kept = new ConcurrentHashMap<>();
@@ -45,11 +48,19 @@ final class CheckedScenarios {
     }
     long bytes = 0;
     for (LoweredStep step : lowered.allSteps()) {
-      bytes += BYTES_PER_STEP + (long) BYTES_PER_CHARACTER * step.payload().text().length();
+      bytes += bytesFor(step.payload().text());
     }
     if (room.addAndGet(-bytes) >= 0) {
       kept.put(lowered.scenario().id(), lowered);
     }
+  }
+
+  private static long bytesFor(MappedText hurl) {
+    long bytes = BYTES_PER_STEP + (long) BYTES_PER_SEGMENT * hurl.segments().size();
+    for (int at = hurl.text().indexOf('\n'); at >= 0; at = hurl.text().indexOf('\n', at + 1)) {
+      bytes += BYTES_PER_LINE;
+    }
+    return bytes + (long) BYTES_PER_CHARACTER * hurl.length();
   }
 
   /** The artifact to run. A scenario is forgotten once it has been asked for. */
