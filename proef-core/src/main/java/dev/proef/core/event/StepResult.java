@@ -64,50 +64,35 @@ public record StepResult(
   public StepResult withFindings(List<Finding> found) {
     boolean warns = status == Status.PASSED && !found.isEmpty();
 
-    return new StepResult(
-        step,
-        warns ? Status.WARNED : status,
-        attempts,
-        duration,
-        captures,
-        warns ? words(found) : detail,
-        attemptDetails,
-        curl,
-        failures,
-        response,
-        found);
+    return warns
+        ? with(Status.WARNED, duration, words(found), failures, response, found)
+        : withEvidence(failures, response, found);
   }
 
   /** This step, failed for a reason other than its checks, such as being too slow. */
   public StepResult failedFor(String why) {
-    return new StepResult(
-        step,
-        Status.FAILED,
-        attempts,
-        duration,
-        captures,
-        why,
-        attemptDetails,
-        curl,
-        List.of(),
-        response,
-        findings);
+    return with(Status.FAILED, duration, why, List.of(), response, findings);
   }
 
   /** With another time, as of other runs of the same step. */
   public StepResult taking(Duration time) {
+    return with(status, time, detail, failures, response, findings);
+  }
+
+  /** With what a record keeps apart from its events. */
+  public StepResult withEvidence(List<Check> failed, @Nullable String reply, List<Finding> found) {
+    return with(status, duration, detail, failed, reply, found);
+  }
+
+  private StepResult with(
+      Status end,
+      Duration time,
+      @Nullable String why,
+      List<Check> failed,
+      @Nullable String reply,
+      List<Finding> found) {
     return new StepResult(
-        step,
-        status,
-        attempts,
-        time,
-        captures,
-        detail,
-        attemptDetails,
-        curl,
-        failures,
-        response,
-        findings);
+        step, end, attempts, time, captures, why, attemptDetails, curl, failed, reply, found);
   }
 
   public static StepResult skipped(StepInfo step, @Nullable String detail) {

@@ -119,15 +119,7 @@ public final class RecordedDetails {
         StepResult step = steps.get((int) index);
         explained.set(
             (int) index,
-            new StepResult(
-                step.step(),
-                step.status(),
-                step.attempts(),
-                step.duration(),
-                step.captures(),
-                step.detail(),
-                step.attemptDetails(),
-                step.curl(),
+            step.withEvidence(
                 objects(json, "findings", check -> check(check, (int) index, fault(details))),
                 json.path("response").textValue(),
                 objects(json, "contract").stream()

@@ -64,10 +64,10 @@ final class Http2Connection implements Connection {
   private int initialWindow = FIRST_WINDOW;
   private int unacknowledged;
   private boolean closing;
-  private Turn turn = new Turn(-1, 0);
+  private OpenStream stream = new OpenStream(-1, 0);
 
   /** The one open stream. */
-  private static final class Turn {
+  private static final class OpenStream {
     final int id;
     final ByteArrayOutputStream block = new ByteArrayOutputStream();
     final List<Exchange.Header> headers = new ArrayList<>();
@@ -79,7 +79,7 @@ final class Http2Connection implements Connection {
     Fate fate = Fate.UNANSWERED;
     boolean ended;
 
-    Turn(int id, int window) {
+    OpenStream(int id, int window) {
       this.id = id;
       this.window = window;
     }
@@ -140,7 +140,7 @@ final class Http2Connection implements Connection {
   @Override
   public Incoming exchange(Url url, Exchange.Request request, PhaseTimer progress)
       throws IOException {
-    turn = new Turn(turn.id + 2, initialWindow);
+    stream = new OpenStream(stream.id + 2, initialWindow);
     try (Spool body = new Spool()) {
       sendHeaders(url, request);
       sendBody(request.body().bytes(), body);
@@ -150,7 +150,7 @@ final class Http2Connection implements Connection {
 
   /** Reads the response to the HTTP/1.1 request that asked for the upgrade. */
   Incoming receiveUpgraded(Exchange.Request request, PhaseTimer progress) throws IOException {
-    turn = new Turn(1, initialWindow);
+    stream = new OpenStream(1, initialWindow);
     try (Spool body = new Spool()) {
       return receive(request, body, progress);
     }
@@ -158,7 +158,7 @@ final class Http2Connection implements Connection {
 
   @Override
   public Fate fate() {
-    return turn.fate;
+    return stream.fate;
   }
 
   @Override
@@ -191,15 +191,15 @@ final class Http2Connection implements Connection {
       boolean last = at + length == block.length();
       write(
           at == 0
-              ? FRAMES.createHeaders(turn.id, part, last, request.body().isEmpty())
-              : FRAMES.createContinuation(turn.id, part, last));
+              ? FRAMES.createHeaders(stream.id, part, last, request.body().isEmpty())
+              : FRAMES.createContinuation(stream.id, part, last));
     }
   }
 
   private void sendBody(byte[] bytes, Spool response) throws IOException {
     int at = 0;
-    while (at < bytes.length && !turn.ended) {
-      long window = Math.min(connectionWindow, turn.window);
+    while (at < bytes.length && !stream.ended) {
+      long window = Math.min(connectionWindow, stream.window);
       int length = (int) Math.min(window, Math.min(FRAME_BYTES, bytes.length - at));
       if (length <= 0) {
         readFrame(response);
@@ -208,8 +208,8 @@ final class Http2Connection implements Connection {
       ByteBuffer part = ByteBuffer.wrap(bytes, at, length).slice();
       at += length;
       connectionWindow -= length;
-      turn.window -= length;
-      write(FRAMES.createData(turn.id, part, at == bytes.length));
+      stream.window -= length;
+      write(FRAMES.createData(stream.id, part, at == bytes.length));
     }
     // The server has answered early, and the stream is left half sent.
     closing |= at < bytes.length;
@@ -218,18 +218,19 @@ final class Http2Connection implements Connection {
   private Incoming receive(Exchange.Request request, Spool body, PhaseTimer progress)
       throws IOException {
     progress.enter(PhaseTimer.Phase.WAIT);
-    while (turn.status == 0 && !turn.ended) {
+    while (stream.status == 0 && !stream.ended) {
       readFrame(body);
     }
-    if (turn.status == 0) {
+    if (stream.status == 0) {
       throw malformed("a response without a status");
     }
     progress.enter(PhaseTimer.Phase.RECEIVE);
-    while (!turn.ended) {
+    while (!stream.ended) {
       readFrame(body);
     }
     Incoming response =
-        new Incoming("HTTP/2", turn.status, "", new Exchange.Headers(turn.headers), body.toArray());
+        new Incoming(
+            "HTTP/2", stream.status, "", new Exchange.Headers(stream.headers), body.toArray());
     checkLength(request, response);
     return response;
   }
@@ -264,7 +265,7 @@ final class Http2Connection implements Connection {
       FrameType type = FrameType.valueOf(frame.getType());
       if (frame.getStreamId() == 0) {
         onConnection(type, frame, payload);
-      } else if (frame.getStreamId() == turn.id) {
+      } else if (frame.getStreamId() == stream.id) {
         onStream(type, frame, payload, body);
       }
     } catch (HPackException e) {
@@ -292,8 +293,8 @@ final class Http2Connection implements Connection {
         int lastStream = payload.getInt() & Integer.MAX_VALUE;
         int error = payload.getInt();
         // A later GOAWAY may name an earlier stream, and then that one counts.
-        turn.fate = lastStream < turn.id && turn.status == 0 ? Fate.REFUSED : Fate.TAKEN;
-        if (lastStream < turn.id || error != 0) {
+        stream.fate = lastStream < stream.id && stream.status == 0 ? Fate.REFUSED : Fate.TAKEN;
+        if (lastStream < stream.id || error != 0) {
           throw new IOException("the server ended the HTTP/2 connection with " + name(error));
         }
       }
@@ -306,7 +307,7 @@ final class Http2Connection implements Connection {
       int key = settings.getShort();
       int value = settings.getInt();
       if (key == H2Param.INITIAL_WINDOW_SIZE.getCode()) {
-        turn.window += (long) value - initialWindow;
+        stream.window += (long) value - initialWindow;
         initialWindow = value;
       }
     }
@@ -317,22 +318,22 @@ final class Http2Connection implements Connection {
     switch (type) {
       case HEADERS, CONTINUATION -> onHeaders(type == FrameType.HEADERS, frame, payload);
       case DATA -> {
-        if (turn.status == 0) {
+        if (stream.status == 0) {
           throw malformed("a response without a status");
         }
         body.write(
             payload.array(), payload.arrayOffset() + payload.position(), payload.remaining());
-        turn.ended = frame.isFlagSet(FrameFlag.END_STREAM);
+        stream.ended = frame.isFlagSet(FrameFlag.END_STREAM);
         acknowledge(frame.getLength());
       }
-      case WINDOW_UPDATE -> turn.window += payload.getInt() & Integer.MAX_VALUE;
+      case WINDOW_UPDATE -> stream.window += payload.getInt() & Integer.MAX_VALUE;
       case RST_STREAM -> {
         int error = payload.getInt();
-        if (turn.fate == Fate.UNANSWERED && error == H2Error.REFUSED_STREAM.getCode()) {
-          turn.fate = Fate.REFUSED;
+        if (stream.fate == Fate.UNANSWERED && error == H2Error.REFUSED_STREAM.getCode()) {
+          stream.fate = Fate.REFUSED;
         } else {
-          turn.fate =
-              error == H2Error.HTTP_1_1_REQUIRED.getCode() && turn.status == 0
+          stream.fate =
+              error == H2Error.HTTP_1_1_REQUIRED.getCode() && stream.status == 0
                   ? Fate.NEEDS_HTTP_1_1
                   : Fate.TAKEN;
         }
@@ -345,31 +346,31 @@ final class Http2Connection implements Connection {
 
   private void onHeaders(boolean first, RawFrame frame, ByteBuffer payload)
       throws IOException, HPackException {
-    turn.fate = Fate.TAKEN;
+    stream.fate = Fate.TAKEN;
     if (first) {
-      turn.lastBlock = frame.isFlagSet(FrameFlag.END_STREAM);
+      stream.lastBlock = frame.isFlagSet(FrameFlag.END_STREAM);
       payload.position(payload.position() + (frame.isFlagSet(FrameFlag.PRIORITY) ? 5 : 0));
     }
-    turn.block.write(
+    stream.block.write(
         payload.array(), payload.arrayOffset() + payload.position(), payload.remaining());
-    if (turn.block.size() > Limits.HEAD_BYTES) {
+    if (stream.block.size() > Limits.HEAD_BYTES) {
       throw Limits.headTooLarge();
     }
     if (!frame.isFlagSet(FrameFlag.END_HEADERS)) {
       return;
     }
-    List<Header> fields = decoder.decodeHeaders(ByteBuffer.wrap(turn.block.toByteArray()));
-    turn.block.reset();
-    turn.ended = turn.lastBlock;
+    List<Header> fields = decoder.decodeHeaders(ByteBuffer.wrap(stream.block.toByteArray()));
+    stream.block.reset();
+    stream.ended = stream.lastBlock;
     for (Header field : fields) {
-      turn.headerBytes += field.getName().length() + field.getValue().length() + FIELD_OVERHEAD;
-      if (turn.headerBytes > Limits.HEAD_BYTES) {
+      stream.headerBytes += field.getName().length() + field.getValue().length() + FIELD_OVERHEAD;
+      if (stream.headerBytes > Limits.HEAD_BYTES) {
         throw Limits.headTooLarge();
       }
       if (!field.getName().equals(":status")) {
-        turn.headers.add(checked(field));
-      } else if (turn.status == 0 && Integer.parseInt(field.getValue()) >= 200) {
-        turn.status = Integer.parseInt(field.getValue());
+        stream.headers.add(checked(field));
+      } else if (stream.status == 0 && Integer.parseInt(field.getValue()) >= 200) {
+        stream.status = Integer.parseInt(field.getValue());
         wire.expectBody();
       }
     }
@@ -390,14 +391,14 @@ final class Http2Connection implements Connection {
 
   private void acknowledge(int bytes) throws IOException {
     unacknowledged += bytes;
-    turn.unacknowledged += bytes;
+    stream.unacknowledged += bytes;
     if (unacknowledged > RECEIVE_WINDOW / 2) {
       write(FRAMES.createWindowUpdate(0, unacknowledged));
       unacknowledged = 0;
     }
-    if (turn.unacknowledged > RECEIVE_WINDOW / 2 && !turn.ended) {
-      write(FRAMES.createWindowUpdate(turn.id, turn.unacknowledged));
-      turn.unacknowledged = 0;
+    if (stream.unacknowledged > RECEIVE_WINDOW / 2 && !stream.ended) {
+      write(FRAMES.createWindowUpdate(stream.id, stream.unacknowledged));
+      stream.unacknowledged = 0;
     }
   }
 

@@ -55,7 +55,7 @@ public final class Caller implements AutoCloseable {
       Map<String, String> environment,
       CookieJar jar,
       SharedConnections shared) {
-    this.transport = Transport.open(shared);
+    this.transport = new Transport(shared);
     this.jar = jar;
     jars.put(Actor.NOBODY, jar);
     this.settings = settings;
