@@ -1,7 +1,5 @@
 package dev.proef.core.analysis;
 
-import dev.proef.core.bind.Vocabulary;
-import dev.proef.core.bind.WordFilter;
 import dev.proef.core.config.Silences;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.feature.FeatureFile;
@@ -16,7 +14,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +23,6 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -73,17 +69,7 @@ public final class Analysis {
 
   private Set<FileId> open = Set.of();
 
-  /** What is known of the scenarios of each open feature. */
-  private final Map<FileId, CheckedWordings> wordings = new HashMap<>();
-
-  /** The macros of each open pack in which nothing was found. */
-  private final Map<FileId, Set<String>> cleanMacros = new HashMap<>();
-
-  /**
-   * One for each feature that was checked since its last edit. An open one is checked through
-   * {@code wordings}.
-   */
-  private final Map<FileId, ScenarioOutcomes> outcomes = new LinkedHashMap<>();
+  private final KeptOutcomes kept = new KeptOutcomes();
 
   public Analysis(Inputs inputs) {
     snapshot = Snapshot.of(inputs);
@@ -123,8 +109,7 @@ public final class Analysis {
   /** Names the files that are open in an editor, which are checked before the rest. */
   public void prioritize(Set<FileId> files) {
     open = new LinkedHashSet<>(files);
-    wordings.keySet().retainAll(open);
-    cleanMacros.keySet().retainAll(open);
+    kept.open(open);
   }
 
   /** Whether {@link #checkNext} has anything left to do. */
@@ -140,7 +125,7 @@ public final class Analysis {
     Optional<FileId> next =
         Stream.concat(urgent.stream(), open.stream().filter(stale::contains)).findFirst();
     if (paused != null) {
-      check(paused.file(), SLICE);
+      check(paused.feature().id(), SLICE);
     } else if (next.isEmpty() && !untried.isEmpty()) {
       tryPatterns();
     } else {
@@ -232,25 +217,14 @@ public final class Analysis {
     Invalidation invalidation = new Invalidation(before, snapshot, changed);
     for (FileId file : changed) {
       awaitWitnesses(file);
-      outcomes.remove(file);
+      kept.edited(file);
     }
     if (invalidation.isLocal()) {
       changed.forEach(this::markStale);
     } else {
-      wordings.values().forEach(scenarios -> scenarios.forget(invalidation::remainder));
-      if (!invalidation.newPatterns().isEmpty()) {
-        Predicate<String> claimed = Vocabulary.anyOf(invalidation.newPatterns());
-        wordings.values().forEach(scenarios -> scenarios.forgetClaimed(claimed));
-      }
-      cleanMacros.forEach(invalidation::forget);
       invalidation.affected(checks).forEach(this::markStale);
       changed.forEach(this::markStale);
-      for (FileId file : stale) {
-        ScenarioOutcomes known = outcomes.get(file);
-        if (known != null) {
-          known.forget(invalidation::remainder);
-        }
-      }
+      kept.forget(invalidation, stale);
       if (!inputs.texts().keySet().containsAll(changed)
           || !before.inputs().layout().equals(inputs.layout())) {
         Set<FileId> present = files(inputs);
@@ -264,7 +238,7 @@ public final class Analysis {
     }
     urgent.retainAll(stale);
     untried.addAll(invalidation.newPatterns());
-    if (checks.files().isEmpty() && outcomes.isEmpty()) {
+    if (checks.files().isEmpty() && !kept.watchesAny()) {
       untried.clear();
     }
   }
@@ -307,16 +281,12 @@ public final class Analysis {
     stale.remove(file);
     urgent.remove(file);
     unannounced.add(file);
-    FeatureCheck begun = paused != null && paused.file().equals(file) ? paused : null;
+    FeatureCheck begun = paused != null && paused.feature().id().equals(file) ? paused : null;
     paused = null;
     FeatureCheck check =
         begun != null ? begun : snapshot.feature(file).map(this::begin).orElse(null);
     if (check == null) {
-      Set<String> known =
-          open.contains(file)
-              ? cleanMacros.computeIfAbsent(file, key -> new HashSet<>())
-              : new HashSet<>();
-      accept(file, Checker.check(snapshot, file, known));
+      accept(file, Checker.check(snapshot, file, kept.cleanMacros(file)));
     } else if (check.proceed(most)) {
       accept(file, check.finish());
     } else {
@@ -326,10 +296,7 @@ public final class Analysis {
   }
 
   private FeatureCheck begin(FeatureFile feature) {
-    return open.contains(feature.id())
-        ? FeatureCheck.of(
-            snapshot, feature, wordings.computeIfAbsent(feature.id(), key -> new CheckedWordings()))
-        : FeatureCheck.of(snapshot, feature, outcomesOf(feature));
+    return FeatureCheck.of(snapshot, feature, kept.scenarios(feature));
   }
 
   private void accept(FileId file, FileCheck check) {
@@ -337,7 +304,7 @@ public final class Analysis {
     stale.remove(file);
     urgent.remove(file);
     checks.put(file, check);
-    snapshot.feature(file).ifPresent(this::outcomesOf);
+    snapshot.feature(file).ifPresent(kept::watch);
     unannounced.add(file);
     for (FileId other : otherFiles(file, check)) {
       reporters.computeIfAbsent(other, key -> new TreeSet<>()).add(file);
@@ -350,19 +317,9 @@ public final class Analysis {
       return;
     }
     paused = null;
-    Predicate<String> claimed = Vocabulary.anyOf(untried);
-    Predicate<WordFilter> mayBeClaimed = WordFilter.mayMatch(untried);
+    List<FileId> claimed = kept.forgetClaimed(untried);
     untried.clear();
-    outcomes.forEach(
-        (file, known) -> {
-          if (known.forgetClaimed(mayBeClaimed, claimed) && !stale.contains(file)) {
-            markStale(file);
-          }
-        });
-  }
-
-  private ScenarioOutcomes outcomesOf(FeatureFile feature) {
-    return outcomes.computeIfAbsent(feature.id(), key -> new ScenarioOutcomes(feature));
+    claimed.stream().filter(file -> !stale.contains(file)).forEach(this::markStale);
   }
 
   private static Set<FileId> otherFiles(FileId file, FileCheck check) {

@@ -40,7 +40,7 @@ public final class Checker {
   static FileCheck check(Snapshot snapshot, FileId file, Set<String> clean) {
     Optional<FeatureFile> feature = snapshot.feature(file);
     if (feature.isPresent()) {
-      return FeatureCheck.of(snapshot, feature.get(), new ScenarioOutcomes(feature.get())).finish();
+      return FeatureCheck.of(snapshot, feature.get(), FeatureCheck.Earlier.NOTHING).finish();
     }
     Set<Diagnostic> found = new LinkedHashSet<>();
     snapshot.inputs().problems().stream()

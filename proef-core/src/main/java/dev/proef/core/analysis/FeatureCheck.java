@@ -1,7 +1,5 @@
 package dev.proef.core.analysis;
 
-import dev.proef.core.bind.Binding;
-import dev.proef.core.bind.Vocabulary;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.emit.Artifact;
@@ -9,7 +7,6 @@ import dev.proef.core.emit.ArtifactPlan;
 import dev.proef.core.emit.Emitter;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Scenario;
-import dev.proef.core.feature.Step;
 import dev.proef.core.gen.Generators;
 import dev.proef.core.lint.ContractLint;
 import dev.proef.core.lint.ScenarioLint;
@@ -19,7 +16,6 @@ import dev.proef.core.lower.LoweringDiagnostics;
 import dev.proef.core.lower.LoweringInputs;
 import dev.proef.core.lower.ScenarioReports;
 import dev.proef.core.pack.Actor;
-import dev.proef.core.pack.Builtins;
 import dev.proef.core.template.HiddenValue;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
@@ -31,40 +27,21 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks one feature: binds, lowers and lints each scenario, and sees that its artifact parses. */
 final class FeatureCheck {
-  /**
-   * What one scenario adds to its feature's {@link FileCheck}.
-   *
-   * @param clean whether it is complete and nothing at all was found in it
-   * @param proven the macros in whose calls nothing was found when it was last lowered, and that
-   *     have not changed since
-   */
-  record Outcome(
-      Set<String> macros,
-      Set<String> secrets,
-      int steps,
-      int batches,
-      boolean complete,
-      boolean clean,
-      boolean readsGlobals,
-      boolean readsAssets,
-      Set<String> proven) {
-    /** What stays of it when it has to be checked again, after some macros changed. */
-    Outcome without(Set<String> changed) {
-      Set<String> left =
-          Collections.disjoint(changed, proven)
-              ? proven
-              : proven.stream()
-                  .filter(it -> !changed.contains(it))
-                  .collect(Collectors.toUnmodifiableSet());
-      return new Outcome(Set.of(), Set.of(), 0, 0, false, false, false, false, left);
-    }
+  /** What earlier checks of a feature found in its scenarios. */
+  interface Earlier {
+    Earlier NOTHING = (index, check) -> check.scenario(check.feature.scenarios().get(index), null);
+
+    /** What checking a scenario gives, with its mistakes reported to the check. Ask in order. */
+    ScenarioOutcome outcome(int index, FeatureCheck check);
+
+    /** Called when a check is done, which may be before the last scenario if it met a limit. */
+    default void finished(FeatureFile feature) {}
   }
 
   private final Snapshot snapshot;
@@ -73,16 +50,16 @@ final class FeatureCheck {
   private final ScenarioLint lint;
   private final @Nullable ContractLint contract;
   private final FeatureFile feature;
-  private final List<Outcome> outcomes = new ArrayList<>();
-  private IntFunction<Outcome> outcome;
+  private final List<ScenarioOutcome> outcomes = new ArrayList<>();
+  private final Earlier earlier;
   private int lowerings;
   private Consumer<LoweredScenario> sound = unwanted -> {};
   private int assetsRead;
 
-  private FeatureCheck(Snapshot snapshot, FeatureFile feature, boolean suggests) {
+  private FeatureCheck(Snapshot snapshot, FeatureFile feature, Earlier earlier, boolean suggests) {
     this.snapshot = snapshot;
     this.feature = feature;
-    this.outcome = i -> scenario(feature.scenarios().get(i), null);
+    this.earlier = earlier;
     this.phase = snapshot.phaseOf(feature.id());
     this.contract = Checker.contractLint(snapshot).orElse(null);
     this.findings = new LoweringDiagnostics(feature.source(), suggests);
@@ -96,27 +73,19 @@ final class FeatureCheck {
             snapshot.capturedNames());
   }
 
-  static FeatureCheck of(Snapshot snapshot, FeatureFile feature, CheckedWordings known) {
-    FeatureCheck check = new FeatureCheck(snapshot, feature, true);
-    check.outcome = i -> known.outcome(feature, i, check);
-    return check;
-  }
-
-  static FeatureCheck of(Snapshot snapshot, FeatureFile feature, ScenarioOutcomes known) {
-    FeatureCheck check = new FeatureCheck(snapshot, feature, true);
-    check.outcome = i -> known.outcome(i, check);
-    return check;
+  static FeatureCheck of(Snapshot snapshot, FeatureFile feature, Earlier earlier) {
+    return new FeatureCheck(snapshot, feature, earlier, true);
   }
 
   static FileCheck withoutSuggestions(
       Snapshot snapshot, FeatureFile feature, Consumer<LoweredScenario> sound) {
-    FeatureCheck check = new FeatureCheck(snapshot, feature, false);
+    FeatureCheck check = new FeatureCheck(snapshot, feature, Earlier.NOTHING, false);
     check.sound = sound;
     return check.finish();
   }
 
-  FileId file() {
-    return feature.id();
+  FeatureFile feature() {
+    return feature;
   }
 
   /** Goes on until so many more scenarios are lowered, and says whether it reached the end. */
@@ -125,24 +94,25 @@ final class FeatureCheck {
       if (lowerings >= most) {
         return false;
       }
-      outcomes.add(outcome.apply(outcomes.size()));
+      outcomes.add(earlier.outcome(outcomes.size(), this));
     }
     return true;
   }
 
   FileCheck finish() {
     proceed(Integer.MAX_VALUE);
+    earlier.finished(feature);
     List<Diagnostic> own = LostSteps.withErrors(snapshot, feature);
     return new FileCheck(
         diagnostics(own),
-        union(outcomes, Outcome::macros),
-        union(outcomes, Outcome::secrets),
-        outcomes.stream().mapToInt(Outcome::steps).sum(),
-        outcomes.stream().mapToInt(Outcome::batches).sum(),
-        outcomes.stream().allMatch(Outcome::complete)
+        union(outcomes, ScenarioOutcome::macros),
+        union(outcomes, ScenarioOutcome::secrets),
+        outcomes.stream().mapToInt(ScenarioOutcome::steps).sum(),
+        outcomes.stream().mapToInt(ScenarioOutcome::batches).sum(),
+        outcomes.stream().allMatch(ScenarioOutcome::complete)
             && own.stream().noneMatch(problem -> problem.code() == Code.LOST_STEP),
-        outcomes.stream().anyMatch(Outcome::readsGlobals),
-        outcomes.stream().anyMatch(Outcome::readsAssets));
+        outcomes.stream().anyMatch(ScenarioOutcome::readsGlobals),
+        outcomes.stream().anyMatch(ScenarioOutcome::readsAssets));
   }
 
   boolean parks(Scenario scenario) {
@@ -153,22 +123,22 @@ final class FeatureCheck {
     return findings.record(scenario);
   }
 
-  ScenarioReports repeat(ScenarioReports earlier) {
-    findings.repeat(earlier, snapshot.vocabulary(phase));
-    return earlier;
+  void repeat(ScenarioReports reports) {
+    findings.repeat(reports, snapshot.vocabulary(phase));
   }
 
   /**
-   * @param earlier what is left of its last check
+   * @param last what is left of its last check
    */
-  Outcome scenario(Scenario scenario, @Nullable Outcome earlier) {
+  ScenarioOutcome scenario(Scenario scenario, @Nullable ScenarioOutcome last) {
     lowerings++;
     int reported = findings.count();
     int assetsBefore = assetsRead;
     LoweringInputs setting =
         snapshot.preparer().inputs(scenario, snapshot.values(), LoweringInputs.Purpose.CHECK);
-    Set<String> proven = earlier == null ? Set.of() : earlier.proven;
-    boolean onlyGaps = !proven.isEmpty() && hasOnlyGaps(scenario, proven, setting.vocabulary());
+    Set<String> proven = last == null ? Set.of() : last.proven();
+    boolean onlyGaps =
+        !proven.isEmpty() && StepGaps.hasOnlyGaps(scenario, proven, setting.vocabulary());
     LoweredScenario lowered =
         onlyGaps
             ? Lowering.bindOnly(scenario, setting, findings)
@@ -186,11 +156,12 @@ final class FeatureCheck {
     boolean proves =
         (clean
                 || (!onlyGaps
-                    && isOnlyUnbound(scenario, findings.count() - reported, setting.vocabulary())))
+                    && StepGaps.isOnlyUnbound(
+                        scenario, findings.count() - reported, setting.vocabulary())))
             && !readsGlobals
             && !macros.contains(Actor.KEY)
             && !macros.contains(Generators.KEY);
-    return new Outcome(
+    return new ScenarioOutcome(
         macros,
         plan.filter(any -> !parks(scenario))
             .map(
@@ -206,48 +177,6 @@ final class FeatureCheck {
         readsGlobals,
         assetsRead > assetsBefore,
         onlyGaps ? proven : proves ? macros : Set.of());
-  }
-
-  /**
-   * Whether unbound sentences are all that is wrong with a scenario in which so many mistakes were
-   * found.
-   */
-  private static boolean isOnlyUnbound(Scenario scenario, int mistakes, Vocabulary vocabulary) {
-    int unbound = 0;
-    for (Step step : scenario.steps()) {
-      Binding binding = vocabulary.bind(step.sentence());
-      if (binding instanceof Binding.Unbound) {
-        unbound++;
-      } else if (isGap(binding)) {
-        return false;
-      }
-    }
-    return !scenario.broken() && unbound > 0 && mistakes == (vocabulary.incomplete() ? 0 : unbound);
-  }
-
-  private static boolean isGap(Binding binding) {
-    return !(binding instanceof Binding.Bound bound)
-        || bound.catalog().obstacles(bound.macro()).isPresent();
-  }
-
-  /**
-   * Whether some sentence cannot be expanded, and each other calls what it is proven to. Lowering
-   * reports nothing that follows from a gap, so expanding those would find nothing.
-   */
-  private static boolean hasOnlyGaps(Scenario scenario, Set<String> proven, Vocabulary vocabulary) {
-    boolean gap = false;
-    for (Step step : scenario.steps()) {
-      Binding binding = vocabulary.bind(step.sentence());
-      if (isGap(binding) || !(binding instanceof Binding.Bound bound)) {
-        gap = true;
-      } else if (!proven.contains(bound.macro().name().text())
-          // These two may have taken over the sentence from a macro that outranked them.
-          || Builtins.givesWay(bound.macro())
-          || !bound.catalog().equals(vocabulary.catalog())) {
-        return false;
-      }
-    }
-    return gap;
   }
 
   /** Writing and parsing the artifact is a third of a check, and is done only where it can tell. */
@@ -284,7 +213,8 @@ final class FeatureCheck {
             .isPresent();
   }
 
-  private static Set<String> union(List<Outcome> outcomes, Function<Outcome, Set<String>> part) {
+  private static Set<String> union(
+      List<ScenarioOutcome> outcomes, Function<ScenarioOutcome, Set<String>> part) {
     Set<String> all = new HashSet<>();
     outcomes.forEach(outcome -> all.addAll(part.apply(outcome)));
     // Set.copyOf probes linearly, which is slow for thousands of similar names.

@@ -85,7 +85,7 @@ final class Invalidation {
   }
 
   /** What is left of a scenario's outcome: itself, if it was clean and still holds. */
-  FeatureCheck.Outcome remainder(FeatureCheck.Outcome outcome) {
+  ScenarioOutcome remainder(ScenarioOutcome outcome) {
     if (everything) {
       return outcome.without(outcome.proven());
     }

@@ -1,6 +1,6 @@
 package dev.proef.core.feature;
 
-import dev.proef.core.feature.Scar.Cause;
+import dev.proef.core.feature.IrregularLine.Cause;
 import dev.proef.core.text.Name;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
@@ -17,20 +17,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * A tree that follows edits. Only a window is read again: from the heading of the last scenario
  * before the change to that of the next one after it. The result equals a fresh reading, which is
- * made instead wherever a {@link Scar} puts that in doubt.
+ * made instead wherever an {@link IrregularLine} puts that in doubt.
  *
- * @param scars the tree's, and those of its delimiters
+ * @param irregular the lines that recovery marked, and the odd delimiters
  * @param weight as {@link FeatureReader#weight} counts it
  * @param keptBefore how many of its first blocks the last edit left alone
  * @param keptAfter the same for its last blocks
  */
-record EditedTree(FeatureTree tree, List<Scar> scars, long weight, int keptBefore, int keptAfter) {
+record EditedTree(
+    FeatureTree tree, List<IrregularLine> irregular, long weight, int keptBefore, int keptAfter) {
   /** An edit may alter the next heading, by giving it a tag, and then the window takes it in. */
   private static final int MOST_WINDOWS = 2;
 
   static EditedTree of(FeatureTree tree) {
     String text = tree.source().text();
-    return new EditedTree(tree, scarsOf(tree), FeatureReader.weight(text, 0, text.length()), 0, 0);
+    return new EditedTree(
+        tree, irregularIn(tree), FeatureReader.weight(text, 0, text.length()), 0, 0);
   }
 
   EditedTree edited(String text) {
@@ -65,7 +67,7 @@ record EditedTree(FeatureTree tree, List<Scar> scars, long weight, int keptBefor
   /** Whether a block's heading reads the same whatever stands around it. */
   private boolean isAnchor(ScenarioBlock block) {
     Span heading = headingOf(tree, block);
-    return scars.stream().noneMatch(scar -> heading.touches(scar.offset()));
+    return irregular.stream().noneMatch(line -> heading.touches(line.offset()));
   }
 
   /** The whole lines from a block's first tag to its name. */
@@ -75,10 +77,10 @@ record EditedTree(FeatureTree tree, List<Scar> scars, long weight, int keptBefor
     return tags.isEmpty() ? line : line.union(tree.source().lineAt(tags.get(0).span().start()));
   }
 
-  private static List<Scar> scarsOf(FeatureTree tree) {
-    List<Scar> scars = new ArrayList<>(tree.scars());
-    scars.addAll(Scar.ofQuotes(tree));
-    return scars;
+  private static List<IrregularLine> irregularIn(FeatureTree tree) {
+    List<IrregularLine> irregular = new ArrayList<>(tree.irregular());
+    irregular.addAll(IrregularLine.ofQuotes(tree));
+    return irregular;
   }
 
   /** The blocks from {@code first} up to {@code last}; from -1, it starts with the file. */
@@ -123,18 +125,19 @@ record EditedTree(FeatureTree tree, List<Scar> scars, long weight, int keptBefor
     }
 
     @Nullable EditedTree read() {
-      List<Scar> own = scarsOf(part);
+      List<IrregularLine> own = irregularIn(part);
       if (part.feature() == null || !part.dialect().equals(old.tree.dialect()) || !endsWell(own)) {
         return null;
       }
-      List<Scar> scars = spliced(old.scars, own, Scar::offset, Scar::shift);
+      List<IrregularLine> irregular =
+          spliced(old.irregular, own, IrregularLine::offset, IrregularLine::shift);
       String before = old.tree.source().text();
       int oldEnd = Math.min(end, before.length());
       long weight =
           old.weight
               - FeatureReader.weight(before, start, oldEnd)
               + FeatureReader.weight(next.text(), start, oldEnd + distance);
-      if (weight > FeatureReader.MAX_WEIGHT || !isLocal(scars)) {
+      if (weight > FeatureReader.MAX_WEIGHT || !isLocal(irregular)) {
         return null;
       }
       FeatureTree tree =
@@ -149,12 +152,12 @@ record EditedTree(FeatureTree tree, List<Scar> scars, long weight, int keptBefor
                   part.diagnostics(),
                   problem -> problem.location().span().start(),
                   (problem, by) -> problem.shift(next.id(), by)),
-              scars);
-      return new EditedTree(tree, scars, weight, Math.max(first, 0), blocks.size() - last);
+              irregular);
+      return new EditedTree(tree, irregular, weight, Math.max(first, 0), blocks.size() - last);
     }
 
     /** Whether the next block still starts where it did, with nothing left open before it. */
-    private boolean endsWell(List<Scar> own) {
+    private boolean endsWell(List<IrregularLine> own) {
       if (count(own, Cause.OPEN_QUOTES) > 0) {
         return false;
       }
@@ -164,23 +167,23 @@ record EditedTree(FeatureTree tree, List<Scar> scars, long weight, int keptBefor
       List<ScenarioBlock> read = part.blocks();
       return !read.isEmpty()
           && headingOf(part, read.get(read.size() - 1)).start() == endInPart()
-          && own.stream().noneMatch(scar -> scar.offset() >= endInPart());
+          && own.stream().noneMatch(line -> line.offset() >= endInPart());
     }
 
     /** Whether recovery, which looks at the whole file for some mistakes, would do no different. */
-    private boolean isLocal(List<Scar> scars) {
+    private boolean isLocal(List<IrregularLine> irregular) {
       Set<Cause> met = EnumSet.noneOf(Cause.class);
       boolean oddOutside = false;
-      for (Scar scar : old.scars) {
-        met.add(scar.cause());
+      for (IrregularLine line : old.irregular) {
+        met.add(line.cause());
         oddOutside |=
-            scar.cause() == Cause.ODD_QUOTES && (scar.offset() < start || scar.offset() >= end);
+            line.cause() == Cause.ODD_QUOTES && (line.offset() < start || line.offset() >= end);
       }
-      scars.forEach(scar -> met.add(scar.cause()));
+      irregular.forEach(line -> met.add(line.cause()));
       return !met.contains(Cause.GIVEN_UP)
           && !(oddOutside && (met.contains(Cause.MENDED) || met.contains(Cause.DAMAGED)))
-          && count(scars, Cause.MENDED) <= GherkinRecovery.rounds(next.text())
-          && (count(scars, Cause.NO_OPENING) == 0 || !mayHaveOpening());
+          && count(irregular, Cause.MENDED) <= GherkinRecovery.rounds(next.text())
+          && (count(irregular, Cause.NO_OPENING) == 0 || !mayHaveOpening());
     }
 
     private boolean mayHaveOpening() {
@@ -197,8 +200,8 @@ record EditedTree(FeatureTree tree, List<Scar> scars, long weight, int keptBefor
       return false;
     }
 
-    private static long count(List<Scar> scars, Cause cause) {
-      return scars.stream().filter(scar -> scar.cause() == cause).count();
+    private static long count(List<IrregularLine> irregular, Cause cause) {
+      return irregular.stream().filter(line -> line.cause() == cause).count();
     }
 
     private Feature feature() {

@@ -51,7 +51,7 @@ final class FeatureReader {
         comments,
         List.copyOf(builder.lostSteps()),
         List.copyOf(diagnostics),
-        recovery.scars());
+        recovery.irregular());
   }
 
   /** An overestimate of the rows, cells and tags in some whole lines, as a number of cells. */

@@ -15,7 +15,7 @@ record FeatureTree(
     List<Span> comments,
     List<LostStep> lostSteps,
     List<Diagnostic> diagnostics,
-    List<Scar> scars) {
+    List<IrregularLine> irregular) {
   List<ScenarioBlock> blocks() {
     List<ScenarioBlock> blocks = new ArrayList<>();
     if (feature != null) {

@@ -31,7 +31,7 @@ final class GherkinRecovery {
   private final Dialect dialect;
   private final List<Diagnostic> diagnostics;
   private final BitSet damaged = new BitSet();
-  private final List<Scar> scars = new ArrayList<>();
+  private final List<IrregularLine> irregular = new ArrayList<>();
   private final BitSet mended = new BitSet();
   private final Map<Integer, Integer> unclosed = new HashMap<>();
 
@@ -50,18 +50,18 @@ final class GherkinRecovery {
       reading = draft.read();
     }
     for (int round = 0; reading.document() == null && round < rounds; round++) {
-      scar(Scar.Cause.MENDED, reading.line());
+      mark(IrregularLine.Cause.MENDED, reading.line());
       mend(reading.line(), reading.error());
       reading = draft.read();
     }
     if (reading.document() == null) {
-      scar(Scar.Cause.GIVEN_UP, reading.line());
+      mark(IrregularLine.Cause.GIVEN_UP, reading.line());
       giveUpFrom(Math.min(reading.line(), lines.count() - 1));
       reading = draft.read();
     }
     damaged.stream()
         .filter(line -> line < lines.count())
-        .forEach(line -> scar(Scar.Cause.DAMAGED, line));
+        .forEach(line -> mark(IrregularLine.Cause.DAMAGED, line));
     return Optional.ofNullable(reading.document());
   }
 
@@ -71,12 +71,12 @@ final class GherkinRecovery {
   }
 
   /** Those that {@link #read} left. */
-  List<Scar> scars() {
-    return List.copyOf(scars);
+  List<IrregularLine> irregular() {
+    return List.copyOf(irregular);
   }
 
-  private void scar(Scar.Cause cause, int line) {
-    scars.add(new Scar(cause, lines.source().offset(line, 0)));
+  private void mark(IrregularLine.Cause cause, int line) {
+    irregular.add(new IrregularLine(cause, lines.source().offset(line, 0)));
   }
 
   /** Whether an error touches any line from {@code first} to {@code last}. */
@@ -265,7 +265,7 @@ final class GherkinRecovery {
       real++;
     }
     if (real == lines.count()) {
-      scar(Scar.Cause.NO_OPENING, line);
+      mark(IrregularLine.Cause.NO_OPENING, line);
     }
     Optional<Slip> slip =
         KeywordTypos.block(lines, line).filter(s -> lines.blockOf(s.keyword()) == Kind.FEATURE);

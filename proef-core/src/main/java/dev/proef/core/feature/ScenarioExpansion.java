@@ -52,9 +52,9 @@ final class ScenarioExpansion {
     this.tree = tree;
     this.source = tree.source();
     this.known = known;
-    for (Scar scar : tree.scars()) {
-      if (scar.cause() == Scar.Cause.DAMAGED) {
-        damagedLines.set(source.line(scar.offset()));
+    for (IrregularLine line : tree.irregular()) {
+      if (line.cause() == IrregularLine.Cause.DAMAGED) {
+        damagedLines.set(source.line(line.offset()));
       }
     }
     this.diagnostics = diagnostics;

@@ -2,8 +2,10 @@ package dev.proef.core.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Severity;
+import dev.proef.core.pack.UseGraph;
 import dev.proef.core.reuse.SharedMultimap;
 import dev.proef.core.template.SavedGlobal;
 import dev.proef.core.testing.Fixture;
@@ -12,6 +14,7 @@ import dev.proef.core.testing.SampleSuite;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -122,6 +125,34 @@ class IncrementalTest {
     }
     assertInBounds(fresh, analysis.snapshot());
     assertEmits(fresh, analysis.snapshot());
+  }
+
+  @Test
+  void aCheckThatEndsAtALimitKeepsNoEarlierText() {
+    FileId file = new FileId("b.feature");
+    Map<FileId, String> files = new TreeMap<>(SampleSuite.fixture().files());
+    files.put(
+        new FileId("packs/huge.yaml"),
+        "macros:\n  huge:\n    match: too much\n    steps:\n"
+            + "      - hurl: GET http://x\n".repeat(101));
+    Analysis analysis = new Analysis(new Fixture(files, null).inputs());
+    analysis.prioritize(Set.of(file));
+    List<WeakReference<String>> texts = new ArrayList<>();
+    for (int i = 0; i < 6; i++) {
+      String text =
+          "Feature: F\nScenario: A\n* slip "
+              + i
+              + "\nScenario: B\n"
+              + "* too much\n".repeat(UseGraph.MAX_STEPS / 100)
+              + "Scenario: C\n* too much\n";
+      texts.add(new WeakReference<>(text));
+      analysis.edit(file, text);
+      assertThat(analysis.checked(file).orElseThrow().diagnostics())
+          .anyMatch(problem -> problem.code() == Code.LIMIT_EXCEEDED);
+    }
+    System.gc();
+    assertThat(texts.subList(2, 4)).allMatch(text -> text.get() == null);
+    assertThat(analysis.diagnostics(file)).isNotEmpty();
   }
 
   @Test

@@ -7,6 +7,8 @@ import dev.proef.core.bind.Vocabulary;
 import dev.proef.core.bind.WordFilter;
 import dev.proef.core.pack.ActorParams;
 import dev.proef.core.pack.Catalog;
+import dev.proef.core.pack.Macro;
+import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.pattern.SentencePattern;
 import dev.proef.core.text.FileId;
@@ -30,6 +32,9 @@ public final class ExportChange {
 
   /** The packs in which a name may mean something else. */
   private final Set<FileId> packs = new HashSet<>();
+
+  /** The macros that came, went or moved, or whose params name other actors. */
+  private final Set<String> renamed = new HashSet<>();
 
   private boolean actors;
 
@@ -70,7 +75,6 @@ public final class ExportChange {
     addNamesNotIn(after, before, changed);
     ActorParams oldParams = new ActorParams(before);
     ActorParams newParams = new ActorParams(after);
-    Set<String> renamed = new HashSet<>();
     for (String name : after.withUsers(changed)) {
       Optional<Signature> old = signature(before, name, oldParams);
       Optional<Signature> now = signature(after, name, newParams);
@@ -119,8 +123,14 @@ public final class ExportChange {
   }
 
   /** Whether each name in a pack means what it did. */
-  boolean spares(FileId pack) {
+  public boolean spares(FileId pack) {
     return !packs.contains(pack);
+  }
+
+  /** Whether each {@code use} of a macro finds what it did. */
+  public boolean sparesUses(Macro macro) {
+    return macro.bodies(MacroStep.Use.class).stream()
+        .noneMatch(use -> renamed.contains(use.target().name()));
   }
 
   /** Tests whether a feature that was bound before may bind otherwise after. */

@@ -1,14 +1,8 @@
 package dev.proef.lsp.ide.tokens;
 
 import dev.proef.core.analysis.Snapshot;
-import dev.proef.core.bind.Vocabulary;
-import dev.proef.core.feature.FeatureFile;
-import dev.proef.core.pack.MacroBlock;
-import dev.proef.core.pack.Pack;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
-import dev.proef.core.text.TextChange;
-import dev.proef.lsp.ide.symbol.ExportChange;
 import dev.proef.lsp.ide.symbol.Symbols;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
@@ -24,9 +18,6 @@ public final class PaintedFile {
   /** A token is its line, column, length, colour, and whether it declares. */
   public static final int FIELDS = 5;
 
-  /** Whole lines of the earlier version whose tokens hold, and how far they have moved. */
-  private record Kept(Span lines, int distance) {}
-
   private final Snapshot snapshot;
   private final Source source;
   private final int[] tokens;
@@ -37,10 +28,10 @@ public final class PaintedFile {
     List<int[]> parts = new ArrayList<>();
     int done = 0;
     if (earlier != null) {
-      for (Kept kept : keptOf(earlier)) {
-        parts.add(paint(symbols, done, kept.lines.start() + kept.distance));
+      for (KeptLines kept : KeptLines.between(earlier.snapshot, snapshot, source.id())) {
+        parts.add(paint(symbols, done, kept.lines().start() + kept.distance()));
         parts.add(earlier.moved(kept, source));
-        done = kept.lines.end() + kept.distance;
+        done = kept.lines().end() + kept.distance();
       }
     }
     parts.add(paint(symbols, done, source.text().length()));
@@ -54,66 +45,15 @@ public final class PaintedFile {
         source, from == to ? List.of() : FileTokens.of(symbols, source, new Span(from, to)));
   }
 
-  private int[] moved(Kept kept, Source later) {
+  private int[] moved(KeptLines kept, Source later) {
     int[] part =
-        Arrays.copyOfRange(tokens, firstFrom(kept.lines.start()), firstFrom(kept.lines.end()));
-    int lines = later.line(kept.lines.start() + kept.distance) - source.line(kept.lines.start());
+        Arrays.copyOfRange(tokens, firstFrom(kept.lines().start()), firstFrom(kept.lines().end()));
+    int lines =
+        later.line(kept.lines().start() + kept.distance()) - source.line(kept.lines().start());
     for (int i = 0; i < part.length; i += FIELDS) {
       part[i] += lines;
     }
     return part;
-  }
-
-  private List<Kept> keptOf(PaintedFile earlier) {
-    Pack pack = snapshot.pack(source.id()).orElse(null);
-    Pack was = earlier.snapshot.pack(source.id()).orElse(null);
-    if (pack != null && was != null) {
-      return new ExportChange(earlier.snapshot, snapshot).changesActors()
-          ? List.of()
-          : keptMacros(was, pack);
-    }
-    FeatureFile feature = feature();
-    FeatureFile before = earlier.feature();
-    if (feature == null || before == null || !earlier.vocabulary().equals(vocabulary())) {
-      return List.of();
-    }
-    TextChange change = feature.changeSince(before);
-    return List.of(
-        new Kept(new Span(0, change.start()), 0),
-        new Kept(new Span(change.oldEnd(), before.source().text().length()), change.distance()));
-  }
-
-  /** The lines of each run of shared macros, which stand alone and in order. */
-  private static List<Kept> keptMacros(Pack before, Pack after) {
-    if (before.equals(after)) {
-      return List.of(new Kept(before.source().span(), 0));
-    }
-    List<Kept> runs = new ArrayList<>();
-    Source source = after.source();
-    for (int i = 0; i + 1 < after.blocks().size(); i++) {
-      MacroBlock block = after.blocks().get(i);
-      MacroBlock old = after.sameIn(before, block);
-      if (old != null) {
-        int distance = block.start() - old.start();
-        Span lines =
-            new Span(block.start(), after.blocks().get(i + 1).start())
-                .shift(-source.column(block.start()) - distance);
-        Kept last = runs.isEmpty() ? null : runs.get(runs.size() - 1);
-        if (last != null && last.distance == distance && last.lines.end() == lines.start()) {
-          lines = runs.remove(runs.size() - 1).lines.union(lines);
-        }
-        runs.add(new Kept(lines, distance));
-      }
-    }
-    return runs;
-  }
-
-  private @Nullable FeatureFile feature() {
-    return snapshot.feature(source.id()).filter(PaintedFile::blocksStandAlone).orElse(null);
-  }
-
-  private Vocabulary vocabulary() {
-    return snapshot.vocabulary(snapshot.phaseOf(source.id()));
   }
 
   /** As LSP wants them, each placed from the one before. */
@@ -124,12 +64,6 @@ public final class PaintedFile {
       data[i + 1] -= data[i] == 0 ? tokens[i + 1 - FIELDS] : 0;
     }
     return data;
-  }
-
-  /** A placeholder in a background ties its colours to every outline, and theirs to it. */
-  private static boolean blocksStandAlone(FeatureFile file) {
-    return file.backgrounds().stream()
-        .noneMatch(it -> it.span().of(file.source().text()).contains("<"));
   }
 
   private int firstFrom(int offset) {

@@ -12,13 +12,13 @@ public final class RawAnswers extends MessageJsonHandler {
 
   /** Takes the methods whose parameters have a type; those of any other stay JSON. */
   public RawAnswers(Map<String, JsonRpcMethod> methods) {
-    super(methods, gson -> gson.registerTypeAdapterFactory(new LongAnswers()));
+    super(methods, gson -> gson.registerTypeAdapterFactory(new RangeAndTokenJson()));
     setMethodProvider(id -> ANSWER.getMethodName());
   }
 
   @Override
   public String serialize(Message message) {
-    LongAnswers.Text json = new LongAnswers.Text();
+    UnlockedWriter json = new UnlockedWriter();
     serialize(message, json);
     return json.toString();
   }

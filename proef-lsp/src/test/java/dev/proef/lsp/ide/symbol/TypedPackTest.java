@@ -29,6 +29,35 @@ class TypedPackTest {
   private static final FileId FEATURE = new FileId("m.feature");
 
   @Test
+  void theArgumentsOfAUseFollowTheMacroThatItNames() {
+    String callee = "  callee:\n    params: [n]\n    steps:\n      - hurl: GET http://x/${n}\n";
+    String users =
+        IntStream.range(0, 6)
+            .mapToObj(
+                i -> "  m" + i + ":\n    steps:\n      - use: callee\n        with: { n: a }\n")
+            .collect(Collectors.joining("", "macros:\n", ""));
+    for (Map<FileId, String> packs :
+        List.of(Map.of(TYPED, users + callee), Map.of(TYPED, users, OTHER, "macros:\n" + callee))) {
+      FileId owner = packs.containsKey(OTHER) ? OTHER : TYPED;
+      Symbols symbols = Symbols.of(new Fixture(packs, null).snapshot());
+      PaintedFile painted = paint(symbols, null);
+      for (String name : List.of("calle:", "callee:")) {
+        int[] before = painted.relative();
+        String text = packs.get(owner).replace("callee:", name);
+        symbols = symbols.next(symbols.snapshot().withTexts(Map.of(owner, text)));
+        painted = paint(symbols, painted);
+        assertThat(painted.relative())
+            .isEqualTo(paint(Symbols.of(Snapshot.of(symbols.snapshot().inputs())), null).relative())
+            .isNotEqualTo(before);
+      }
+    }
+  }
+
+  private static PaintedFile paint(Symbols symbols, PaintedFile earlier) {
+    return new PaintedFile(symbols, symbols.snapshot().source(TYPED).orElseThrow(), earlier);
+  }
+
+  @Test
   void namesTokensLinksAndFoldsAreThoseOfAFreshSnapshot() {
     for (int seed = 0; seed < Integer.getInteger("proef.seeds", 6); seed++) {
       Random random = new Random(seed);
@@ -61,11 +90,8 @@ class TypedPackTest {
         }
         Symbols fresh = Symbols.of(Snapshot.of(snapshot.inputs()));
         String when = "seed " + seed + ", round " + round;
-        painted = new PaintedFile(symbols, snapshot.source(TYPED).orElseThrow(), painted);
-        assertThat(painted.relative())
-            .as(when)
-            .isEqualTo(
-                new PaintedFile(fresh, snapshot.source(TYPED).orElseThrow(), null).relative());
+        painted = paint(symbols, painted);
+        assertThat(painted.relative()).as(when).isEqualTo(paint(fresh, null).relative());
         assertThat(Outline.of(snapshot, TYPED))
             .as(when)
             .isEqualTo(Outline.of(fresh.snapshot(), TYPED));

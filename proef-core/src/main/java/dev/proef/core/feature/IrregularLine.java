@@ -12,7 +12,7 @@ import java.util.Set;
  *
  * @param offset where the line starts
  */
-record Scar(Cause cause, int offset) {
+record IrregularLine(Cause cause, int offset) {
   enum Cause {
     /** An error touches it. */
     DAMAGED,
@@ -31,14 +31,14 @@ record Scar(Cause cause, int offset) {
   private static final Set<Kind> STRUCTURE =
       EnumSet.of(Kind.DELIMITER, Kind.RULE, Kind.BACKGROUND, Kind.SCENARIO, Kind.EXAMPLES);
 
-  Scar shift(int distance) {
-    return new Scar(cause, offset + distance);
+  IrregularLine shift(int distance) {
+    return new IrregularLine(cause, offset + distance);
   }
 
   /**
-   * The scars that delimiters leave. Only an edit needs them, so a first reading leaves them out.
+   * The delimiters that are irregular. Only an edit needs them, so a first reading leaves them out.
    */
-  static List<Scar> ofQuotes(FeatureTree tree) {
+  static List<IrregularLine> ofQuotes(FeatureTree tree) {
     FeatureLines lines = new FeatureLines(tree.source());
     Set<Integer> closed = new HashSet<>();
     boolean forced = false;
@@ -52,7 +52,7 @@ record Scar(Cause cause, int offset) {
         }
       }
     }
-    List<Scar> scars = new ArrayList<>();
+    List<IrregularLine> irregular = new ArrayList<>();
     int paired = -1;
     for (int line = 0; line < lines.count(); line++) {
       if (!lines.isDelimiter(line)) {
@@ -63,15 +63,15 @@ record Scar(Cause cause, int offset) {
       boolean opens = line > paired;
       paired = opens ? closer : paired;
       if (opens && closer == lines.count() && !forced) {
-        scars.add(new Scar(Cause.OPEN_QUOTES, offset));
+        irregular.add(new IrregularLine(Cause.OPEN_QUOTES, offset));
       }
       if (opens && closed.contains(line) && isPlain(lines, line, closer)) {
         line = closer;
       } else {
-        scars.add(new Scar(Cause.ODD_QUOTES, offset));
+        irregular.add(new IrregularLine(Cause.ODD_QUOTES, offset));
       }
     }
-    return scars;
+    return irregular;
   }
 
   /** Whether a docstring would be no valid Gherkin if a stray delimiter turned it inside out. */

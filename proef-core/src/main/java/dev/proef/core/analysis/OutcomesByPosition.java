@@ -13,18 +13,19 @@ import org.jspecify.annotations.Nullable;
  * What checking gave for the scenarios of one version of a feature, by their position. It is a few
  * words for each, and lets an edit to a macro check only the scenarios that reach it.
  */
-final class ScenarioOutcomes {
+final class OutcomesByPosition implements FeatureCheck.Earlier {
   private final FeatureFile feature;
-  private final FeatureCheck.@Nullable Outcome[] known;
+  private final @Nullable ScenarioOutcome[] known;
   private @Nullable WordFilter words;
 
-  ScenarioOutcomes(FeatureFile feature) {
+  OutcomesByPosition(FeatureFile feature) {
     this.feature = feature;
-    this.known = new FeatureCheck.Outcome[feature.scenarios().size()];
+    this.known = new ScenarioOutcome[feature.scenarios().size()];
   }
 
-  FeatureCheck.Outcome outcome(int index, FeatureCheck check) {
-    FeatureCheck.Outcome outcome = known[index];
+  @Override
+  public ScenarioOutcome outcome(int index, FeatureCheck check) {
+    ScenarioOutcome outcome = known[index];
     if (outcome == null || !outcome.clean()) {
       outcome = check.scenario(feature.scenarios().get(index), outcome);
       known[index] = outcome;
@@ -32,9 +33,9 @@ final class ScenarioOutcomes {
     return outcome;
   }
 
-  void forget(UnaryOperator<FeatureCheck.Outcome> remainder) {
+  void forget(UnaryOperator<ScenarioOutcome> remainder) {
     for (int i = 0; i < known.length; i++) {
-      FeatureCheck.Outcome outcome = known[i];
+      ScenarioOutcome outcome = known[i];
       known[i] = outcome == null ? null : remainder.apply(outcome);
     }
   }
@@ -61,7 +62,7 @@ final class ScenarioOutcomes {
     for (int i = 0; i < known.length; i++) {
       for (Step step : feature.scenarios().get(i).steps()) {
         if (claimed.test(step.text())) {
-          FeatureCheck.Outcome outcome = known[i];
+          ScenarioOutcome outcome = known[i];
           known[i] = outcome == null ? null : outcome.without(Set.of());
           any = true;
           break;

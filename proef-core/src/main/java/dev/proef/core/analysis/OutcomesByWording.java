@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Remembers what was found in each scenario of one feature, so that a keystroke checks only those
  * that it changed, be it in the feature or in a macro.
  */
-final class CheckedWordings {
+final class OutcomesByWording implements FeatureCheck.Earlier {
   /** Trying more patterns than this on every sentence costs more than checking afresh. */
   private static final int MOST_CLAIMS = 16;
 
@@ -24,7 +24,7 @@ final class CheckedWordings {
   private record Key(String name, String wording, boolean parked, boolean broken) {}
 
   private static final class Checked {
-    FeatureCheck.Outcome outcome;
+    ScenarioOutcome outcome;
 
     /** Whether it has to be checked again. */
     boolean stale;
@@ -38,7 +38,7 @@ final class CheckedWordings {
     /** That of the key which it is filed under. */
     @Nullable String wording;
 
-    Checked(FeatureCheck.Outcome outcome, @Nullable ScenarioReports reports) {
+    Checked(ScenarioOutcome outcome, @Nullable ScenarioReports reports) {
       this.outcome = outcome;
       this.reports = reports;
     }
@@ -52,7 +52,7 @@ final class CheckedWordings {
   private int pass;
 
   /** Any change beyond the feature may mend or move a mistake, so only what is clean can stay. */
-  void forget(UnaryOperator<FeatureCheck.Outcome> remainder) {
+  void forget(UnaryOperator<ScenarioOutcome> remainder) {
     for (Checked known : checked.values()) {
       known.outcome = remainder.apply(known.outcome);
       known.stale = !known.outcome.clean();
@@ -69,10 +69,16 @@ final class CheckedWordings {
     }
   }
 
-  /** What checking a scenario gives, with its mistakes reported to the check. Ask in order. */
+  /** Starts a pass over the feature, and gives up any that is under way. */
+  OutcomesByWording newPass() {
+    pass++;
+    return this;
+  }
+
+  @Override
   @SuppressWarnings("ReferenceEquality")
-  FeatureCheck.Outcome outcome(FeatureFile feature, int index, FeatureCheck check) {
-    pass += index == 0 ? 1 : 0;
+  public ScenarioOutcome outcome(int index, FeatureCheck check) {
+    FeatureFile feature = check.feature();
     Scenario scenario = feature.scenarios().get(index);
     Key key =
         new Key(
@@ -87,13 +93,13 @@ final class CheckedWordings {
       if (moved == null) {
         known = null;
       } else {
-        known.reports = check.repeat(moved);
+        check.repeat(moved);
+        known.reports = moved;
       }
     }
     if (known == null) {
       ScenarioReports reports = check.record(scenario);
-      FeatureCheck.Outcome outcome =
-          check.scenario(scenario, earlier == null ? null : earlier.outcome);
+      ScenarioOutcome outcome = check.scenario(scenario, earlier == null ? null : earlier.outcome);
       known = new Checked(outcome, reports.isEmpty() ? null : reports);
     }
     if (known.wording != key.wording) {
@@ -103,17 +109,15 @@ final class CheckedWordings {
       checked.put(key, known);
     }
     known.met = pass;
-    if (index == feature.scenarios().size() - 1) {
-      prune(index + 1);
-    }
     return known.outcome;
   }
 
   /**
    * What is gone stays for a while, since a slip in a heading breaks every scenario until mended.
    */
-  private void prune(int scenarios) {
-    boolean all = !claims.isEmpty() || checked.size() > 3 * scenarios;
+  @Override
+  public void finished(FeatureFile feature) {
+    boolean all = !claims.isEmpty() || checked.size() > 3 * feature.scenarios().size();
     checked.values().removeIf(it -> it.met != pass && (all || it.reports != null));
     claims.clear();
   }
