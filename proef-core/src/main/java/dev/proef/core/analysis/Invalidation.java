@@ -7,6 +7,7 @@ import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.pattern.SentencePattern;
+import dev.proef.core.reuse.SharedMultimap;
 import dev.proef.core.text.FileId;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,6 +28,12 @@ final class Invalidation {
   private final boolean declarations;
   private final boolean globals;
   private final boolean assets;
+
+  /**
+   * Whether a name is no longer captured anywhere, so that reading it is wrong even after a gap.
+   */
+  private final boolean lostCapture;
+
   private final Set<String> macros = new HashSet<>();
 
   /** The packs and fragment files that declare something affected. */
@@ -52,6 +59,7 @@ final class Invalidation {
     declarations = !before.declarations().equals(after.declarations());
     assets = !old.assets().equals(now.assets());
     globals = !old.globals().equals(now.globals());
+    lostCapture = declarations && !everything && losesCapture(before, after);
     if (declarations && !everything) {
       findAffected(before);
     }
@@ -94,7 +102,7 @@ final class Invalidation {
             && !((globals || declarations) && outcome.readsGlobals())
             && !(assets && outcome.readsAssets())
             && Collections.disjoint(macros, outcome.macros());
-    return holds ? outcome : outcome.without(macros);
+    return holds ? outcome : outcome.without(lostCapture ? outcome.proven() : macros);
   }
 
   /**
@@ -196,6 +204,12 @@ final class Invalidation {
       texts.add(whole ? text : actor.span().of(text));
     }
     return texts;
+  }
+
+  private static boolean losesCapture(Snapshot before, Snapshot after) {
+    SharedMultimap<String, FileId> now = after.mentions().index(Mentions.Kind.CAPTURES);
+    return now.differingKeys(before.mentions().index(Mentions.Kind.CAPTURES)).stream()
+        .anyMatch(name -> now.get(name).isEmpty());
   }
 
   private static boolean isBindSound(Snapshot snapshot, FileId file) {

@@ -109,10 +109,11 @@ public final class Vocabulary {
     return fallback == null ? List.of(catalog) : List.of(catalog, fallback.catalog);
   }
 
-  /** Every macro with a pattern, those of the fallback last. */
+  /** Every macro with a valid pattern, those of the fallback last. */
   public Stream<Macro> macros() {
     return withFallback(
-        vocabulary -> vocabulary.catalog.macros().stream().filter(macro -> macro.match() != null));
+        vocabulary ->
+            vocabulary.catalog.macros().stream().filter(macro -> macro.pattern().isPresent()));
   }
 
   /** Of those, the one that a sentence is the fewest slips away from, and perhaps some more. */

@@ -217,6 +217,35 @@ class IncrementalTest {
   }
 
   @Test
+  void aScenarioWithAGapLearnsThatNothingCapturesWhatItReads() {
+    FileId pack = new FileId("packs/jobs.yaml");
+    FileId hurl = new FileId("jobs.hurl");
+    String start = "# @proef start\nPOST http://x\nHTTP 202\n[Captures]\njob: body\n";
+    String poll = "# @proef poll\nGET http://x/{{job}}\n";
+    String feature = "Feature: F\nScenario: S\n* a job starts\n* it is polled\n";
+    Map<FileId, String> files = new TreeMap<>(SampleSuite.fixture().files());
+    files.put(hurl, start + poll);
+    files.put(
+        pack,
+        """
+        macros:
+          start: { match: a job starts, steps: [{ ref: start }] }
+          poll: { match: it is polled, steps: [{ ref: poll }] }
+        """);
+    files.put(new FileId("job.feature"), feature);
+    Analysis analysis = new Analysis(new Fixture(files, null).inputs());
+    Map<FileId, List<Diagnostic>> published = new HashMap<>();
+    for (String text : List.of(start + poll, poll)) {
+      analysis.edit(hurl, text);
+      while (analysis.hasWork()) {
+        analysis.checkNext().forEach(it -> published.put(it, analysis.diagnostics(it)));
+      }
+      assertFresh(analysis, published, text);
+    }
+    assertThat(published.get(pack)).anyMatch(it -> it.code() == Code.UNBOUND_PLACEHOLDER);
+  }
+
+  @Test
   void aFeatureEditRechecksThatFeatureAlone() {
     assertThat(recheckedAfter("b.feature", "hello", "hullo")).containsExactly("b.feature");
   }

@@ -68,6 +68,17 @@ class FeatureCompletionTest {
     assertThat(complete(steps(step)).accepting(MOVE)).isEqualTo(accepted);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"a {half", "a {}", "{a}{b}", ""})
+  void aHalfTypedPatternLeavesTheOthersOnOffer(String pattern) {
+    String pack =
+        "=== suite/packs/half.yaml\nmacros:\n  half:\n    match: \""
+            + pattern
+            + "\"\n    steps:\n      - use: ping\n";
+    assertThat(complete(pack + steps("When the service i<|>")).accepting(PING))
+        .isEqualTo("When " + PING);
+  }
+
   @Test
   void anEditorWithoutSnippetsGetsPlainText() {
     Editor plain =
