@@ -102,13 +102,18 @@ class IncrementalTest {
         analysis.edit(
             file, random.nextInt(3) == 0 ? original.get(file) : LongPacks.typo(random, text));
         if (random.nextInt(4) > 0) {
-          while (analysis.hasWork()) {
-            analysis.checkNext().forEach(it -> published.put(it, analysis.diagnostics(it)));
-          }
-          assertFresh(analysis, published, "seed " + seed + ", round " + round);
+          assertSettlesFresh(analysis, published, "seed " + seed + ", round " + round);
         }
       }
     }
+  }
+
+  private static void assertSettlesFresh(
+      Analysis analysis, Map<FileId, List<Diagnostic>> published, String when) {
+    while (analysis.hasWork()) {
+      analysis.checkNext().forEach(it -> published.put(it, analysis.diagnostics(it)));
+    }
+    assertFresh(analysis, published, when);
   }
 
   private static void assertFresh(
@@ -208,10 +213,7 @@ class IncrementalTest {
                     mended || !file.name().endsWith(".yaml")
                         ? text
                         : text.replace(broken, broken + "x")));
-        while (analysis.hasWork()) {
-          analysis.checkNext().forEach(it -> published.put(it, analysis.diagnostics(it)));
-        }
-        assertFresh(analysis, published, broken);
+        assertSettlesFresh(analysis, published, broken);
       }
     }
   }
@@ -237,10 +239,7 @@ class IncrementalTest {
     Map<FileId, List<Diagnostic>> published = new HashMap<>();
     for (String text : List.of(start + poll, poll)) {
       analysis.edit(hurl, text);
-      while (analysis.hasWork()) {
-        analysis.checkNext().forEach(it -> published.put(it, analysis.diagnostics(it)));
-      }
-      assertFresh(analysis, published, text);
+      assertSettlesFresh(analysis, published, text);
     }
     assertThat(published.get(pack)).anyMatch(it -> it.code() == Code.UNBOUND_PLACEHOLDER);
   }
