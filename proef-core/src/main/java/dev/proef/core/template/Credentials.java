@@ -97,8 +97,11 @@ public final class Credentials {
 
   private static boolean endsIn(String name, List<String> endings) {
     String lower = name.toLowerCase(Locale.ROOT);
-    for (String ending : endings) {
-      if (lower.endsWith(ending)) {
+    // Every header of every exchange is asked about, and most differ in their last letters.
+    int last = lower.length() - 1;
+    for (int i = 0; i < endings.size() && last >= 0; i++) {
+      String ending = endings.get(i);
+      if (ending.charAt(ending.length() - 1) == lower.charAt(last) && lower.endsWith(ending)) {
         return !(ending.endsWith("key") || ending.endsWith("token"))
             || !HARMLESS_HEADER.matcher(lower).find();
       }
