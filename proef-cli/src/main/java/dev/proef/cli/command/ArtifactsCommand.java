@@ -3,7 +3,6 @@ package dev.proef.cli.command;
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.analysis.PreparedScenario;
 import dev.proef.core.analysis.Snapshot;
-import dev.proef.core.config.Silences;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.emit.Artifact;
 import dev.proef.core.event.ExitCode;
@@ -48,8 +47,7 @@ final class ArtifactsCommand implements Action {
       for (Scenario scenario : scenarios) {
         PreparedScenario prepared = snapshot.preparer().emit(scenario);
         for (Diagnostic warning : prepared.diagnostics()) {
-          String text = snapshot.inputs().texts().getOrDefault(warning.location().file(), "");
-          warnings.addAll(Silences.shown(snapshot.config(), text, List.of(warning)));
+          warnings.addAll(snapshot.shown(warning.location().file(), List.of(warning)));
         }
         Artifact artifact =
             prepared

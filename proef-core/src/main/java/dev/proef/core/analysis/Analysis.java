@@ -1,6 +1,5 @@
 package dev.proef.core.analysis;
 
-import dev.proef.core.config.Silences;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.gen.Generators;
@@ -189,17 +188,8 @@ public final class Analysis {
             .forEach(found::add);
       }
     }
-    found.addAll(Silences.mistakes(file, text(file)));
-    return shown(file, LatentErrors.withoutMet(found));
-  }
-
-  /** Some diagnostics of a file, without those that are silenced. */
-  public List<Diagnostic> shown(FileId file, List<Diagnostic> found) {
-    return Silences.shown(snapshot.config(), text(file), found);
-  }
-
-  private String text(FileId file) {
-    return snapshot.inputs().texts().getOrDefault(file, "");
+    found.addAll(snapshot.idleSilences(file));
+    return snapshot.shown(file, LatentErrors.withoutMet(found));
   }
 
   /** Every diagnostic of the project, by file, after checking what is stale. */

@@ -75,6 +75,9 @@ final class Checks {
       sensitive.add(file);
     }
     Set<String> filed = Objects.requireNonNullElse(lingering.remove(file), Set.of());
+    if (filed.equals(check.macros())) {
+      return;
+    }
     int kept = 0;
     for (String macro : check.macros()) {
       if (filed.contains(macro)) {

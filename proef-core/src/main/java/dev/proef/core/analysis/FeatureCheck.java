@@ -20,13 +20,10 @@ import dev.proef.core.template.HiddenValue;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +39,11 @@ final class FeatureCheck {
 
     /** Called when a check is done, which may be before the last scenario if it met a limit. */
     default void finished(FeatureFile feature) {}
+
+    /** Where the outcomes are summed up. */
+    default OutcomeTotals totals() {
+      return new OutcomeTotals();
+    }
   }
 
   private final Snapshot snapshot;
@@ -103,16 +105,10 @@ final class FeatureCheck {
     proceed(Integer.MAX_VALUE);
     earlier.finished(feature);
     List<Diagnostic> own = LostSteps.withErrors(snapshot, feature);
-    return new FileCheck(
-        diagnostics(own),
-        union(outcomes, ScenarioOutcome::macros),
-        union(outcomes, ScenarioOutcome::secrets),
-        outcomes.stream().mapToInt(ScenarioOutcome::steps).sum(),
-        outcomes.stream().mapToInt(ScenarioOutcome::batches).sum(),
-        outcomes.stream().allMatch(ScenarioOutcome::complete)
-            && own.stream().noneMatch(problem -> problem.code() == Code.LOST_STEP),
-        outcomes.stream().anyMatch(ScenarioOutcome::readsGlobals),
-        outcomes.stream().anyMatch(ScenarioOutcome::readsAssets));
+    return earlier
+        .totals()
+        .recount(outcomes)
+        .check(diagnostics(own), own.stream().anyMatch(it -> it.code() == Code.LOST_STEP));
   }
 
   boolean parks(Scenario scenario) {
@@ -211,13 +207,5 @@ final class FeatureCheck {
             .source(key.file())
             .filter(source -> snapshot.config().mayHide(key.span().of(source.text())))
             .isPresent();
-  }
-
-  private static Set<String> union(
-      List<ScenarioOutcome> outcomes, Function<ScenarioOutcome, Set<String>> part) {
-    Set<String> all = new HashSet<>();
-    outcomes.forEach(outcome -> all.addAll(part.apply(outcome)));
-    // Set.copyOf probes linearly, which is slow for thousands of similar names.
-    return all.size() > 16 ? Collections.unmodifiableSet(all) : Set.copyOf(all);
   }
 }

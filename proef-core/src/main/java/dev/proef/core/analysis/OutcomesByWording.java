@@ -49,6 +49,7 @@ final class OutcomesByWording implements FeatureCheck.Earlier {
   /** New patterns that no whole pass has tried yet. */
   private final List<Predicate<String>> claims = new ArrayList<>();
 
+  private final OutcomeTotals totals = new OutcomeTotals();
   private int pass;
 
   /** Any change beyond the feature may mend or move a mistake, so only what is clean can stay. */
@@ -120,6 +121,11 @@ final class OutcomesByWording implements FeatureCheck.Earlier {
     boolean all = !claims.isEmpty() || checked.size() > 3 * feature.scenarios().size();
     checked.values().removeIf(it -> it.met != pass && (all || it.reports != null));
     claims.clear();
+  }
+
+  @Override
+  public OutcomeTotals totals() {
+    return totals;
   }
 
   private boolean isClaimed(Scenario scenario) {

@@ -5,6 +5,8 @@ import dev.proef.core.bind.Vocabulary;
 import dev.proef.core.config.Config;
 import dev.proef.core.config.ConfigVariable;
 import dev.proef.core.config.Settings;
+import dev.proef.core.config.Silences;
+import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Scenario;
 import dev.proef.core.feature.ScenarioId;
@@ -209,6 +211,26 @@ public final class Snapshot {
   /** What is written at a place; empty in a file that the project lacks. */
   public String text(Location place) {
     return source(place.file()).map(it -> place.span().of(it.text())).orElse("");
+  }
+
+  /** Some diagnostics of a file, without those that are silenced. */
+  public List<Diagnostic> shown(FileId file, List<Diagnostic> found) {
+    return Silences.shown(config, ownSource(file), found);
+  }
+
+  /** A warning for each name in a file's comments that silences nothing. */
+  List<Diagnostic> idleSilences(FileId file) {
+    return feature(file)
+        .map(feature -> Silences.mistakes(feature.source(), feature.comments()))
+        .orElseGet(() -> Silences.mistakes(ownSource(file)));
+  }
+
+  /** Empty for a file that the author did not write for proef, such as the contract. */
+  private Source ownSource(FileId file) {
+    String text = inputs.texts().get(file);
+    return text == null
+        ? new Source(file, "")
+        : source(file).orElseGet(() -> new Source(file, text));
   }
 
   /** Every feature, once: the main suite's in discovery order, then setup and teardown. */

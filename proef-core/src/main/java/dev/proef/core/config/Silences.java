@@ -3,7 +3,6 @@ package dev.proef.core.config;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
 import dev.proef.core.diag.Severity;
-import dev.proef.core.text.FileId;
 import dev.proef.core.text.Name;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
@@ -29,6 +28,9 @@ public final class Silences {
   private static final Set<Code> NOT_CHECKS =
       EnumSet.of(Code.STEP_WARNED, Code.CONTRACT_FINDING, Code.OUTSIDE_SUITE);
 
+  private static final List<String> NAMES =
+      Arrays.stream(Code.values()).flatMap(it -> name(it).stream()).distinct().sorted().toList();
+
   private Silences() {}
 
   /** The last part of a code, by which it is silenced. An error has none. */
@@ -44,7 +46,7 @@ public final class Silences {
   }
 
   static List<ConfigKey> keys() {
-    return names().stream()
+    return NAMES.stream()
         .map(
             name ->
                 new ConfigKey(
@@ -57,8 +59,8 @@ public final class Silences {
   }
 
   /** Those of a file's diagnostics that are to be shown. */
-  public static List<Diagnostic> shown(Config config, String text, List<Diagnostic> found) {
-    if (found.isEmpty()) {
+  public static List<Diagnostic> shown(Config config, Source source, List<Diagnostic> found) {
+    if (found.stream().allMatch(Diagnostic::isError)) {
       return found;
     }
     Set<String> off =
@@ -66,7 +68,6 @@ public final class Silences {
             .filter(it -> it.table().equals(TABLE) && it.value().equals(false))
             .map(ConfigEntry::key)
             .collect(Collectors.toSet());
-    Source source = new Source(found.get(0).location().file(), text.contains(MARK) ? text : "");
     return found.stream()
         .filter(
             it ->
@@ -77,25 +78,34 @@ public final class Silences {
   }
 
   /** A warning for each name in a file's comments that silences nothing. */
-  public static List<Diagnostic> mistakes(FileId file, String text) {
-    if (!text.contains(MARK)) {
-      return List.of();
-    }
-    Source source = new Source(file, text);
-    List<String> known = names();
-    return IntStream.iterate(text.indexOf(MARK), at -> at >= 0, at -> text.indexOf(MARK, at + 1))
+  public static List<Diagnostic> mistakes(Source source) {
+    String text = source.text();
+    return mistakes(
+        source,
+        IntStream.iterate(text.indexOf(MARK), at -> at >= 0, at -> text.indexOf(MARK, at + 1)));
+  }
+
+  /** The same for a file whose comments are known, so that the rest of it is not searched. */
+  public static List<Diagnostic> mistakes(Source source, List<Span> comments) {
+    return mistakes(
+        source,
+        comments.stream().filter(it -> it.of(source.text()).contains(MARK)).mapToInt(Span::start));
+  }
+
+  private static List<Diagnostic> mistakes(Source source, IntStream marks) {
+    return marks
         .map(source::line)
         .distinct()
         .boxed()
         .flatMap(line -> written(source, line).stream())
-        .filter(name -> !known.contains(lastPart(name.text())))
+        .filter(name -> !NAMES.contains(lastPart(name.text())))
         .map(
             name ->
                 Code.IGNORED_TEXT
                     .at(
                         source.at(name.span()),
                         "`" + name.text() + "` is no warning that can be silenced")
-                    .suggesting(name.text(), known))
+                    .suggesting(name.text(), NAMES))
         .toList();
   }
 
@@ -125,14 +135,6 @@ public final class Silences {
 
   private static String text(Source source, int line) {
     return source.trimmedLineAt(source.offset(line, 0)).of(source.text());
-  }
-
-  private static List<String> names() {
-    return Arrays.stream(Code.values())
-        .flatMap(it -> name(it).stream())
-        .distinct()
-        .sorted()
-        .toList();
   }
 
   private static String lastPart(String code) {

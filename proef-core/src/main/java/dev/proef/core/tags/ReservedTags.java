@@ -18,7 +18,12 @@ public final class ReservedTags {
 
   /** The first {@code @skip} or {@code @skip:reason}, with its {@code @}, as reports show it. */
   public static Optional<String> skipReason(Collection<String> tags) {
-    return tags.stream().filter(ReservedTags::isSkip).findFirst().map(tag -> "@" + tag);
+    for (String tag : tags) {
+      if (isSkip(tag)) {
+        return Optional.of("@" + tag);
+      }
+    }
+    return Optional.empty();
   }
 
   public static boolean isQuarantined(Collection<String> tags) {

@@ -33,7 +33,7 @@ public final class UnusedHints {
     Known last = known.get(project);
     return last == null
         ? List.of()
-        : project.analysis().shown(file, last.unused.hints(project.snapshot(), file));
+        : project.snapshot().shown(file, last.unused.hints(project.snapshot(), file));
   }
 
   private void update(OpenProject project, Publisher publisher) {

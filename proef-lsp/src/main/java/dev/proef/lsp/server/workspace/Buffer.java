@@ -30,7 +30,10 @@ public record Buffer(String uri, Path path, Path real, int version, Source sourc
               : Positions.span(edited, change.getRange());
       edited =
           edited.edited(
-              old.substring(0, span.start()) + change.getText() + old.substring(span.end()),
+              new StringBuilder(old.length() + change.getText().length())
+                  .append(old)
+                  .replace(span.start(), span.end(), change.getText())
+                  .toString(),
               new TextChange(span.start(), span.end(), span.start() + change.getText().length()));
     }
     return new Buffer(uri, path, real, newVersion, edited);
