@@ -168,7 +168,8 @@ public final class Arguments {
                 .withRelated(macro.at(param.span()), "the param"));
       }
     }
-    return new Call(values, row);
+    // A run keeps these for every step, and most calls have one value or none.
+    return new Call(values.size() > 1 ? values : Map.copyOf(values), row);
   }
 
   private void fail(Diagnostic problem) {

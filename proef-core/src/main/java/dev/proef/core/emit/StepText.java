@@ -19,7 +19,6 @@ import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Name;
 import dev.proef.core.text.Span;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -107,7 +106,7 @@ final class StepText {
   }
 
   private void apply(MappedText text, int from, List<Edit> edits) {
-    edits.sort(Comparator.comparingInt(edit -> edit.span.start()));
+    edits.sort((a, b) -> Integer.compare(a.span.start(), b.span.start()));
     int copied = from;
     for (Edit edit : edits) {
       int start = out.append(text, copied, edit.span.start()).length();

@@ -145,7 +145,8 @@ public record Exchange(Request request, Optional<Response> response, Timings tim
     }
 
     public Optional<String> first(String name) {
-      for (Header header : all) {
+      for (int i = 0; i < all.size(); i++) {
+        Header header = all.get(i);
         if (header.isNamed(name)) {
           return Optional.of(header.value());
         }
@@ -155,7 +156,8 @@ public record Exchange(Request request, Optional<Response> response, Timings tim
 
     public List<String> values(String name) {
       List<String> values = new ArrayList<>();
-      for (Header header : all) {
+      for (int i = 0; i < all.size(); i++) {
+        Header header = all.get(i);
         if (header.isNamed(name)) {
           values.add(header.value());
         }

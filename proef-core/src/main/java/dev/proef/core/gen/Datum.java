@@ -50,7 +50,12 @@ public record Datum(Kind kind, String text, boolean form) {
 
   /** Text that counts as a number, a boolean or null if it reads as one. */
   public static Datum reading(String text) {
-    return new Datum(SCALAR.matcher(text).matches() ? Kind.SCALAR : Kind.TEXT, text);
+    return new Datum(
+        mayBeScalar(text) && SCALAR.matcher(text).matches() ? Kind.SCALAR : Kind.TEXT, text);
+  }
+
+  private static boolean mayBeScalar(String text) {
+    return !text.isEmpty() && "tfn-0123456789".indexOf(text.charAt(0)) >= 0;
   }
 
   static Datum scalar(Object value) {

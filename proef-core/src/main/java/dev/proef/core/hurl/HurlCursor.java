@@ -7,7 +7,6 @@ import dev.proef.core.text.ReferenceEnd;
 import dev.proef.core.text.Span;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -389,7 +388,7 @@ final class HurlCursor {
   }
 
   List<HurlError> sortedErrors() {
-    errors.sort(Comparator.comparingInt(error -> error.span().start()));
+    errors.sort((a, b) -> Integer.compare(a.span().start(), b.span().start()));
     return List.copyOf(errors);
   }
 

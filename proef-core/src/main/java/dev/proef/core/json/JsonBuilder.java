@@ -85,7 +85,7 @@ public record JsonBuilder(ObjectNode node) {
   }
 
   /** A node's own way to write itself needs a mapper. */
-  private static void write(JsonNode node, JsonGenerator out) throws IOException {
+  static void write(JsonNode node, JsonGenerator out) throws IOException {
     if (node instanceof ObjectNode object) {
       out.writeStartObject();
       for (Map.Entry<String, JsonNode> member : object.properties()) {

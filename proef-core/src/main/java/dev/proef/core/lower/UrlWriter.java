@@ -46,6 +46,10 @@ final class UrlWriter {
   /** A value's stretch of the path, in {@link #sent}. */
   private record Stretch(Piece piece, int start, int end, boolean mayBeEmpty) {}
 
+  /** A fault in a generated value only rejects this case of the property. */
+  private static final Comparator<Stretch> GENERATED_FIRST =
+      Comparator.comparing(it -> !it.piece.is(Origin.GENERATED));
+
   private final VariableReads reads;
 
   /** The URL so far, with a letter in place of what is not known. */
@@ -298,8 +302,7 @@ final class UrlWriter {
    */
   void finish() {
     int pathEnd = queryStart < 0 ? sent.length() : queryStart;
-    // Generated values are checked first: a fault in one only rejects this case of the property.
-    stretches.sort(Comparator.comparing(it -> !it.piece.is(Origin.GENERATED)));
+    stretches.sort(GENERATED_FIRST);
     for (Stretch stretch : stretches) {
       int end = Math.min(stretch.end, pathEnd);
       int from = stretch.start;

@@ -35,8 +35,8 @@ public final class Credentials {
               + "|partition|cache|surrogate|routing|shard|sort|dedup(?:lication)?|correlation|trace"
               + "|object|request|public)[-_]?(?:key|token)$");
 
-  private static final List<String> CREDENTIAL_HEADER_ENDINGS =
-      List.of(
+  private static final Endings CREDENTIAL_HEADER_ENDINGS =
+      new Endings(
           "authorization",
           "authentication",
           "auth",
@@ -50,8 +50,8 @@ public final class Credentials {
           "session-id",
           "sessionid");
 
-  private static final List<String> CREDENTIAL_NAME_ENDINGS =
-      List.of(
+  private static final Endings CREDENTIAL_NAME_ENDINGS =
+      new Endings(
           ("token secret password passwd passphrase jwt authorization apikey api-key api_key"
                   + " secretkey secret-key secret_key privatekey private-key private_key"
                   + " accesskey access-key access_key")
@@ -90,23 +90,15 @@ public final class Credentials {
 
   /** The letters that such a name can end in, by which a search passes over most words. */
   public static String lastLettersOfNames() {
-    StringBuilder letters = new StringBuilder();
-    CREDENTIAL_NAME_ENDINGS.forEach(ending -> letters.append(ending.charAt(ending.length() - 1)));
-    return letters + letters.toString().toUpperCase(Locale.ROOT);
+    return CREDENTIAL_NAME_ENDINGS.lastLetters()
+        + CREDENTIAL_NAME_ENDINGS.lastLetters().toUpperCase(Locale.ROOT);
   }
 
-  private static boolean endsIn(String name, List<String> endings) {
-    String lower = name.toLowerCase(Locale.ROOT);
-    // Every header of every exchange is asked about, and most differ in their last letters.
-    int last = lower.length() - 1;
-    for (int i = 0; i < endings.size() && last >= 0; i++) {
-      String ending = endings.get(i);
-      if (ending.charAt(ending.length() - 1) == lower.charAt(last) && lower.endsWith(ending)) {
-        return !(ending.endsWith("key") || ending.endsWith("token"))
-            || !HARMLESS_HEADER.matcher(lower).find();
-      }
-    }
-    return false;
+  private static boolean endsIn(String name, Endings endings) {
+    String ending = endings.of(name);
+    return ending != null
+        && (!(ending.endsWith("key") || ending.endsWith("token"))
+            || !HARMLESS_HEADER.matcher(name.toLowerCase(Locale.ROOT)).find());
   }
 
   /** Whether an environment variable is masked like a secret, whatever it feeds. */

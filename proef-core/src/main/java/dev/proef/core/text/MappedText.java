@@ -1,6 +1,6 @@
 package dev.proef.core.text;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Derived text that can say where each part of it was written. Slicing and splicing keep that. */
 public final class MappedText {
-  public static final MappedText EMPTY = new MappedText("", List.of());
+  private static final Segment[] NO_SEGMENTS = {};
+
+  public static final MappedText EMPTY = generated("");
 
   /**
    * The characters {@code [start, end)} and their origin. A copied segment maps character by
@@ -33,26 +35,28 @@ public final class MappedText {
   }
 
   private final String text;
-  private final List<Segment> segments;
 
-  private MappedText(String text, List<Segment> segments) {
+  /** An array, since lowering copies and walks millions of these. It never changes. */
+  private final Segment[] segments;
+
+  private MappedText(String text, Segment... segments) {
     this.text = text;
     this.segments = segments;
   }
 
   /** Text that stands at {@code origin} exactly so. */
   public static MappedText copied(String text, Location origin) {
-    return new MappedText(text, List.of(new Segment(0, text.length(), origin, true, null)));
+    return new MappedText(text, new Segment(0, text.length(), origin, true, null));
   }
 
   /** Text that stands for whatever is at {@code cause}, such as an escape or an option's key. */
   public static MappedText replaced(String text, Location cause) {
-    return new MappedText(text, List.of(new Segment(0, text.length(), cause, false, null)));
+    return new MappedText(text, new Segment(0, text.length(), cause, false, null));
   }
 
   /** Text that nobody wrote. */
   public static MappedText generated(String text) {
-    return new MappedText(text, List.of());
+    return new MappedText(text, NO_SEGMENTS);
   }
 
   public String text() {
@@ -65,7 +69,7 @@ public final class MappedText {
 
   /** In order, and without overlap. An empty value keeps an empty segment. */
   public List<Segment> segments() {
-    return segments;
+    return Collections.unmodifiableList(Arrays.asList(segments));
   }
 
   public MappedText slice(int start, int end) {
@@ -84,22 +88,23 @@ public final class MappedText {
 
   /** This text as the value of the reference at {@code site}. */
   public MappedText via(Location site) {
-    List<Segment> spliced = new ArrayList<>(segments.size());
-    for (Segment s : segments) {
-      spliced.add(new Segment(s.start, s.end, s.origin, s.copied, site));
+    Segment[] spliced = new Segment[segments.length];
+    for (int i = 0; i < spliced.length; i++) {
+      Segment s = segments[i];
+      spliced[i] = new Segment(s.start, s.end, s.origin, s.copied, site);
     }
-    return new MappedText(text, Collections.unmodifiableList(spliced));
+    return new MappedText(text, spliced);
   }
 
   /** The same text, had all of it been written so much further on. */
   public MappedText shift(int distance) {
-    Segment[] moved = new Segment[segments.size()];
+    Segment[] moved = new Segment[segments.length];
     for (int i = 0; i < moved.length; i++) {
-      Segment s = segments.get(i);
+      Segment s = segments[i];
       Location via = s.via == null ? null : s.via.shift(distance);
       moved[i] = new Segment(s.start, s.end, s.origin.shift(distance), s.copied, via);
     }
-    return new MappedText(text, List.of(moved));
+    return new MappedText(text, moved);
   }
 
   /** The segments that share characters with a span, or that touch an empty one. */
@@ -107,10 +112,10 @@ public final class MappedText {
     int first = firstEndingAtOrAfter(span.isEmpty() ? span.start() : span.start() + 1);
     int limit = span.isEmpty() ? span.end() + 1 : span.end();
     int last = first;
-    while (last < segments.size() && segments.get(last).start < limit) {
+    while (last < segments.length && segments[last].start < limit) {
       last++;
     }
-    return segments.subList(first, last);
+    return Arrays.asList(Arrays.copyOfRange(segments, first, last));
   }
 
   /**
@@ -175,10 +180,10 @@ public final class MappedText {
 
   private int firstEndingAtOrAfter(int offset) {
     int low = 0;
-    int high = segments.size();
+    int high = segments.length;
     while (low < high) {
       int middle = (low + high) >>> 1;
-      if (segments.get(middle).end < offset) {
+      if (segments[middle].end < offset) {
         low = middle + 1;
       } else {
         high = middle;
@@ -190,7 +195,8 @@ public final class MappedText {
   /** Joins pieces, keeping each one's origin. */
   public static final class Builder {
     private final StringBuilder text;
-    private final List<Segment> segments;
+    private Segment[] segments;
+    private int count;
 
     public Builder() {
       this(16, 4);
@@ -199,7 +205,7 @@ public final class MappedText {
     /** With room for so many characters and segments. */
     public Builder(int length, int segmentCount) {
       text = new StringBuilder(length);
-      segments = new ArrayList<>(segmentCount);
+      segments = new Segment[segmentCount];
     }
 
     /** The last few characters. */
@@ -224,10 +230,9 @@ public final class MappedText {
     /** Appends a piece as the value of the reference at {@code site}, if there is one. */
     public Builder append(MappedText piece, @Nullable Location site) {
       int shift = text.length();
-      for (int i = 0; i < piece.segments.size(); i++) {
-        Segment s = piece.segments.get(i);
+      for (Segment s : piece.segments) {
         Location via = site == null ? s.via : site;
-        segments.add(
+        add(
             shift == 0 && site == null
                 ? s
                 : new Segment(s.start + shift, s.end + shift, s.origin, s.copied, via));
@@ -241,17 +246,27 @@ public final class MappedText {
         return this;
       }
       int shift = text.length() - start;
-      for (Segment s : piece.segmentsIn(new Span(start, end))) {
+      for (int i = piece.firstEndingAtOrAfter(start + 1);
+          i < piece.segments.length && piece.segments[i].start < end;
+          i++) {
+        Segment s = piece.segments[i];
         int from = Math.max(s.start, start) + shift;
         int to = Math.min(s.end, end) + shift;
-        segments.add(new Segment(from, to, s.originOf(start, end), s.copied, s.via));
+        add(new Segment(from, to, s.originOf(start, end), s.copied, s.via));
       }
       text.append(piece.text.substring(start, end));
       return this;
     }
 
     public MappedText build() {
-      return new MappedText(text.toString(), List.copyOf(segments));
+      return new MappedText(text.toString(), Arrays.copyOf(segments, count));
+    }
+
+    private void add(Segment segment) {
+      if (count == segments.length) {
+        segments = Arrays.copyOf(segments, 2 * count + 4);
+      }
+      segments[count++] = segment;
     }
   }
 }

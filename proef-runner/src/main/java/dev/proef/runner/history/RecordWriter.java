@@ -9,14 +9,12 @@ import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.event.StepInfo;
 import dev.proef.core.event.StepResult;
 import dev.proef.core.json.JsonBuilder;
+import dev.proef.core.json.JsonLines;
 import dev.proef.runner.project.OptionalFile;
 import dev.proef.runner.project.ProefException;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
@@ -35,7 +33,8 @@ public final class RecordWriter implements RunListener {
 
   private final Path run;
   private final Consumer<String> warn;
-  private final OutputStream events;
+  private final FileChannel file;
+  private final JsonLines events;
   private final OptionalFile details;
 
   private final Map<ScenarioInfo, Stretch> stretches = new HashMap<>();
@@ -58,14 +57,14 @@ public final class RecordWriter implements RunListener {
     this.run = run;
     this.warn = warn;
     try {
-      FileChannel channel =
+      this.file =
           FileChannel.open(
               run.resolve(RunFiles.EVENTS),
               StandardOpenOption.CREATE,
               StandardOpenOption.WRITE,
               StandardOpenOption.TRUNCATE_EXISTING);
-      Runs.claim(channel);
-      this.events = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
+      Runs.claim(file);
+      this.events = new JsonLines(Channels.newOutputStream(file));
     } catch (IOException e) {
       throw failure(e);
     }
@@ -176,8 +175,9 @@ public final class RecordWriter implements RunListener {
         warn.accept(ProefException.cannot("write", run.resolve(RunFiles.TIMINGS), e).getMessage());
       }
     }
-    try (events) {
+    try (file) {
       write(RecordLines.runFinished(summary.totals(), summary.verdict()));
+      flush();
     } catch (IOException e) {
       throw failure(e);
     }
@@ -186,6 +186,10 @@ public final class RecordWriter implements RunListener {
   @Override
   public void idle() {
     details.flush();
+    flush();
+  }
+
+  private void flush() {
     if (!broken) {
       try {
         events.flush();
@@ -210,8 +214,7 @@ public final class RecordWriter implements RunListener {
   private void write(JsonBuilder line) {
     if (!broken) {
       try {
-        events.write(line.compact().getBytes(StandardCharsets.UTF_8));
-        events.write('\n');
+        events.write(line);
       } catch (IOException e) {
         throw failure(e);
       }

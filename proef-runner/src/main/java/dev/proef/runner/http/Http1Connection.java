@@ -6,11 +6,10 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ConnectionClosedException;
 import org.apache.hc.core5.http.Header;
@@ -24,7 +23,6 @@ import org.apache.hc.core5.http.impl.io.ContentLengthInputStream;
 import org.apache.hc.core5.http.impl.io.DefaultHttpResponseParser;
 import org.apache.hc.core5.http.impl.io.IdentityInputStream;
 import org.apache.hc.core5.http.impl.io.SessionInputBufferImpl;
-import org.apache.hc.core5.http.message.LazyLaxLineParser;
 import org.jspecify.annotations.Nullable;
 
 /** HTTP/1.0 and 1.1, and the upgrade from there to HTTP/2 without TLS. */
@@ -38,13 +36,11 @@ final class Http1Connection implements Connection {
   /** Any number of headers, since the wire limits their size. */
   private static final Http1Config HEAD = Http1Config.copy(TRAILERS).setMaxHeaderCount(0).build();
 
-  private static final Pattern LENGTH = Pattern.compile("\\+?0*(\\d+)");
-
   private final Wire wire;
   private final Route route;
   private final SessionInputBufferImpl buffer = new SessionInputBufferImpl(8192, Limits.LINE_BYTES);
   private final DefaultHttpResponseParser parser =
-      new DefaultHttpResponseParser(HEAD, LazyLaxLineParser.INSTANCE, null);
+      new DefaultHttpResponseParser(HEAD, new RepeatedStatusParser(), null);
   private boolean keepAlive;
   private @Nullable Connection upgraded;
 
@@ -93,7 +89,7 @@ final class Http1Connection implements Connection {
     progress.enter(PhaseTimer.Phase.WAIT);
     List<Exchange.Header> lines = new ArrayList<>();
     ClassicHttpResponse response = readFinalHead(lines);
-    List<Exchange.Header> own = convert(response.getHeaders());
+    List<Exchange.Header> own = convert(response.headerIterator());
     lines.addAll(own);
     int status = response.getCode();
     if (status == 101 && offersUpgrade(route)) {
@@ -206,7 +202,7 @@ final class Http1Connection implements Connection {
         if (response.getCode() >= 200 || response.getCode() == 101) {
           return response;
         }
-        lines.addAll(convert(response.getHeaders()));
+        lines.addAll(convert(response.headerIterator()));
       }
     } catch (MessageConstraintException e) {
       throw Limits.exceeded("a response header is longer than the limit of 128 KiB");
@@ -226,7 +222,7 @@ final class Http1Connection implements Connection {
       if (codings.remove("chunked")) {
         ChunkedInputStream chunks = new ChunkedInputStream(buffer, wire.in(), TRAILERS);
         byte[] body = Spool.read(chunks);
-        lines.addAll(convert(chunks.getFooters()));
+        lines.addAll(convert(List.of(chunks.getFooters()).iterator()));
         codings.removeIf("chunked"::equals);
         return ContentCodings.decode(codings, body);
       }
@@ -249,25 +245,29 @@ final class Http1Connection implements Connection {
     }
   }
 
-  private static List<Exchange.Header> convert(Header[] headers) {
-    List<Exchange.Header> converted = new ArrayList<>(headers.length);
-    for (Header header : headers) {
-      converted.add(Connection.header(header.getName(), header.getValue()));
-    }
+  private static List<Exchange.Header> convert(Iterator<Header> headers) {
+    List<Exchange.Header> converted = new ArrayList<>();
+    headers.forEachRemaining(it -> converted.add(Connection.header(it.getName(), it.getValue())));
     return converted;
   }
 
   /** As in curl, whatever follows the number is ignored. */
   private static int length(String declared) throws TransportException {
-    Matcher number = LENGTH.matcher(declared);
-    if (!number.lookingAt()) {
+    int start = declared.startsWith("+") ? 1 : 0;
+    int end = start;
+    long length = 0;
+    for (;
+        end < declared.length() && declared.charAt(end) >= '0' && declared.charAt(end) <= '9';
+        end++) {
+      length = 10 * length + declared.charAt(end) - '0';
+      if (length > Limits.BODY_BYTES) {
+        throw Limits.bodyTooLarge();
+      }
+    }
+    if (end == start) {
       throw TransportException.network("the response's Content-Length is not a number");
     }
-    String digits = number.group(1);
-    if (digits.length() > 18 || Long.parseLong(digits) > Limits.BODY_BYTES) {
-      throw Limits.bodyTooLarge();
-    }
-    return Integer.parseInt(digits);
+    return (int) length;
   }
 
   private static boolean lists(Exchange.Headers headers, String name, String token) {

@@ -127,7 +127,7 @@ final class ResponseJudge {
                 () -> workLimit.query(false, () -> JsonChecks.check(each, answer, templates))));
       }
     }
-    results.sort(Comparator.comparingInt(result -> result.span().start()));
+    results.sort((a, b) -> Integer.compare(a.span().start(), b.span().start()));
     Operand body = expected.body();
     if (body != null && wanted.test(body.span())) {
       results.add(attempt(body.span(), () -> body(body)));

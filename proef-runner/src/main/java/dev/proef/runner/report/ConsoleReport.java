@@ -186,14 +186,10 @@ public final class ConsoleReport implements RunListener {
     }
     for (StepResult step : scenario.steps()) {
       String attempts = step.attempts() > 1 ? ", " + step.attempts() + " attempts" : "";
-      block
-          .append(
-              "    "
-                  + Style.glyph(step.status())
-                  + " "
-                  + Style.DIM.paint(step.step().sentence() + " —"))
-          .append(" " + SafeText.line(step.step().title()) + " ")
-          .append(Style.DIM.paint("(" + step.duration().toMillis() + "ms" + attempts + ")") + "\n");
+      Style.of(step.status()).paint(step.status().glyph(), block.append("    ")).append(' ');
+      Style.DIM.paint(step.step().sentence().toString().concat(" —"), block);
+      block.append(' ').append(SafeText.line(step.step().title())).append(' ');
+      Style.DIM.paint("(" + step.duration().toMillis() + "ms" + attempts + ")", block).append('\n');
       if (step.detail() != null
           && step.status() != Status.FAILED
           && !(mode == Mode.FAILED && step.warnsOnlyOfFindings())) {
@@ -241,11 +237,8 @@ public final class ConsoleReport implements RunListener {
   }
 
   private void print(String painted) {
-    if (onStderr) {
-      screen.err(painted);
-    } else {
-      screen.out(painted);
-    }
-    log.write(Style.strip(painted));
+    String plain = Style.strip(painted);
+    screen.write(onStderr, painted, plain);
+    log.write(plain);
   }
 }

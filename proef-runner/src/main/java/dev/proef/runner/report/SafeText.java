@@ -31,7 +31,13 @@ public final class SafeText {
 
   /** As {@link #text}, with a space for each line break. */
   public static String line(String text) {
-    return text(text).replace('\n', ' ').replace('\u2028', ' ').replace('\u2029', ' ');
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c < ' ' || c > '~') {
+        return text(text).replace('\n', ' ').replace('\u2028', ' ').replace('\u2029', ' ');
+      }
+    }
+    return text;
   }
 
   /** As {@link #text}, escaped for the content or a double-quoted attribute of XML or HTML. */

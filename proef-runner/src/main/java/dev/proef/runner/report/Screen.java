@@ -32,11 +32,17 @@ public final class Screen {
 
   /** Writes text, which brings its own line breaks, to standard output. */
   public synchronized void out(String text) {
-    write(out, text);
+    write(out, painted(out, text));
   }
 
   public synchronized void err(String text) {
-    write(err, text);
+    write(err, painted(err, text));
+  }
+
+  /** Writes a text that the caller has both with its paint and without. */
+  synchronized void write(boolean toErr, String painted, String plain) {
+    Channel channel = toErr ? err : out;
+    write(channel, channel.colour() ? painted : plain);
   }
 
   /** Writes a line that starts with {@code warning:} to standard error. */
@@ -83,7 +89,7 @@ public final class Screen {
       last.writer().flush();
       last = channel;
     }
-    channel.writer().write(painted(channel, text));
+    channel.writer().write(text);
     midLine = !text.endsWith("\n");
   }
 

@@ -16,15 +16,22 @@ public enum Style {
 
   private static final char ESCAPE = 0x1b;
 
-  private final String code;
+  private static final String END = ESCAPE + "[0m";
+
+  private final String start;
 
   Style(String code) {
-    this.code = code;
+    this.start = ESCAPE + "[" + code + "m";
   }
 
   /** Paints one line of anybody's text. */
   public String paint(String text) {
-    return ESCAPE + "[" + code + "m" + SafeText.line(text) + ESCAPE + "[0m";
+    return paint(text, new StringBuilder(text.length() + 10)).toString();
+  }
+
+  /** The same at the end of a longer text. */
+  StringBuilder paint(String text, StringBuilder out) {
+    return out.append(start).append(SafeText.line(text)).append(END);
   }
 
   static Style of(Status status) {
@@ -43,12 +50,16 @@ public enum Style {
 
   /** The text without what {@link #paint} added. */
   public static String strip(String painted) {
-    StringBuilder plain = new StringBuilder(painted.length());
-    int from = 0;
-    for (int at = painted.indexOf(ESCAPE); at >= 0; at = painted.indexOf(ESCAPE, from)) {
-      plain.append(painted, from, at);
-      from = Math.max(painted.indexOf('m', at), at) + 1;
+    char[] plain = new char[painted.length()];
+    int length = 0;
+    for (int at = 0; at < plain.length; at++) {
+      char c = painted.charAt(at);
+      if (c == ESCAPE) {
+        at = Math.max(painted.indexOf('m', at), at);
+      } else {
+        plain[length++] = c;
+      }
     }
-    return plain.append(painted, from, painted.length()).toString();
+    return new String(plain, 0, length);
   }
 }
