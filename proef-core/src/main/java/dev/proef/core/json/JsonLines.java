@@ -11,26 +11,44 @@ public final class JsonLines {
   private static final int GATHERED = 32 << 10;
 
   private final OutputStream out;
-  private final CharArrayWriter gathered = new CharArrayWriter();
-  private final JsonGenerator generator;
+  private final GatheredText gathered = new GatheredText();
+  private JsonGenerator generator;
 
   public JsonLines(OutputStream out) throws IOException {
     this.out = out;
-    this.generator = JsonReader.FACTORY.createGenerator(gathered).setRootValueSeparator(null);
+    this.generator = generator(gathered);
   }
 
+  /** A line that fails halfway, as when memory runs out, leaves nothing behind. */
   public void write(JsonBuilder line) throws IOException {
-    JsonBuilder.write(line.node(), generator);
-    generator.writeRaw('\n');
+    int whole = gathered.size();
+    try {
+      JsonBuilder.write(line.node(), generator);
+      generator.writeRaw('\n');
+      generator.flush();
+    } catch (IOException | RuntimeException | Error e) {
+      gathered.truncate(whole);
+      generator = generator(gathered);
+      throw e;
+    }
     if (gathered.size() >= GATHERED) {
       flush();
     }
   }
 
   public void flush() throws IOException {
-    generator.flush();
     byte[] lines = gathered.toString().getBytes(StandardCharsets.UTF_8);
     gathered.reset();
     out.write(lines);
+  }
+
+  private static JsonGenerator generator(GatheredText target) throws IOException {
+    return JsonReader.FACTORY.createGenerator(target).setRootValueSeparator(null);
+  }
+
+  private static final class GatheredText extends CharArrayWriter {
+    void truncate(int length) {
+      count = length;
+    }
   }
 }
