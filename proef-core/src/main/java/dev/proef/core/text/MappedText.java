@@ -1,5 +1,6 @@
 package dev.proef.core.text;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -195,8 +196,7 @@ public final class MappedText {
   /** Joins pieces, keeping each one's origin. */
   public static final class Builder {
     private final StringBuilder text;
-    private Segment[] segments;
-    private int count;
+    private final List<Segment> segments;
 
     public Builder() {
       this(16, 4);
@@ -205,7 +205,7 @@ public final class MappedText {
     /** With room for so many characters and segments. */
     public Builder(int length, int segmentCount) {
       text = new StringBuilder(length);
-      segments = new Segment[segmentCount];
+      segments = new ArrayList<>(segmentCount);
     }
 
     /** The last few characters. */
@@ -232,7 +232,7 @@ public final class MappedText {
       int shift = text.length();
       for (Segment s : piece.segments) {
         Location via = site == null ? s.via : site;
-        add(
+        segments.add(
             shift == 0 && site == null
                 ? s
                 : new Segment(s.start + shift, s.end + shift, s.origin, s.copied, via));
@@ -252,21 +252,14 @@ public final class MappedText {
         Segment s = piece.segments[i];
         int from = Math.max(s.start, start) + shift;
         int to = Math.min(s.end, end) + shift;
-        add(new Segment(from, to, s.originOf(start, end), s.copied, s.via));
+        segments.add(new Segment(from, to, s.originOf(start, end), s.copied, s.via));
       }
       text.append(piece.text.substring(start, end));
       return this;
     }
 
     public MappedText build() {
-      return new MappedText(text.toString(), Arrays.copyOf(segments, count));
-    }
-
-    private void add(Segment segment) {
-      if (count == segments.length) {
-        segments = Arrays.copyOf(segments, 2 * count + 4);
-      }
-      segments[count++] = segment;
+      return new MappedText(text.toString(), segments.toArray(NO_SEGMENTS));
     }
   }
 }
