@@ -25,7 +25,8 @@ record TreeCache<T>(Parser<T> parser, Function<T, String> text) {
 
   static final TreeCache<FragmentFile> FRAGMENTS =
       new TreeCache<>(
-          (file, text, old) -> FragmentFile.parse(new Source(file, text)),
+          (file, text, old) ->
+              old == null ? FragmentFile.parse(new Source(file, text)) : old.edited(text),
           it -> it.source().text());
 
   static final TreeCache<Feature> FEATURES = new TreeCache<>(Feature::of, Feature::text);

@@ -14,6 +14,7 @@ import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * A .hurl file of the fragment directory.
@@ -26,7 +27,7 @@ public record FragmentFile(
     List<Fragment> fragments,
     List<Span> unannotated,
     List<Diagnostic> problems,
-    Recent<HurlFile> parsed) {
+    Supplier<HurlFile> parsed) {
   private static final String MARK = "@proef";
 
   public FragmentFile {
@@ -38,7 +39,16 @@ public record FragmentFile(
   /** Reads any text; a mistake is a diagnostic, never an exception. */
   public static FragmentFile parse(Source source) {
     HurlFile tree = HurlParser.parse(source.text());
-    Recent<HurlFile> parsed = new Recent<>(tree, () -> HurlParser.parse(source.text()));
+    return of(source, tree, new Recent<>(tree, () -> HurlParser.parse(source.text()))::get);
+  }
+
+  /** This file with another text. Its tree is kept, since an editor goes on to ask about it. */
+  public FragmentFile edited(String text) {
+    HurlFile tree = HurlParser.parse(text);
+    return of(new Source(id(), text), tree, () -> tree);
+  }
+
+  private static FragmentFile of(Source source, HurlFile tree, Supplier<HurlFile> parsed) {
     if (source.text().indexOf('\n') < 0 && source.text().strip().indexOf('\r') >= 0) {
       return new FragmentFile(source, List.of(), List.of(), List.of(endsLinesInCr(source)), parsed);
     }
@@ -110,7 +120,7 @@ public record FragmentFile(
     return source.id();
   }
 
-  /** The whole tree. A corpus is mostly entries that no suite uses, so it is not kept for long. */
+  /** The whole tree. A corpus is mostly entries that no suite uses, so only an edit keeps it. */
   public HurlFile tree() {
     return parsed.get();
   }
