@@ -220,7 +220,8 @@ class ArchitectureTest {
         type.getPackageName()
                 .matches("dev\\.proef\\.core\\.(text|yaml|config|feature|hurl|pattern|pack|emit)")
             && type.getModifiers().contains(com.tngtech.archunit.core.domain.JavaModifier.PUBLIC);
-    return (tree && !Set.of("Emitter", "TextCursor").contains(type.getSimpleName()))
+    return (tree
+            && !Set.of("Emitter", "TextCursor", "MultiStringSearch").contains(type.getSimpleName()))
         || Set.of("Snapshot", "Declarations", "Vocabulary", "PatternIndex")
             .contains(type.getSimpleName());
   }

@@ -240,6 +240,19 @@ class ImportRequestsTest {
   }
 
   @Test
+  void aCredentialThatHoldsAnotherIsHiddenWhole() throws IOException {
+    imports(
+        "curl",
+        "in",
+        """
+        curl API/a -H 'X-Api-Key: k7Qw9zLp2Xv4'
+        curl API/b -H 'X-Api-Key: k7Qw9zLp2Xv4.hunter8Rest'
+        curl API/c -H 'X-Copy: k7Qw9zLp2Xv4.hunter8Rest' | grep k7Qw9zLp2Xv4.hunter8Rest
+        """);
+    assertThat(written("out")).contains("X-Copy").doesNotContain("k7Qw", "hunter");
+  }
+
+  @Test
   void aReplyThatIsPipedIntoACheckIsNotLeftGreen() throws IOException {
     imports(
         "curl",

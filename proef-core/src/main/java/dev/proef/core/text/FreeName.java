@@ -8,10 +8,18 @@ public final class FreeName {
 
   /** The name itself, or else with the lowest number from 2 that is not taken. */
   public static String like(String name, Predicate<String> taken) {
-    String free = name;
-    for (int n = 2; taken.test(free); n++) {
-      free = name + n;
+    return numbered(name, firstFree(name, 1, taken));
+  }
+
+  static int firstFree(String name, int from, Predicate<String> taken) {
+    int n = from;
+    while (taken.test(numbered(name, n))) {
+      n++;
     }
-    return free;
+    return n;
+  }
+
+  static String numbered(String name, int n) {
+    return n == 1 ? name : name + n;
   }
 }

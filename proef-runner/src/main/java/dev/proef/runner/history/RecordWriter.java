@@ -9,7 +9,7 @@ import dev.proef.core.event.ScenarioResult;
 import dev.proef.core.event.StepInfo;
 import dev.proef.core.event.StepResult;
 import dev.proef.core.json.JsonBuilder;
-import dev.proef.core.json.JsonLines;
+import dev.proef.core.json.JsonLineWriter;
 import dev.proef.runner.project.OptionalFile;
 import dev.proef.runner.project.ProefException;
 import java.io.IOException;
@@ -34,7 +34,7 @@ public final class RecordWriter implements RunListener {
   private final Path run;
   private final Consumer<String> warn;
   private final FileChannel file;
-  private final JsonLines events;
+  private final JsonLineWriter events;
   private final OptionalFile details;
 
   private final Map<ScenarioInfo, Stretch> stretches = new HashMap<>();
@@ -64,7 +64,7 @@ public final class RecordWriter implements RunListener {
               StandardOpenOption.WRITE,
               StandardOpenOption.TRUNCATE_EXISTING);
       Runs.claim(file);
-      this.events = new JsonLines(Channels.newOutputStream(file));
+      this.events = new JsonLineWriter(Channels.newOutputStream(file));
     } catch (IOException e) {
       throw failure(e);
     }

@@ -4,6 +4,7 @@ import dev.proef.core.event.Exchange;
 import dev.proef.core.template.CredentialText;
 import dev.proef.core.template.Credentials;
 import dev.proef.core.text.Hashes;
+import dev.proef.core.text.MultiStringSearch;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

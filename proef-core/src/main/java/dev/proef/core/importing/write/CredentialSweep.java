@@ -9,13 +9,18 @@ import dev.proef.core.importing.model.ImportedRequest;
 import dev.proef.core.importing.model.MarkedText;
 import dev.proef.core.importing.model.SecretName;
 import dev.proef.core.template.Credentials;
-import dev.proef.core.text.FreeName;
+import dev.proef.core.text.MultiStringSearch;
+import dev.proef.core.text.TakenNames;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -42,10 +47,12 @@ final class CredentialSweep {
   private final Imported source;
   private final Set<String> secretVariables = new HashSet<>();
   private final Set<String> usedAsCredential = new HashSet<>();
-  private final Set<String> names = new HashSet<>();
+  private final TakenNames names = new TakenNames();
 
   /** The name of each credential, by its value. */
-  private final Map<String, String> secrets = new LinkedHashMap<>();
+  private final Map<String, String> secrets = new HashMap<>();
+
+  private final MultiStringSearch search = new MultiStringSearch();
 
   private @Nullable ImportedRequest current;
 
@@ -75,7 +82,7 @@ final class CredentialSweep {
     names.add(Naming.camel(name, "secret"));
     for (String value : values) {
       if (!NOT_A_VALUE.matcher(value).matches()) {
-        secrets.computeIfAbsent(value, it -> values.size() == 1 ? name : freeName(name, it));
+        secretFor(value, () -> values.size() == 1 ? name : freeName(name, value));
       }
     }
   }
@@ -111,7 +118,7 @@ final class CredentialSweep {
   /** Prose or script without the credentials that it quotes. */
   String masked(String text) {
     String masked = text;
-    for (String value : secrets.keySet()) {
+    for (String value : credentialsIn(text)) {
       masked =
           Credentials.isOrdinary(value)
               ? masked.replace('"' + value + '"', "\"***\"").replace("'" + value + "'", "'***'")
@@ -139,7 +146,7 @@ final class CredentialSweep {
       names.add(Naming.camel(variable, "secret"));
       literals.stream()
           .filter(it -> !NOT_A_VALUE.matcher(it).matches())
-          .forEach(it -> secrets.putIfAbsent(it, variable));
+          .forEach(it -> secretFor(it, () -> variable));
     } else {
       values.forEach(this::useAsCredential);
     }
@@ -183,16 +190,39 @@ final class CredentialSweep {
     }
     for (String literal : marked.restored(written).all(Kind.LITERAL)) {
       for (Matcher token = CredentialSigns.TOKEN.matcher(literal); token.find(); ) {
-        secrets.computeIfAbsent(token.group(), it -> freeName("token", it));
+        secretFor(token.group(), () -> freeName("token", token.group()));
       }
     }
-    for (Map.Entry<String, String> known : secrets.entrySet()) {
-      if (written.contains(known.getKey()) && looksRandom(known.getKey())) {
-        written =
-            written.replace(known.getKey(), marked.word(new Part(Kind.SECRET, known.getValue())));
+    for (String value : credentialsIn(written)) {
+      if (looksRandom(value)) {
+        String secret = Objects.requireNonNull(secrets.get(value));
+        written = written.replace(value, marked.word(new Part(Kind.SECRET, secret)));
       }
     }
     return new ImportText(marked.restored(written).parts().stream().map(this::asSecret).toList());
+  }
+
+  /** The name of a credential, which is known from now on. */
+  private String secretFor(String value, Supplier<String> newName) {
+    String name = secrets.get(value);
+    if (name == null) {
+      name = newName.get();
+      secrets.put(value, name);
+      search.add(value);
+    }
+    return name;
+  }
+
+  /** Longest first, since replacing a credential inside another would leave the other's rest. */
+  private Set<String> credentialsIn(String text) {
+    Set<String> found =
+        new TreeSet<>(
+            Comparator.comparingInt(String::length)
+                .reversed()
+                .thenComparing(Comparator.naturalOrder()));
+    search.find(text, (start, end) -> found.add(text.substring(start, end)));
+    found.retainAll(secrets.keySet());
+    return found;
   }
 
   private static boolean looksRandom(String value) {
@@ -235,7 +265,7 @@ final class CredentialSweep {
               SecretName.of(name, value, masked(current.name()), current.url(), current.at()),
               "secret");
     }
-    return FreeName.like(wanted, it -> !names.add(it));
+    return names.take(wanted);
   }
 
   /** What to write for a credential. Of one with references, only a random-looking rest goes. */
@@ -251,7 +281,7 @@ final class CredentialSweep {
               && !(looksRandom(part.text()) && part.text().matches(".*[0-9].*")))) {
         out.append(part.text());
       } else {
-        String secret = secrets.computeIfAbsent(part.text(), it -> freeName(name, it));
+        String secret = secretFor(part.text(), () -> freeName(name, part.text()));
         out.append(marked.word(new Part(Kind.SECRET, secret)));
       }
     }

@@ -5,9 +5,8 @@ import dev.proef.core.importing.model.ImportedScenario;
 import dev.proef.core.importing.model.ImportedScenario.Call;
 import dev.proef.core.pack.Actor;
 import dev.proef.core.pattern.SentencePattern;
-import dev.proef.core.text.FreeName;
+import dev.proef.core.text.TakenNames;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +55,7 @@ final class FeatureWriter {
             + (shared.equals(Actor.NOBODY)
                 ? ""
                 : "  Background:\n    Given the actor is " + shared + "\n\n");
-    Set<String> names = new HashSet<>();
+    TakenNames names = new TakenNames();
     String body =
         scenarios.stream().map(it -> text(it, shared, names)).collect(Collectors.joining("\n"));
     files.add(
@@ -67,7 +66,7 @@ final class FeatureWriter {
         rest -> rest.lines().noneMatch(it -> it.strip().matches("(Rule|Background):.*")));
   }
 
-  private String text(ImportedScenario scenario, String background, Set<String> names) {
+  private String text(ImportedScenario scenario, String background, TakenNames names) {
     List<String> lines = new ArrayList<>();
     if (!scenario.tags().isEmpty()) {
       lines.add(scenario.tags().stream().map(it -> "@" + it).collect(Collectors.joining(" ")));
@@ -78,7 +77,7 @@ final class FeatureWriter {
             name.isEmpty()
                 ? RequestPhrase.of(macros.apply(scenario.calls().get(0)).request())
                 : name);
-    lines.add("Scenario: " + FreeName.like(name + " ", it -> !names.add(it)).strip());
+    lines.add("Scenario: " + names.take(name + " ").strip());
     String actor = background;
     String keyword = "";
     for (Call call : scenario.calls()) {

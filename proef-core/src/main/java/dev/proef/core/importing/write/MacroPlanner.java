@@ -17,13 +17,12 @@ import dev.proef.core.pack.Macro;
 import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pattern.SentencePattern;
 import dev.proef.core.text.FreeName;
+import dev.proef.core.text.TakenNames;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Names the fragment, macro and sentence of each request, or finds them in the project. */
 final class MacroPlanner {
@@ -35,8 +34,8 @@ final class MacroPlanner {
   private final SentenceBook sentences;
   private final Map<String, Macro> senders = new HashMap<>();
   private final Map<List<String>, String> stems = new HashMap<>();
-  private final Set<String> fragments = new HashSet<>();
-  private final Set<String> macros = new HashSet<>();
+  private final TakenNames fragments = new TakenNames();
+  private final TakenNames macros = new TakenNames();
 
   MacroPlanner(Snapshot project, Imported source, Addresses addresses, Placeholders placeholders) {
     this.project = project;
@@ -74,23 +73,21 @@ final class MacroPlanner {
     String wanted =
         Naming.camel(request.id().isEmpty() ? RequestPhrase.of(request) : request.id(), "request");
     String fragment =
-        FreeName.like(
+        fragments.take(
             stem + "." + wanted,
             it ->
-                fragments.contains(it)
-                    || catalog
-                        .fragments()
-                        .named(it)
-                        .filter(other -> !isSame(other, request, entry))
-                        .isPresent());
-    fragments.add(fragment);
+                catalog
+                    .fragments()
+                    .named(it)
+                    .filter(other -> !isSame(other, request, entry))
+                    .isPresent());
     if (catalog.fragments().named(fragment).isPresent()) {
       Optional<Macro> sender = Optional.ofNullable(senders.get(fragment));
       String known = sender.map(it -> it.name().text()).orElse("");
       Optional<SentencePattern> pattern = sender.flatMap(Macro::pattern);
       return new ImportedMacro(request, actor, stem, fragment, entry, binds, known, pattern, false);
     }
-    String name = FreeName.like(wanted, it -> !macros.add(it));
+    String name = macros.take(wanted);
     List<String> params =
         binds.values().stream()
             .filter(it -> it.kind() == Kind.ARGUMENT)

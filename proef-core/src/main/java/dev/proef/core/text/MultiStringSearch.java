@@ -1,6 +1,5 @@
-package dev.proef.runner.redact;
+package dev.proef.core.text;
 
-import dev.proef.core.text.Hashes;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
@@ -8,12 +7,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArraySet;
 
 /**
- * Finds many byte strings in one pass. A suite that logs in in every scenario has tens of
- * thousands, long and often alike, so each is kept as a hash, and its length is filed under its
- * last eight bytes. One thread at a time adds; any may search.
+ * Finds many strings in one pass. A suite that logs in in every scenario has tens of thousands,
+ * long and often alike, so each is kept as a hash, and its length is filed under its last eight
+ * characters. One thread at a time adds; any may search.
  */
-final class MultiStringSearch {
-  interface Hit {
+public final class MultiStringSearch {
+  public interface Hit {
     void at(int start, int end);
   }
 
@@ -28,7 +27,7 @@ final class MultiStringSearch {
 
   private volatile int longest;
 
-  void add(String wanted) {
+  public void add(String wanted) {
     if (wanted.length() >= Long.BYTES) {
       hashes.add(Hashes.fnv1a(wanted));
       long ending = 0;
@@ -43,15 +42,15 @@ final class MultiStringSearch {
     longest = Math.max(longest, wanted.length());
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return longest == 0;
   }
 
-  int longest() {
+  public int longest() {
     return longest;
   }
 
-  void find(String text, Hit hit) {
+  public void find(String text, Hit hit) {
     for (String wanted : shortOnes) {
       for (int at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + 1)) {
         hit.at(at, at + wanted.length());

@@ -7,14 +7,14 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 
 /** Writes one object a line. It gathers many, and hands the stream only whole lines. */
-public final class JsonLines {
+public final class JsonLineWriter {
   private static final int GATHERED = 32 << 10;
 
   private final OutputStream out;
   private final GatheredText gathered = new GatheredText();
   private JsonGenerator generator;
 
-  public JsonLines(OutputStream out) throws IOException {
+  public JsonLineWriter(OutputStream out) throws IOException {
     this.out = out;
     this.generator = generator(gathered);
   }

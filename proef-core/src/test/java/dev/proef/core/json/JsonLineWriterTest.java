@@ -8,12 +8,12 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
 
-class JsonLinesTest {
+class JsonLineWriterTest {
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
 
   @Test
   void theStreamGetsWholeCompactLinesOfAnyLength() throws IOException {
-    JsonLines lines = new JsonLines(out);
+    JsonLineWriter lines = new JsonLineWriter(out);
     ByteArrayOutputStream expected = new ByteArrayOutputStream();
     for (int times = 1; times < 50_000; times *= 3) {
       JsonBuilder line = JsonBuilder.object().put("text", "é😀\n\ud83d\"".repeat(times));
@@ -27,7 +27,7 @@ class JsonLinesTest {
 
   @Test
   void aLineThatFailsHalfwayLeavesNothingBehind() throws IOException {
-    JsonLines lines = new JsonLines(out);
+    JsonLineWriter lines = new JsonLineWriter(out);
     lines.write(JsonBuilder.object().put("a", 1));
     for (int length : new int[] {1, 50_000}) {
       JsonBuilder unwritable = JsonBuilder.object().put("text", "x".repeat(length));
