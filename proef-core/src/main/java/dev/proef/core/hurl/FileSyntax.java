@@ -3,6 +3,7 @@ package dev.proef.core.hurl;
 import dev.proef.core.diag.Spelling;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Span;
+import dev.proef.core.text.TextChange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,6 +28,7 @@ final class FileSyntax {
   private final List<Span> comments = new ArrayList<>();
   private @Nullable EntryDraft entry;
   private long rereadBudget;
+  private int soundEnd;
 
   /** After a broken body or section header, lines mean nothing until the next sure start. */
   private boolean lost;
@@ -45,6 +47,24 @@ final class FileSyntax {
     this.items = new ItemSyntax(in, strings, operands);
     this.sections = new SectionSyntax(in);
     this.rereadBudget = (long) REREADS * in.text.length();
+    this.soundEnd = in.text.length();
+  }
+
+  /**
+   * Takes over the first entries of an earlier text, as far as an edit cannot have changed them.
+   */
+  HurlFile readAfter(HurlFile earlier) {
+    int same = Math.min(earlier.soundEnd(), TextChange.between(earlier.text(), in.text).start());
+    int whole = 0;
+    while (whole < earlier.entries().size() && earlier.entries().get(whole).span().end() < same) {
+      whole++;
+    }
+    // What follows the last of these may now continue it.
+    if (whole > 1) {
+      entries.addAll(earlier.entries().subList(0, whole - 1));
+      in.skipTo(entries.get(whole - 2).span().end(), earlier.marks());
+    }
+    return read();
   }
 
   HurlFile read() {
@@ -64,7 +84,12 @@ final class FileSyntax {
     } while (true);
     finishEntry();
     return new HurlFile(
-        in.text, List.copyOf(entries), List.copyOf(comments), in.sortedErrors(), in.marks());
+        in.text,
+        List.copyOf(entries),
+        List.copyOf(comments),
+        in.sortedErrors(),
+        in.marks(),
+        soundEnd);
   }
 
   private void significantLine() {
@@ -73,8 +98,10 @@ final class FileSyntax {
       line();
       in.endLine();
     } catch (HurlCursor.Abandoned abandoned) {
+      soundEnd = Math.min(soundEnd, start);
       resume(start);
     }
+    soundEnd = in.errors.isEmpty() ? soundEnd : Math.min(soundEnd, start);
     if (entry != null) {
       entry.current().extend(in.pos);
     }

@@ -381,6 +381,14 @@ final class HurlCursor {
     dropFrom(comments, span -> span);
   }
 
+  /** Starts further on in a text without holes, with the marks that are known up to there. */
+  void skipTo(int offset, HurlMarks known) {
+    placeholders.addAll(known.placeholders());
+    keywords.addAll(known.keywords());
+    comments.addAll(known.comments());
+    rewind(offset);
+  }
+
   private <T> void dropFrom(List<T> marks, Function<T, Span> span) {
     while (!marks.isEmpty() && span.apply(marks.get(marks.size() - 1)).start() >= pos) {
       marks.remove(marks.size() - 1);

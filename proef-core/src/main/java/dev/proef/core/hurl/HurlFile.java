@@ -9,13 +9,16 @@ import java.util.List;
  *
  * @param trailingComments the comments after the last entry
  * @param errors in source order
+ * @param soundEnd where the first line that did not read plainly starts, or else the text's length.
+ *     The error of a body that is left open may lie far beyond.
  */
 public record HurlFile(
     String text,
     List<Entry> entries,
     List<Span> trailingComments,
     List<HurlError> errors,
-    HurlMarks marks) {
+    HurlMarks marks,
+    int soundEnd) {
   public boolean ok() {
     return errors.isEmpty();
   }

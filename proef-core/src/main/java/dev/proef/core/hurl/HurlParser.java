@@ -42,6 +42,13 @@ public final class HurlParser {
     return new FileSyntax(new HurlCursor(text, mode, -1)).read();
   }
 
+  /**
+   * The same as {@link #parse(String)}, sharing the entries above the edit with an earlier tree.
+   */
+  public static HurlFile edited(HurlFile earlier, String text) {
+    return new FileSyntax(new HurlCursor(text, Mode.PLAIN, -1)).readAfter(earlier);
+  }
+
   /** Reads the lines of an {@code [Asserts]} section, without its header. */
   public static Parsed<List<Assertion>> asserts(String text, Mode mode) {
     HurlCursor in = new HurlCursor(text, mode, -1);

@@ -44,7 +44,7 @@ public record FragmentFile(
 
   /** This file with another text. Its tree is kept, since an editor goes on to ask about it. */
   public FragmentFile edited(String text) {
-    HurlFile tree = HurlParser.parse(text);
+    HurlFile tree = HurlParser.edited(tree(), text);
     return of(new Source(id(), text), tree, () -> tree);
   }
 

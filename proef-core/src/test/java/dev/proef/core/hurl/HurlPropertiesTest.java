@@ -48,6 +48,35 @@ class HurlPropertiesTest {
   }
 
   @Test
+  void anyEditsGiveTheTreeOfAFreshReading() {
+    int shared = 0;
+    for (int seed = 0; seed < Integer.getInteger("files", 1000); seed++) {
+      HurlGenerator generator = new HurlGenerator(seed);
+      String valid =
+          String.join(
+              "\n", generator.valid(), generator.valid(), generator.valid(), generator.valid());
+      HurlFile tree = HurlParser.parse(valid);
+      for (int edit = 0; edit < 8; edit++) {
+        String text = generator.mutate(edit % 3 == 0 ? valid : tree.text());
+        HurlFile next = HurlParser.edited(tree, text);
+        assertThat(next)
+            .as("%s\n=== became\n%s", tree.text(), text)
+            .isEqualTo(HurlParser.parse(text));
+        shared += startAlike(tree, next) ? 1 : 0;
+        tree = next;
+      }
+    }
+    assertThat(shared).isGreaterThan(1000);
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private static boolean startAlike(HurlFile one, HurlFile other) {
+    return !one.entries().isEmpty()
+        && !other.entries().isEmpty()
+        && one.entries().get(0) == other.entries().get(0);
+  }
+
+  @Test
   void everyPrefixGivesATreeWithinTheText() {
     for (int seed = 0; seed < 30; seed++) {
       String text = new HurlGenerator(seed).valid();
