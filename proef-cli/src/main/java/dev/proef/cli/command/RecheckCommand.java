@@ -55,7 +55,9 @@ final class RecheckCommand implements Action {
     try (StoredRun run = StoredRun.open(directory)) {
       judge = new ContractJudge(api(invocation, project, run.meta()));
       run.forEachAttempt(
-          attempt -> judge.conclude(judge.examine(attempt, attempt.attempt().exchanges())));
+          attempt ->
+              judge.conclude(
+                  judge.examine(attempt, attempt.attempt().exchanges()), attempt::attempt));
     }
     ContractOutcome live = ContractJson.read(directory).orElse(null);
     ContractOutcome report =

@@ -420,8 +420,10 @@ class OraclesTest {
     assertThat(report.at("/attempts/5xx").asInt()).isEqualTo(430);
     assertThat(report.at("/findings/0/count").asInt()).isEqualTo(300);
     assertThat(report.at("/findings/0/examples")).hasSize(3);
-    JsonNode body =
-        report.at("/findings/0/examples/0/interaction/attempt/exchanges/0/response/body");
+    JsonNode example = report.at("/findings/0/examples/0/interaction/attempt");
+    assertThat(example.path("curl").asText()).startsWith("curl ").contains(api.url() + "/a");
+    assertThat(example.path("values")).isNotEmpty();
+    JsonNode body = example.at("/exchanges/0/response/body");
     assertThat(body.get("text").asText()).hasSize(2048);
     assertThat(body.get("size").asInt()).isEqualTo(10_000);
     assertThat(report.get("operations")).hasSize(1 + 100 + 1);

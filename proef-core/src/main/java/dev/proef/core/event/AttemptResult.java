@@ -40,6 +40,13 @@ public record AttemptResult(
     captures = Collections.unmodifiableMap(new LinkedHashMap<>(captures));
   }
 
+  /** All that an oracle reads of an attempt. */
+  public static AttemptResult bare(
+      int entry, int retry, List<Exchange> exchanges, Duration duration) {
+    return new AttemptResult(
+        entry, retry, null, exchanges, List.of(), Map.of(), List.of(), duration, null, 0);
+  }
+
   /**
    * The same attempt with no more than the first bytes of each body. A command that spells out a
    * far larger body is dropped, since part of one would send something else.

@@ -1,5 +1,6 @@
 package dev.proef.core.oracle;
 
+import dev.proef.core.event.AttemptResult;
 import dev.proef.core.event.Exchange;
 import dev.proef.core.event.Finding;
 import dev.proef.core.event.RunEvent;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -71,8 +73,11 @@ public final class ContractJudge {
 
   /**
    * Follows {@link #examine}, one attempt at a time: compares it with earlier ones, and counts it.
+   *
+   * @param whole gives the redacted attempt to keep as an example of a finding. The one that was
+   *     examined needs only its exchanges.
    */
-  public List<Finding> conclude(Examined examined) {
+  public List<Finding> conclude(Examined examined, Supplier<AttemptResult> whole) {
     List<Finding> findings = new ArrayList<>();
     for (Reply reply : examined.replies) {
       if (reply.hasJson()) {
@@ -83,7 +88,7 @@ public final class ContractJudge {
       }
       findings.addAll(reply.findings);
     }
-    tally.add(examined.attempt, examined.replies);
+    tally.add(examined.attempt, examined.replies, whole);
     return findings;
   }
 

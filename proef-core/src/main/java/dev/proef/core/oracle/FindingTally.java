@@ -1,5 +1,6 @@
 package dev.proef.core.oracle;
 
+import dev.proef.core.event.AttemptResult;
 import dev.proef.core.event.Exchange;
 import dev.proef.core.event.Finding;
 import dev.proef.core.event.RunEvent;
@@ -21,6 +22,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -180,7 +182,7 @@ public final class FindingTally {
         || (reply.status() == entry.status() && reply.notJudged().isEmpty());
   }
 
-  void add(RunEvent.AttemptFinished event, List<Reply> replies) {
+  void add(RunEvent.AttemptFinished event, List<Reply> replies, Supplier<AttemptResult> whole) {
     List<Exchange> exchanges = event.attempt().exchanges();
     boolean answered = !replies.isEmpty() && replies.size() == exchanges.size();
     attempts.merge(answered ? family(replies.get(replies.size() - 1)) : "none", 1L, Long::sum);
@@ -210,7 +212,7 @@ public final class FindingTally {
               new Example(
                   finding,
                   new RunEvent.AttemptFinished(
-                      event.scenario(), event.step(), event.attempt().cut(EXAMPLE_BODY))));
+                      event.scenario(), event.step(), whole.get().cut(EXAMPLE_BODY))));
         }
       }
     }

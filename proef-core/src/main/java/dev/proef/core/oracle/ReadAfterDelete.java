@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * Finds a resource that can still be read after it was deleted.
@@ -23,6 +24,9 @@ import java.util.TreeMap;
 final class ReadAfterDelete {
   /** How many deletions, and how many scenarios, are remembered. */
   static final int REMEMBERED = 10_000;
+
+  private static final Pattern ONE_RESOURCE = Pattern.compile(".*}[^/]*/?");
+  private static final Pattern OF_THE_CALLER = Pattern.compile("(?i)auth|cookie|key|token|tenant");
 
   private record Deletion(String key, String scenario, int credentials, Instant done) {}
 
@@ -71,7 +75,7 @@ final class ReadAfterDelete {
   /** A collection is still there once emptied, and 202 only promises to delete. */
   private static boolean namesOneResource(Reply reply) {
     String path = reply.hasOperation() ? reply.operation().path() : reply.subject;
-    return (reply.status() == 200 || reply.status() == 204) && path.matches(".*}[^/]*/?");
+    return (reply.status() == 200 || reply.status() == 204) && ONE_RESOURCE.matcher(path).matches();
   }
 
   private void remember(String key, Reply reply) {
@@ -91,7 +95,12 @@ final class ReadAfterDelete {
   }
 
   private void forgetAround(String scope, String url) {
-    String path = scope + url.replaceFirst("/?(\\?.*)?$", "");
+    String first = deleted.ceilingKey(scope);
+    if (first == null || !first.startsWith(scope)) {
+      return;
+    }
+    int query = url.contains("?") ? url.indexOf('?') : url.length();
+    String path = scope + url.substring(0, url.startsWith("/", query - 1) ? query - 1 : query);
     forgetUnder(path + "/");
     for (int end = path.length(); end > scope.length(); end = path.lastIndexOf('/', end - 1)) {
       deleted.remove(path.substring(0, end));
@@ -107,7 +116,7 @@ final class ReadAfterDelete {
   private static int credentials(Reply reply) {
     List<String> headers =
         reply.request.headers().all().stream()
-            .filter(it -> it.name().matches("(?i).*(auth|cookie|key|token|tenant).*"))
+            .filter(it -> OF_THE_CALLER.matcher(it.name()).find())
             .map(header -> header.value())
             .toList();
     return Objects.hash(headers, reply.caller);

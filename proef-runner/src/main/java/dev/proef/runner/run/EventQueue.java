@@ -44,14 +44,6 @@ public final class EventQueue implements AutoCloseable {
     }
   }
 
-  private record Addressed(RunEvent event, Audience audience) {
-    void deliverTo(RunListener listener) {
-      if (audience.includes(listener)) {
-        listener.onEvent(event);
-      }
-    }
-  }
-
   private final Redactor redactor;
   private final Redaction redaction;
   private final List<RunListener> listeners;
@@ -62,7 +54,7 @@ public final class EventQueue implements AutoCloseable {
   private final Set<String> warned = ConcurrentHashMap.newKeySet();
   private final List<String> failures = new ArrayList<>();
 
-  private List<Addressed> waiting = new ArrayList<>();
+  private List<Runnable> waiting = new ArrayList<>();
   private int weight;
   private boolean closed;
 
@@ -104,16 +96,38 @@ public final class EventQueue implements AutoCloseable {
         Uninterruptibly.on(this, 0);
       }
       if (!closed) {
-        waiting.add(new Addressed(redacted, audience));
-        weight += weightOf(redacted);
-        // Signal only when the delivering thread has to wake. Otherwise blocked publishers would
-        // keep waking each other and starve it.
-        if (waiting.size() == 1 || weight >= MAX_WAITING) {
-          notifyAll();
-        }
+        add(() -> deliver(redacted, audience), weightOf(redacted));
       }
     }
     return redacted;
+  }
+
+  /**
+   * Has the delivering thread write an artifact, so that no request waits for the disk and no later
+   * event is heard before it is there. Returns false if that thread has enough to do.
+   */
+  synchronized boolean offer(PendingFiles artifact) {
+    if (closed || weight >= MAX_WAITING / 2) {
+      return false;
+    }
+    add(
+        () ->
+            artifact
+                .write()
+                .filter(warned::add)
+                .ifPresent(why -> deliver(redact(warning(why)), Audience.ALL)),
+        1 + artifact.length() / BYTES_PER_EVENT);
+    return true;
+  }
+
+  private void add(Runnable work, int itsWeight) {
+    waiting.add(work);
+    weight += itsWeight;
+    // Signal only when the delivering thread has to wake. Otherwise blocked publishers would keep
+    // waking each other and starve it.
+    if (waiting.size() == 1 || weight >= MAX_WAITING) {
+      notifyAll();
+    }
   }
 
   private static int weightOf(RunEvent event) {
@@ -125,8 +139,12 @@ public final class EventQueue implements AutoCloseable {
   /** Publishes a warning, unless this one has been published before. */
   public void warnOnce(String message) {
     if (warned.add(message)) {
-      publish(new RunEvent.Notice(Severity.WARNING, message));
+      publish(warning(message));
     }
+  }
+
+  private static RunEvent warning(String message) {
+    return new RunEvent.Notice(Severity.WARNING, message);
   }
 
   /** Returns when every event has been delivered. */
@@ -148,28 +166,31 @@ public final class EventQueue implements AutoCloseable {
   }
 
   private void deliverAll() {
-    for (List<Addressed> batch = next(); !batch.isEmpty(); batch = next()) {
-      for (Addressed event : batch) {
-        if (event.event() instanceof RunEvent.RunFinished last) {
-          tellEach(
-              listener ->
-                  listener.runFinished(new RunEvent.RunFinished(withFailures(last.summary()))));
-        } else {
-          tellEach(event::deliverTo);
-        }
-      }
+    for (List<Runnable> batch = next(); !batch.isEmpty(); batch = next()) {
+      batch.forEach(Runnable::run);
       tellEach(RunListener::idle);
     }
   }
 
-  private synchronized List<Addressed> next() {
+  private void deliver(RunEvent event, Audience audience) {
+    tellEach(
+        listener -> {
+          if (event instanceof RunEvent.RunFinished last) {
+            listener.runFinished(new RunEvent.RunFinished(withFailures(last.summary())));
+          } else if (audience.includes(listener)) {
+            listener.onEvent(event);
+          }
+        });
+  }
+
+  private synchronized List<Runnable> next() {
     while (waiting.isEmpty() && !closed) {
       Uninterruptibly.on(this, 0);
     }
     if (!closed && weight < MAX_WAITING) {
       Uninterruptibly.on(this, GATHER_MS);
     }
-    List<Addressed> batch = waiting;
+    List<Runnable> batch = waiting;
     waiting = new ArrayList<>();
     weight = 0;
     notifyAll();

@@ -6,6 +6,7 @@ import dev.proef.core.oracle.ContractJudge;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a run's attempts to the oracles on their way to the listeners. */
@@ -24,9 +25,12 @@ public final class JudgingListener {
    * Publishes an attempt, and adds what it shows to its step's findings. Oracles see it as a store
    * does, redacted and in the same order, so that a stored run can be judged alike. Only the
    * schemas also get the values that masking hides.
+   *
+   * @param whole see {@link ScenarioState#publishAttempt}
    */
   void publish(
       RunEvent.AttemptFinished attempt,
+      Supplier<RunEvent.AttemptFinished> whole,
       EventQueue events,
       EventQueue.Audience audience,
       Set<Finding> ofStep) {
@@ -34,7 +38,9 @@ public final class JudgingListener {
     ContractJudge.Examined examined = judge.examine(redacted, attempt.attempt().exchanges());
     List<Finding> found;
     synchronized (this) {
-      found = judge.conclude(examined);
+      found =
+          judge.conclude(
+              examined, () -> ((RunEvent.AttemptFinished) events.redact(whole.get())).attempt());
       if (firstUrl == null && !redacted.attempt().exchanges().isEmpty()) {
         firstUrl = redacted.attempt().exchanges().get(0).request().url();
       }

@@ -20,6 +20,7 @@ import dev.proef.core.event.Status;
 import dev.proef.core.event.StepResult;
 import dev.proef.core.hurl.Entry;
 import dev.proef.core.lower.Sender;
+import dev.proef.core.reuse.Lazy;
 import dev.proef.core.text.CodePoints;
 import dev.proef.core.text.Span;
 import dev.proef.runner.checkpoint.DebugHooks;
@@ -38,7 +39,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -66,7 +66,7 @@ final class RequestRun {
   private final ScenarioInfo scenario;
   private final Origins origins;
   private final ReplayGaps gaps;
-  private final Consumer<RunEvent> publish;
+  private final ScenarioState state;
   private final int host;
   private final int end;
   private final List<Remembered> remembered = new ArrayList<>();
@@ -93,14 +93,14 @@ final class RequestRun {
       ScenarioInfo scenario,
       Origins origins,
       ReplayGaps gaps,
-      Consumer<RunEvent> publish,
+      ScenarioState state,
       int host,
       int end) {
     this.context = context;
     this.scenario = scenario;
     this.origins = origins;
     this.gaps = gaps;
-    this.publish = publish;
+    this.state = state;
     this.host = host;
     this.end = end;
   }
@@ -312,7 +312,7 @@ final class RequestRun {
     return new Session.Listener() {
       @Override
       public void attemptStarted(int retry) {
-        publish.accept(new RunEvent.EntryRunning(scenario, origins.step(host), number, retry));
+        state.publish(new RunEvent.EntryRunning(scenario, origins.step(host), number, retry));
       }
 
       @Override
@@ -333,12 +333,22 @@ final class RequestRun {
           }
         }
         if (wanted) {
-          publish.accept(
-              new RunEvent.AttemptFinished(
-                  scenario, origins.step(host), describe(entry, number, attempt, shown)));
+          Lazy<RunEvent.AttemptFinished> whole =
+              new Lazy<>(() -> finished(describe(entry, number, attempt, shown)));
+          state.publishAttempt(
+              context.events().wantsAttempts()
+                  ? whole.get()
+                  : finished(
+                      AttemptResult.bare(
+                          number, attempt.retry(), attempt.exchanges(), attempt.duration())),
+              whole::get);
         }
       }
     };
+  }
+
+  private RunEvent.AttemptFinished finished(AttemptResult attempt) {
+    return new RunEvent.AttemptFinished(scenario, origins.step(host), attempt);
   }
 
   /** {@code rawbytes} shows a body as it arrived, which anyone could decompress. */

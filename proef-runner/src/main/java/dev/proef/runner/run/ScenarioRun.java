@@ -186,19 +186,12 @@ final class ScenarioRun {
         throw ProefException.cannot("copy the scenario's files to", assetRoot, e);
       }
     }
-    try {
-      Map<String, String> texts = new LinkedHashMap<>(masked.files());
-      ReplayGaps unsent = gaps;
-      if (unsent != null && unsent.changesArtifact()) {
-        texts.computeIfPresent(ready.slug() + ".hurl", (name, hurl) -> unsent.commentedOut(hurl));
-      }
-      files.write(texts);
-      state.written(ready);
-    } catch (IOException e) {
-      context
-          .events()
-          .warnOnce(ProefException.cannot("write artifacts to", files.directory(), e).getMessage());
+    Map<String, String> texts = new LinkedHashMap<>(masked.files());
+    ReplayGaps unsent = gaps;
+    if (unsent != null && unsent.changesArtifact()) {
+      texts.computeIfPresent(ready.slug() + ".hurl", (name, hurl) -> unsent.commentedOut(hurl));
     }
+    state.leave(ready, new PendingFiles(texts, files));
     return assetRoot;
   }
 
@@ -292,13 +285,7 @@ final class ScenarioRun {
       }
       RequestRun request =
           new RequestRun(
-              context,
-              job.info(),
-              origins,
-              Objects.requireNonNull(gaps),
-              state::publish,
-              host,
-              next);
+              context, job.info(), origins, Objects.requireNonNull(gaps), state, host, next);
       ArtifactStep step = steps.get(host - first);
       request.run(
           session,

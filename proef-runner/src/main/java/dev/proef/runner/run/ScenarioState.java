@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,7 @@ final class ScenarioState {
   private DrawTrace trace = new DrawTrace(null, List.of(), false);
   private @Nullable Watchdog watchdog;
   private @Nullable Artifact artifact;
+  private @Nullable PendingFiles files;
   private List<String> replayGaps = List.of();
   private @Nullable Fault fault;
   private @Nullable String faultMessage;
@@ -65,9 +67,21 @@ final class ScenarioState {
     trace = lines;
   }
 
-  /** Notes that the artifact is on disk, so that a failure can be replayed. */
-  synchronized void written(Artifact ready) {
-    artifact = ready;
+  /** Has the artifact written, in place of any earlier one. */
+  void leave(Artifact ready, PendingFiles its) {
+    PendingFiles earlier;
+    synchronized (this) {
+      earlier = files;
+      artifact = ready;
+      files = its;
+    }
+    if (earlier != null) {
+      earlier.write();
+    }
+    // The cases of a property share their files, and a debugger may show them at once.
+    if (held != null || context.gate().isPresent() || !context.events().offer(its)) {
+      its.write().ifPresent(context.events()::warnOnce);
+    }
   }
 
   /** See {@link ReplayGaps}. */
@@ -125,7 +139,43 @@ final class ScenarioState {
     cancelled = ScenarioResult.CANCELLED.equals(result.reason());
   }
 
-  synchronized void publish(RunEvent event) {
+  void publish(RunEvent event) {
+    tell(
+        event,
+        () -> {
+          if (held == null) {
+            context.events().publish(event);
+          }
+        });
+  }
+
+  /**
+   * @param attempt which may hold no more than its exchanges, if no listener wants it
+   * @param whole gives all of it, for a finding's example
+   */
+  void publishAttempt(RunEvent.AttemptFinished attempt, Supplier<RunEvent.AttemptFinished> whole) {
+    JudgingListener judging = context.judging();
+    EventQueue events = context.events();
+    EventQueue.Audience audience =
+        held == null ? EventQueue.Audience.ALL : EventQueue.Audience.EVERY_CASE;
+    tell(
+        attempt,
+        () -> {
+          if (judging == null) {
+            events.enqueue(events.redact(attempt), audience);
+          } else {
+            judging.publish(
+                attempt,
+                whole,
+                events,
+                audience,
+                findings.computeIfAbsent(attempt.step().index(), step -> new LinkedHashSet<>()));
+          }
+        });
+  }
+
+  /** Waiting for the listeners counts against no time limit. */
+  private synchronized void tell(RunEvent event, Runnable publishing) {
     if (over) {
       return;
     }
@@ -133,28 +183,9 @@ final class ScenarioState {
     if (held != null) {
       held.add(event);
     }
-    if (event instanceof RunEvent.AttemptFinished attempt) {
-      publishAttempt(
-          attempt, held == null ? EventQueue.Audience.ALL : EventQueue.Audience.EVERY_CASE);
-    } else if (held == null) {
-      context.events().publish(event);
-    }
+    publishing.run();
     if (watchdog != null) {
       watchdog.extend(System.nanoTime() - before);
-    }
-  }
-
-  private void publishAttempt(RunEvent.AttemptFinished attempt, EventQueue.Audience audience) {
-    JudgingListener judging = context.judging();
-    EventQueue events = context.events();
-    if (judging == null) {
-      events.enqueue(events.redact(attempt), audience);
-    } else {
-      judging.publish(
-          attempt,
-          events,
-          audience,
-          findings.computeIfAbsent(attempt.step().index(), step -> new LinkedHashSet<>()));
     }
   }
 
@@ -222,7 +253,7 @@ final class ScenarioState {
     }
     if (fault != null) {
       String replay =
-          artifact == null
+          artifact == null || files == null || files.write().isPresent()
               ? null
               : ReplayCommand.of(
                   artifact, context.artifacts().directory(), context.http(), replayGaps);

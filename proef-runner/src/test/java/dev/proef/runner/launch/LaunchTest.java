@@ -23,12 +23,15 @@ import dev.proef.runner.run.Selection;
 import dev.proef.runner.testing.Folder;
 import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Reply;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -184,6 +187,63 @@ class LaunchTest {
         .asString()
         .contains("REPORT", "oops");
     assertThat(outcome.exitCode()).isEqualTo(ExitCode.SYSTEM_ERROR);
+  }
+
+  @Test
+  void anArtifactIsOnDiskBeforeAnyoneHearsOfItsRequests() {
+    unsaved.put(
+        directory.resolve("tests/a.feature"),
+        "Feature: F\nScenario Outline: s <n>\nWhen I need a secret\nExamples:\n|n|\n"
+            + IntStream.range(0, 400).mapToObj(n -> "|" + n + "|\n").collect(Collectors.joining()));
+    List<Boolean> there = new ArrayList<>();
+    launch("", Map.of("PROEF_SECRET_KEY", "admin"))
+        .select(Selection.ALL)
+        .jobs(4)
+        .listeners(
+            run ->
+                List.of(
+                    new RunListener() {
+                      @Override
+                      public void entryRunning(RunEvent.EntryRunning event) {
+                        there.add(
+                            Files.exists(
+                                run.resolve("artifacts/" + event.scenario().slug() + ".hurl")));
+                      }
+                    }))
+        .run();
+    assertThat(there).hasSize(400).containsOnly(true);
+  }
+
+  @Test
+  void artifactsThatCannotBeWrittenWarnOnceAndAreNotOfferedForReplay() {
+    unsaved.put(
+        directory.resolve("tests/a.feature"),
+        "Feature: F\nScenario: passes\nWhen I need a secret\nScenario: fails\nWhen I count\n");
+    List<String> heard = new ArrayList<>();
+    RunListener listener =
+        new RunListener() {
+          @Override
+          public void notice(RunEvent.Notice event) {
+            heard.add(event.message());
+          }
+
+          @Override
+          public void scenarioFinished(RunEvent.ScenarioFinished event) {
+            heard.add(event.result().status() + " " + event.result().replay());
+          }
+        };
+    launch("", Map.of("PROEF_SECRET_KEY", "admin"))
+        .select(Selection.ALL)
+        .jobs(1)
+        .listeners(
+            run -> {
+              assertThat(run.resolve("artifacts").toFile().renameTo(run.resolve("gone").toFile()))
+                  .isTrue();
+              return List.of(listener);
+            })
+        .run();
+    assertThat(heard).hasSize(3).endsWith("PASSED null", "FAILED null");
+    assertThat(heard.get(0)).startsWith("cannot write artifacts to ");
   }
 
   private Launch launch(String scenario, Map<String, String> environment) {
