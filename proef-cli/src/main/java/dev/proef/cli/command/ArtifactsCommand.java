@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,6 +36,11 @@ final class ArtifactsCommand implements Action {
       description = "Where to write them. Files of the same name are replaced, and no other.")
   Path output = Path.of("");
 
+  /**
+   * @param slug null if errors stood in the way
+   */
+  private record Written(@Nullable String slug, List<Diagnostic> diagnostics) {}
+
   @Override
   public ExitCode run(Invocation invocation) {
     Validation validation = Validation.of(suite.loadAlone(invocation), runId.next()).checked();
@@ -44,26 +50,35 @@ final class ArtifactsCommand implements Action {
     List<Scenario> scenarios = Scenarios.of(snapshot, Phase.MAIN);
     try {
       AtomicFile.directoryOf(files.directory().resolve("assets"));
-      for (Scenario scenario : scenarios) {
-        PreparedScenario prepared = snapshot.preparer().emit(scenario);
-        for (Diagnostic warning : prepared.diagnostics()) {
-          warnings.addAll(snapshot.shown(warning.location().file(), List.of(warning)));
-        }
-        Artifact artifact =
-            prepared
-                .artifact()
-                .orElseThrow(() -> new DiagnosticsException(prepared.errors(), validation::source));
-        files.write(artifact.files());
-        if (!artifact.assets().isEmpty()) {
-          files.stage(artifact);
-        }
-        invocation.out().println("  ok " + artifact.slug() + ".hurl");
-      }
     } catch (IOException e) {
       throw ProefException.cannot("write to", output, e);
+    }
+    for (Written one : scenarios.parallelStream().map(it -> write(snapshot, it, files)).toList()) {
+      if (one.slug() == null) {
+        throw new DiagnosticsException(one.diagnostics(), validation::source);
+      }
+      for (Diagnostic warning : one.diagnostics()) {
+        warnings.addAll(snapshot.shown(warning.location().file(), List.of(warning)));
+      }
+      invocation.out().println("  ok " + one.slug() + ".hurl");
     }
     invocation.show(List.copyOf(warnings), validation::source);
     invocation.out().println("\n" + scenarios.size() + " artifact(s) written to " + output);
     return ExitCode.OK;
+  }
+
+  private Written write(Snapshot snapshot, Scenario scenario, ArtifactFiles files) {
+    PreparedScenario prepared = snapshot.preparer().emit(scenario);
+    Artifact artifact = prepared.artifact().orElse(null);
+    if (artifact == null) {
+      return new Written(null, prepared.errors());
+    }
+    try {
+      files.write(artifact.files());
+      files.stage(artifact);
+    } catch (IOException e) {
+      throw ProefException.cannot("write to", output, e);
+    }
+    return new Written(artifact.slug(), prepared.diagnostics());
   }
 }

@@ -5,7 +5,6 @@ import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.event.ExitCode;
 import dev.proef.core.event.Labels;
 import dev.proef.core.json.JsonBuilder;
-import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.pack.Fragment;
 import dev.proef.core.pack.Fragments;
 import dev.proef.core.pack.Macro;
@@ -22,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -161,26 +159,14 @@ final class FragmentsCommand implements Action {
         }
       }
     }
-    Map<String, Long> reached =
-        inventory
-            .scenarios(Phase.values())
-            .flatMap(scenario -> reachedBy(snapshot.preparer().lower(scenario)))
-            .collect(Collectors.groupingBy(name -> name, Collectors.counting()));
-    boolean counts = inventory.counts();
     return snapshot.fragments().all().stream()
         .map(
             fragment ->
                 new Named(
                     fragment,
                     referrers.getOrDefault(fragment.name().text(), Set.of()),
-                    counts ? reached.getOrDefault(fragment.qualifiedName(), 0L) : null))
+                    inventory.scenariosSending(fragment)))
         .toList();
-  }
-
-  private static Stream<String> reachedBy(LoweredScenario scenario) {
-    return scenario.allSteps().stream()
-        .flatMap(step -> Stream.ofNullable(step.fragment()))
-        .distinct();
   }
 
   private static List<Unnamed> unnamed(Fragments fragments) {

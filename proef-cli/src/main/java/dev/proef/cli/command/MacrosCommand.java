@@ -86,7 +86,7 @@ final class MacrosCommand implements Action {
     Collection<Macro> macros = snapshot.catalog(Phase.MAIN).macros();
     Map<Location, Long> calls =
         inventory
-            .scenarios(Phase.MAIN)
+            .scenarios()
             .flatMap(scenario -> scenario.steps().stream())
             .flatMap(step -> snapshot.bind(step).macros().stream())
             .collect(Collectors.groupingBy(Macro::location, Collectors.counting()));

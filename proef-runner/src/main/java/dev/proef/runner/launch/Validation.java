@@ -6,6 +6,7 @@ import dev.proef.core.analysis.FileCheck;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.diag.Code;
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.template.SavedGlobal;
 import dev.proef.core.text.FileId;
 import dev.proef.core.text.Source;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** A project with every file checked: what {@code --dry-run} does, and every command before it. */
@@ -53,28 +55,37 @@ public final class Validation {
    * @throws ProefException when the state file cannot be read
    */
   public static Validation of(ProjectFiles files, String runId) {
-    return of(files, runId, CheckedScenarios.none());
+    return of(files, runId, unwanted -> {});
   }
 
   /** The same for a run of this id, which can then use much of the work again. */
   public static Validation before(ProjectFiles files, String runId, Selection selection) {
-    return of(files, runId, new CheckedScenarios(selection::selects));
+    CheckedScenarios lowered = new CheckedScenarios(selection::selects);
+    return of(files, runId, lowered, lowered::offer);
   }
 
-  private static Validation of(ProjectFiles files, String runId, CheckedScenarios lowered) {
+  /**
+   * @param sound is given each scenario without an error as it was lowered, on any thread
+   */
+  public static Validation of(ProjectFiles files, String runId, Consumer<LoweredScenario> sound) {
+    return of(files, runId, CheckedScenarios.none(), sound);
+  }
+
+  private static Validation of(
+      ProjectFiles files, String runId, CheckedScenarios lowered, Consumer<LoweredScenario> sound) {
     Map<String, SavedGlobal> globals = files.globals().view().texts();
     Analysis analysis = new Analysis(files.inputs(runId, globals));
     Snapshot snapshot = analysis.snapshot();
-    analysis.checkAll(stale -> checkAll(snapshot, stale, lowered));
+    analysis.checkAll(stale -> checkAll(snapshot, stale, sound));
     return new Validation(files, analysis, lowered);
   }
 
   /** A suggestion costs a search of all patterns, so only the steps that are shown get one. */
   private static List<FileCheck> checkAll(
-      Snapshot snapshot, List<FileId> files, CheckedScenarios lowered) {
+      Snapshot snapshot, List<FileId> files, Consumer<LoweredScenario> sound) {
     Map<FileId, FileCheck> checks = new ConcurrentHashMap<>();
     files.parallelStream()
-        .forEach(it -> checks.put(it, Checker.withoutSuggestions(snapshot, it, lowered::offer)));
+        .forEach(it -> checks.put(it, Checker.withoutSuggestions(snapshot, it, sound)));
     Set<String> unbound = new HashSet<>();
     List<FileId> shown = new ArrayList<>();
     for (FileId file : new TreeSet<>(files)) {
