@@ -17,6 +17,9 @@ import java.util.stream.Collectors;
 
 /** Where a new macro goes, and what it may be called. */
 public final class MacroHome {
+  /** Editors ask for fixes whenever the cursor moves, also in a feature of thousands of steps. */
+  private static final int STEPS_COUNTED = 500;
+
   private MacroHome() {}
 
   /** A pack that does not exist yet, in a directory's {@code packs}, named after a file. */
@@ -62,6 +65,7 @@ public final class MacroHome {
   public static Optional<PackEdits> nearestPack(Snapshot snapshot, FeatureFile feature) {
     Map<FileId, Long> said =
         feature.steps().stream()
+            .limit(STEPS_COUNTED)
             .flatMap(step -> snapshot.bind(step).macros().stream())
             .collect(Collectors.groupingBy(Macro::file, Collectors.counting()));
     return snapshot.inputs().layout().suite(snapshot.phaseOf(feature.id())).packs().stream()
