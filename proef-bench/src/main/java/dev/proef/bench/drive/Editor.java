@@ -50,7 +50,9 @@ public final class Editor implements AutoCloseable {
   }
 
   public void open(Typo typo) throws IOException {
-    String language = typo.file().toString().endsWith(".feature") ? "gherkin" : "yaml";
+    String name = typo.file().toString();
+    String language =
+        name.endsWith(".feature") ? "gherkin" : name.substring(name.lastIndexOf('.') + 1);
     wire.tell(
         "textDocument/didOpen",
         Map.of(

@@ -48,6 +48,7 @@ final class CommandRows {
     time(ours, "recheck", 1, "recheck stored");
     time(ours, "accept", 0, "accept stored");
     time(ours, "merge", 0, "merge .proef-runs/one .proef-runs/two");
+    time(ours, "demo", 0, "demo --port 0 example");
   }
 
   /** Every request of the suite is unknown to the document, and gets a warning. */

@@ -27,6 +27,17 @@ final class EditorRows {
   /** Linux counts a process's time in these steps. */
   private static final int TICK_MILLIS = 10;
 
+  private static final String REQUEST =
+      """
+      # @proef more%d
+      POST {{base}}/more/%<d
+      {"name": "item", "tags": [1, 2]}
+      HTTP 200
+      [Asserts]
+      jsonpath "$.id" == 1
+
+      """;
+
   private final Trial trial;
   private final Subject subject;
   private final Suite suite;
@@ -164,6 +175,8 @@ final class EditorRows {
       undo(editor, huge, huge.file());
       typing(Metric.HUGE_PACK, editor, pack, pack.file());
       undo(editor, pack, pack.file());
+      longHurlFile(editor);
+      background(editor, huge);
       editor.settle();
       deletions(editor);
       editor.open(pattern);
@@ -183,6 +196,31 @@ final class EditorRows {
       Editor.result(run);
       column.put(Metric.DURING_RUN, new Samples(during));
     }
+  }
+
+  /** The editor's text has as many more requests as the huge feature has scenarios. */
+  private void longHurlFile(Editor editor) throws IOException, InterruptedException {
+    Path file = suite.firstFragments();
+    int count = suite.shape().firstFeature();
+    StringBuilder text = new StringBuilder(Files.readString(file));
+    for (int i = 1; i <= count; i++) {
+      text.append(REQUEST.formatted(i));
+    }
+    for (Metric metric : List.of(Metric.HURL_MIDDLE, Metric.HURL_END)) {
+      int request = metric.equals(Metric.HURL_END) ? count : count / 2;
+      Typo typo = new Typo(file, text.toString(), "POST {{base}}/more/" + request + "\n");
+      typingIn(metric, editor, typo, file);
+    }
+  }
+
+  /** Opens the huge feature with a background for this row, and then again as it was. */
+  private void background(Editor editor, Typo huge) throws IOException, InterruptedException {
+    String step = "  Background:\n    Given " + Suite.SHARED_SENTENCE + "\n";
+    String text = Files.readString(huge.file()).replaceFirst("\n", "\n" + step);
+    editor.closeFile(huge.file());
+    typingIn(
+        Metric.BACKGROUND, editor, new Typo(huge.file(), text, Suite.SHARED_SENTENCE), huge.file());
+    editor.open(huge);
   }
 
   private void deletions(Editor editor) throws IOException, InterruptedException {

@@ -113,6 +113,11 @@ public record Suite(
     return root.resolve("suite/packs/shared.yaml");
   }
 
+  /** The fragments of the first pack. */
+  public Path firstFragments() {
+    return root.resolve("hurl/p0.hurl");
+  }
+
   /** The pack that holds a macro, by its number. */
   public Path packOf(int macro) {
     return packs.get(
