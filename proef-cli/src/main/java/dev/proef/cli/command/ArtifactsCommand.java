@@ -16,9 +16,12 @@ import dev.proef.runner.run.ArtifactFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,9 +40,10 @@ final class ArtifactsCommand implements Action {
   Path output = Path.of("");
 
   /**
-   * @param slug null if errors stood in the way
+   * @param slug null if errors or a failure stood in the way
    */
-  private record Written(@Nullable String slug, List<Diagnostic> diagnostics) {}
+  private record Written(
+      @Nullable String slug, List<Diagnostic> diagnostics, @Nullable IOException failure) {}
 
   @Override
   public ExitCode run(Invocation invocation) {
@@ -53,8 +57,10 @@ final class ArtifactsCommand implements Action {
     } catch (IOException e) {
       throw ProefException.cannot("write to", output, e);
     }
-    for (Written one : scenarios.parallelStream().map(it -> write(snapshot, it, files)).toList()) {
-      if (one.slug() == null) {
+    for (Written one : writeAll(snapshot, scenarios, files)) {
+      if (one.failure() != null) {
+        throw ProefException.cannot("write to", output, one.failure());
+      } else if (one.slug() == null) {
         throw new DiagnosticsException(one.diagnostics(), validation::source);
       }
       for (Diagnostic warning : one.diagnostics()) {
@@ -67,18 +73,39 @@ final class ArtifactsCommand implements Action {
     return ExitCode.OK;
   }
 
-  private Written write(Snapshot snapshot, Scenario scenario, ArtifactFiles files) {
+  /**
+   * In order, and complete up to the first that fails. Later ones are then not begun, and those
+   * under way are awaited, since leaving at once would cut their files short.
+   */
+  private static List<Written> writeAll(
+      Snapshot snapshot, List<Scenario> scenarios, ArtifactFiles files) {
+    Written[] results = new Written[scenarios.size()];
+    AtomicInteger end = new AtomicInteger(results.length);
+    IntStream.range(0, results.length)
+        .parallel()
+        .filter(index -> index < end.get())
+        .forEach(
+            index -> {
+              results[index] = write(snapshot, scenarios.get(index), files);
+              if (results[index].slug() == null) {
+                end.accumulateAndGet(index + 1, Math::min);
+              }
+            });
+    return Arrays.asList(results).subList(0, end.get());
+  }
+
+  private static Written write(Snapshot snapshot, Scenario scenario, ArtifactFiles files) {
     PreparedScenario prepared = snapshot.preparer().emit(scenario);
     Artifact artifact = prepared.artifact().orElse(null);
     if (artifact == null) {
-      return new Written(null, prepared.errors());
+      return new Written(null, prepared.errors(), null);
     }
     try {
       files.write(artifact.files());
       files.stage(artifact);
     } catch (IOException e) {
-      throw ProefException.cannot("write to", output, e);
+      return new Written(null, List.of(), e);
     }
-    return new Written(artifact.slug(), prepared.diagnostics());
+    return new Written(artifact.slug(), prepared.diagnostics(), null);
   }
 }

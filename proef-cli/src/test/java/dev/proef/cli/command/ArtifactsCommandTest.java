@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,5 +66,25 @@ class ArtifactsCommandTest {
     assertThat(shell.read("other/body.txt")).isEqualTo("mine\n");
     assertThat(shell.read("out/suite-a--up.hurl")).contains("POST http://localhost/");
     assertThat(shell.read("out/assets/suite-a--up/data/body.txt")).isEqualTo("hello\n");
+  }
+
+  @Test
+  void aFileThatCannotBeWrittenEndsTheListAfterAllThatComeBeforeIt() throws IOException {
+    Shell shell = new Shell(directory).files(SUITE).write("suite/a.feature", scenarios(40));
+    Files.createDirectories(shell.path("out/suite-a--s30.hurl"));
+
+    var result = shell.proef("artifacts", "-o", "out").exits(3);
+
+    assertThat(result.err()).contains("cannot write to out");
+    assertThat(result.out().lines()).hasSize(30).last().isEqualTo("  ok suite-a--s29.hurl");
+    for (int i = 0; i < 30; i++) {
+      assertThat(shell.read("out/assets/suite-a--s" + i + "/data/body.txt")).isEqualTo("hello\n");
+    }
+  }
+
+  private static String scenarios(int count) {
+    return IntStream.range(0, count)
+        .mapToObj(i -> "  Scenario: s" + i + "\n    When the file is sent\n")
+        .collect(Collectors.joining("", "Feature: F\n", ""));
   }
 }
