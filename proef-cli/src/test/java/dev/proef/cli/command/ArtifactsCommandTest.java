@@ -82,6 +82,19 @@ class ArtifactsCommandTest {
     }
   }
 
+  /** It takes many rounds for two threads to meet at the link. */
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aLinkInTheWayOfSeveralScenariosIsReplacedOnce() throws IOException {
+    Shell shell = new Shell(directory).files(SUITE).write("suite/a.feature", scenarios(2));
+    for (int round = 0; round < 100; round++) {
+      Path out = Files.createDirectory(shell.path("out" + round));
+      Files.createSymbolicLink(out.resolve("assets"), shell.path("other"));
+
+      shell.proef("artifacts", "-o", "out" + round).exits(0);
+    }
+  }
+
   private static String scenarios(int count) {
     return IntStream.range(0, count)
         .mapToObj(i -> "  Scenario: s" + i + "\n    When the file is sent\n")

@@ -64,11 +64,16 @@ public record ArtifactFiles(Path directory, FileNames names) {
       // usually new, is created without looking first.
       boolean created = made.equals(path) && made.toFile().mkdir();
       if (!created && !Files.isDirectory(made, LinkOption.NOFOLLOW_LINKS)) {
-        if (Files.isSymbolicLink(made)) {
-          Files.delete(made);
-        }
-        Files.createDirectories(made);
+        createInPlaceOfLink(made);
       }
     }
+  }
+
+  /** One thread at a time, or a second would delete what the first has put in the link's place. */
+  private synchronized void createInPlaceOfLink(Path path) throws IOException {
+    if (Files.isSymbolicLink(path)) {
+      Files.delete(path);
+    }
+    Files.createDirectories(path);
   }
 }
