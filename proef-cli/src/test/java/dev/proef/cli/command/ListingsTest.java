@@ -99,6 +99,21 @@ class ListingsTest {
   }
 
   @Test
+  void aStepThatMayBeRepeatedNoTimesReachesItsFragment() {
+    shell.write(
+        "suite/packs/api.yaml",
+        """
+        macros:
+          make:
+            match: a thing is made
+            steps:
+              - ref: make
+              - repeat: {min: 0, max: 3, steps: [{ref: drop}]}
+        """);
+    assertThat(shell.proef("fragments", "--check").exits(0).out()).contains("drop  1×");
+  }
+
+  @Test
   void fragmentsShowsMistakesThatNoRunWouldMeet() throws IOException {
     shell.write(
         "suite/packs/api.yaml",
