@@ -1,5 +1,6 @@
 package dev.proef.core.analysis;
 
+import dev.proef.core.bind.FeaturesByWord;
 import dev.proef.core.bind.Vocabulary;
 import dev.proef.core.bind.WordFilter;
 import dev.proef.core.feature.FeatureFile;
@@ -31,6 +32,11 @@ final class KeptOutcomes {
    */
   private final Map<FileId, OutcomesByPosition> byPosition = new LinkedHashMap<>();
 
+  private final FeaturesByWord byWord = new FeaturesByWord();
+
+  /** Those of {@link #byPosition} whose words are filed only once a pattern is new. */
+  private final Map<FileId, OutcomesByPosition> unfiled = new LinkedHashMap<>();
+
   /** The macros of each open pack in which nothing was found. */
   private final Map<FileId, Set<String>> cleanMacros = new HashMap<>();
 
@@ -56,7 +62,9 @@ final class KeptOutcomes {
 
   /** Has {@link #forgetClaimed} search a feature until it is edited. */
   OutcomesByPosition watch(FeatureFile feature) {
-    return byPosition.computeIfAbsent(feature.id(), key -> new OutcomesByPosition(feature));
+    return byPosition.computeIfAbsent(
+        feature.id(),
+        file -> unfiled.computeIfAbsent(file, same -> new OutcomesByPosition(feature)));
   }
 
   boolean watchesAny() {
@@ -65,6 +73,7 @@ final class KeptOutcomes {
 
   void edited(FileId file) {
     byPosition.remove(file);
+    unfiled.remove(file);
   }
 
   /** Forgets what a change reaches, which lies in the stale files. */
@@ -88,12 +97,14 @@ final class KeptOutcomes {
     Predicate<String> claimed = Vocabulary.anyOf(patterns);
     Predicate<WordFilter> mayBeClaimed = WordFilter.mayMatch(patterns);
     List<FileId> features = new ArrayList<>();
-    byPosition.forEach(
-        (file, known) -> {
-          if (known.forgetClaimed(mayBeClaimed, claimed)) {
-            features.add(file);
-          }
-        });
+    unfiled.forEach((file, known) -> byWord.add(file, known.sentences()));
+    unfiled.clear();
+    for (FileId file : byWord.mayMatch(patterns)) {
+      OutcomesByPosition known = byPosition.get(file);
+      if (known != null && known.forgetClaimed(mayBeClaimed, claimed)) {
+        features.add(file);
+      }
+    }
     return features;
   }
 }

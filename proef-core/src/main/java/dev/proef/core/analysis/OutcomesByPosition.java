@@ -3,6 +3,7 @@ package dev.proef.core.analysis;
 import dev.proef.core.bind.WordFilter;
 import dev.proef.core.feature.FeatureFile;
 import dev.proef.core.feature.Step;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -46,14 +47,7 @@ final class OutcomesByPosition implements FeatureCheck.Earlier {
    */
   boolean forgetClaimed(Predicate<WordFilter> mayBeClaimed, Predicate<String> claimed) {
     if (words == null) {
-      words =
-          new WordFilter(
-              Stream.concat(
-                      feature.scenarios().stream()
-                          .flatMap(it -> it.steps().stream())
-                          .map(Step::text),
-                      lost())
-                  .toList());
+      words = new WordFilter(sentences());
     }
     if (!mayBeClaimed.test(words)) {
       return false;
@@ -70,6 +64,13 @@ final class OutcomesByPosition implements FeatureCheck.Earlier {
       }
     }
     return any;
+  }
+
+  /** With the lines of description that could be one. */
+  List<String> sentences() {
+    return Stream.concat(
+            feature.scenarios().stream().flatMap(it -> it.steps().stream()).map(Step::text), lost())
+        .toList();
   }
 
   private Stream<String> lost() {
