@@ -237,8 +237,7 @@ class LaunchTest {
         .jobs(1)
         .listeners(
             run -> {
-              assertThat(run.resolve("artifacts").toFile().renameTo(run.resolve("gone").toFile()))
-                  .isTrue();
+              new Folder(run).write("artifacts", "a file in the way");
               return List.of(listener);
             })
         .run();
