@@ -10,8 +10,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -35,7 +37,7 @@ final class KeptOutcomes {
   private final FeaturesByWord byWord = new FeaturesByWord();
 
   /** Those of {@link #byPosition} whose words are filed only once a pattern is new. */
-  private final Map<FileId, OutcomesByPosition> unfiled = new LinkedHashMap<>();
+  private final Set<FileId> unfiled = new LinkedHashSet<>();
 
   /** The macros of each open pack in which nothing was found. */
   private final Map<FileId, Set<String>> cleanMacros = new HashMap<>();
@@ -62,9 +64,10 @@ final class KeptOutcomes {
 
   /** Has {@link #forgetClaimed} search a feature until it is edited. */
   OutcomesByPosition watch(FeatureFile feature) {
-    return byPosition.computeIfAbsent(
-        feature.id(),
-        file -> unfiled.computeIfAbsent(file, same -> new OutcomesByPosition(feature)));
+    if (!byPosition.containsKey(feature.id())) {
+      unfiled.add(feature.id());
+    }
+    return byPosition.computeIfAbsent(feature.id(), key -> new OutcomesByPosition(feature));
   }
 
   boolean watchesAny() {
@@ -97,7 +100,8 @@ final class KeptOutcomes {
     Predicate<String> claimed = Vocabulary.anyOf(patterns);
     Predicate<WordFilter> mayBeClaimed = WordFilter.mayMatch(patterns);
     List<FileId> features = new ArrayList<>();
-    unfiled.forEach((file, known) -> byWord.add(file, known.sentences()));
+    unfiled.forEach(
+        file -> byWord.add(file, Objects.requireNonNull(byPosition.get(file)).sentences()));
     unfiled.clear();
     for (FileId file : byWord.mayMatch(patterns)) {
       OutcomesByPosition known = byPosition.get(file);

@@ -2,7 +2,6 @@ package dev.proef.core.bind;
 
 import dev.proef.core.pattern.SentencePattern;
 import dev.proef.core.text.FileId;
-import dev.proef.core.text.Hashes;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -25,10 +24,10 @@ public final class FeaturesByWord {
   private final @Nullable BitSet[] rows = new BitSet[1 << ROW_BITS];
 
   public void add(FileId feature, List<String> sentences) {
-    if (numbers.putIfAbsent(feature, features.size()) == null) {
+    int number = numbers.computeIfAbsent(feature, first -> features.size());
+    if (number == features.size()) {
       features.add(feature);
     }
-    int number = numbers.getOrDefault(feature, 0);
     row(PatternIndex.UNFILED).set(number);
     for (String sentence : sentences) {
       for (int key : PatternIndex.keysIn(sentence)) {
@@ -49,7 +48,7 @@ public final class FeaturesByWord {
   }
 
   private BitSet row(int key) {
-    int at = (int) ((key * Hashes.GOLDEN) >>> (Long.SIZE - ROW_BITS));
+    int at = (int) (WordFilter.spread(key) >>> (Long.SIZE - ROW_BITS));
     BitSet row = rows[at];
     if (row == null) {
       row = new BitSet();

@@ -1,6 +1,7 @@
 package dev.proef.core.bind;
 
 import dev.proef.core.pattern.SentencePattern;
+import dev.proef.core.text.Hashes;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
@@ -62,7 +63,7 @@ public final class WordFilter {
     return 1L << (spread(key) >>> 58) | 1L << (spread(key) >>> 52);
   }
 
-  private static long spread(int key) {
-    return key * 0x9E3779B97F4A7C15L;
+  static long spread(int key) {
+    return key * Hashes.GOLDEN;
   }
 }
