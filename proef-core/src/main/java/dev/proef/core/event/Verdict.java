@@ -26,6 +26,8 @@ public record Verdict(List<Reason> reasons) {
     SLA,
     /** A strict contract judged nothing, or has findings that failed no scenario. */
     CONTRACT,
+    /** A server gave an answer too many on a connection that scenarios shared. */
+    CONNECTION,
     /** No scenario was selected. */
     SELECTION,
     /** The run was turned down before it began, as for a mistake in the suite. */

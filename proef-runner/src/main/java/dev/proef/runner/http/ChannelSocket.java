@@ -24,6 +24,10 @@ final class ChannelSocket extends Socket {
   private static final int PIECE_BYTES = 64 << 10;
 
   private final SocketChannel channel;
+
+  /** The byte that {@link #isQuiet} came upon, which the next read gives. */
+  private final ByteBuffer peeked = ByteBuffer.allocate(1);
+
   private @Nullable InetAddress address;
   private @Nullable ProcessorTurn turn;
 
@@ -73,15 +77,13 @@ final class ChannelSocket extends Socket {
     turn = handshake;
   }
 
-  /**
-   * Whether the peer has neither sent more nor hung up. If it has, the socket is of no more use.
-   */
+  /** Whether the peer has neither sent more nor hung up. */
   boolean isQuiet() {
     try {
       channel.configureBlocking(false);
-      int count = channel.read(ByteBuffer.allocate(1));
+      int count = channel.read(peeked);
       channel.configureBlocking(true);
-      return count == 0;
+      return count == 0 && peeked.position() == 0;
     } catch (IOException e) {
       return false;
     }
@@ -96,6 +98,14 @@ final class ChannelSocket extends Socket {
     }
   }
 
+  void stopSending() {
+    try {
+      channel.shutdownOutput();
+    } catch (IOException gone) {
+      // The next read fails as well.
+    }
+  }
+
   @Override
   public InputStream getInputStream() {
     return new InputStream() {
@@ -107,6 +117,10 @@ final class ChannelSocket extends Socket {
 
       @Override
       public int read(byte[] bytes, int offset, int length) throws IOException {
+        if (peeked.position() > 0 && length > 0) {
+          bytes[offset] = peeked.clear().get(0);
+          return 1;
+        }
         ByteBuffer room = ByteBuffer.wrap(bytes, offset, Math.min(length, PIECE_BYTES));
         return turn == null ? channel.read(room) : turn.giveUpFor(() -> channel.read(room));
       }

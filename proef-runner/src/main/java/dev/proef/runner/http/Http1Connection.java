@@ -42,6 +42,7 @@ final class Http1Connection implements Connection {
   private final DefaultHttpResponseParser parser =
       new DefaultHttpResponseParser(HEAD, new RepeatedStatusParser(), null);
   private boolean keepAlive;
+  private boolean garbled;
   private @Nullable Connection upgraded;
 
   Http1Connection(Wire wire, Route route) {
@@ -132,10 +133,23 @@ final class Http1Connection implements Connection {
     return readFinalHead(new ArrayList<>()).getCode();
   }
 
+  boolean isUpgraded() {
+    return upgraded != null;
+  }
+
+  /** The status of an answer that comes without a request. It throws if none does. */
+  int nextStatus(ExchangeAborter guard) throws IOException {
+    wire.begin(guard, new PhaseTimer(), 0);
+    return readFinalHead(new ArrayList<>()).getCode();
+  }
+
   @Override
   public Fate fate() {
     if (upgraded != null) {
       return upgraded.fate();
+    }
+    if (garbled) {
+      return Fate.GARBLED;
     }
     return wire.hasReceived() ? Fate.TAKEN : Fate.UNANSWERED;
   }
@@ -207,6 +221,7 @@ final class Http1Connection implements Connection {
     } catch (MessageConstraintException e) {
       throw Limits.exceeded("a response header is longer than the limit of 128 KiB");
     } catch (HttpException | IllegalArgumentException e) {
+      garbled = true;
       // The parser's message quotes the line, which may be long and binary.
       throw TransportException.network(
           "the server's answer is not HTTP: its status line or a header is malformed");

@@ -17,11 +17,12 @@ record IdleConnection(Route route, Connection connection, long sinceNanos, Past 
   /**
    * What a connection has carried.
    *
+   * @param inherited how many of those exchanges were earlier scenarios'
    * @param personal whether the server may treat later requests otherwise for one of these
    * @param settled whether the last exchange surely left no bytes behind, and no cause to hang up
    */
-  record Past(int exchanges, boolean personal, boolean settled) {
-    static final Past NONE = new Past(0, false, true);
+  record Past(int exchanges, int inherited, boolean personal, boolean settled) {
+    static final Past NONE = new Past(0, 0, false, true);
 
     /** These sign in the connection, not the request. */
     private static final Pattern CONNECTION_LOGIN =
@@ -37,8 +38,14 @@ record IdleConnection(Route route, Connection connection, long sinceNanos, Past 
       }
       return new Past(
           exchanges + 1,
+          inherited,
           signedIn,
           response.version().equals("HTTP/2") || endsCleanly(request, response));
+    }
+
+    /** Whether its scenario has yet to use a connection that another left. */
+    boolean isAllInherited() {
+      return inherited > 0 && inherited == exchanges;
     }
 
     private static boolean signsIn(Exchange.Header header) {
@@ -62,7 +69,13 @@ record IdleConnection(Route route, Connection connection, long sinceNanos, Past 
           && request.body().isEmpty()
           && !request.method().equals("CONNECT")
           && !announcesBody(request.headers())
-          && !(bodiless && announcesBody(response.headers()));
+          && !(bodiless && hintsAtBody(response.headers()));
+    }
+
+    private static boolean hintsAtBody(Exchange.Headers headers) {
+      return announcesBody(headers)
+          || (headers.first("Content-Type").isPresent()
+              && headers.first("Content-Length").isEmpty());
     }
 
     private static boolean announcesBody(Exchange.Headers headers) {
@@ -72,6 +85,14 @@ record IdleConnection(Route route, Connection connection, long sinceNanos, Past 
     }
   }
 
+  IdleConnection handedOn() {
+    return new IdleConnection(
+        route,
+        connection,
+        sinceNanos,
+        new Past(past.exchanges, past.exchanges, past.personal, past.settled));
+  }
+
   boolean canCarry(Resending resending) {
     return (resending != Resending.FORBIDDEN || isYoungerThan(SURELY_OPEN))
         && connection.isReusable(resending);
@@ -79,9 +100,5 @@ record IdleConnection(Route route, Connection connection, long sinceNanos, Past 
 
   boolean isYoungerThan(Duration age) {
     return System.nanoTime() - sinceNanos < age.toNanos();
-  }
-
-  void close() {
-    connection.wire().close();
   }
 }

@@ -1,11 +1,15 @@
 package dev.proef.runner.http;
 
 import dev.proef.core.engine.Cancellation;
+import dev.proef.core.event.ExitCode;
+import dev.proef.core.event.Verdict;
+import dev.proef.runner.project.DaemonThreads;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -20,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class SharedConnections implements AutoCloseable {
   private static final int MOST = 64;
 
-  /** A gateway may forget an older one without a word, and a request on it would time out. */
-  private static final Duration LONGEST_IDLE = Duration.ofSeconds(5);
+  /** Short, since an idle connection may keep a server from those that a gateway opens to it. */
+  private static final Duration LONGEST_IDLE = Duration.ofMillis(500);
 
   /** One server's new connections without an answer, and for how many of them room was made. */
   private static final class Backlog {
@@ -31,7 +35,18 @@ public final class SharedConnections implements AutoCloseable {
 
   private final Deque<IdleConnection> idle = new ArrayDeque<>();
   private final Map<String, Backlog> backlogs = new HashMap<>();
+  private final StrayAnswers strays = new StrayAnswers();
+  private final Duration longestIdle;
+  private boolean sweeping;
   private boolean closed;
+
+  public SharedConnections() {
+    this(LONGEST_IDLE);
+  }
+
+  public SharedConnections(Duration longestIdle) {
+    this.longestIdle = longestIdle;
+  }
 
   /** Closes whatever it is offered. */
   public static SharedConnections none() {
@@ -47,10 +62,10 @@ public final class SharedConnections implements AutoCloseable {
             it.route().equals(route)
                 && (resending != Resending.FORBIDDEN || it.past().exchanges() > 1);
     for (IdleConnection found = remove(fits); found != null; found = remove(fits)) {
-      if (found.isYoungerThan(LONGEST_IDLE) && found.canCarry(resending)) {
-        return Optional.of(found);
+      if (found.canCarry(resending)) {
+        return Optional.of(found.handedOn());
       }
-      found.close();
+      retire(found);
     }
     return Optional.empty();
   }
@@ -63,15 +78,44 @@ public final class SharedConnections implements AutoCloseable {
         || !left.past().settled()
         || !left.connection()
             .isReusable(backlog == null ? Resending.HARMLESS : Resending.TOLERABLE)) {
-      left.close();
+      retire(left);
     } else if (backlog != null && backlog.waiting > backlog.roomMade) {
       backlog.roomMade++;
-      left.close();
+      retire(left);
     } else {
       idle.addFirst(left);
       if (idle.size() > MOST) {
-        idle.removeLast().close();
+        retire(idle.removeLast());
       }
+      if (!sweeping) {
+        sweeping = true;
+        DaemonThreads.start("proef-http-sweeper", this::sweep);
+      }
+    }
+  }
+
+  /** Closes a connection. One that went from scenario to scenario must have no answer left. */
+  void retire(IdleConnection spent) {
+    if (spent.past().inherited() > 0
+        && spent.connection() instanceof Http1Connection inOrder
+        && !inOrder.isUpgraded()) {
+      strays.closeAndListen(inOrder, spent.route());
+    } else {
+      spent.connection().wire().close();
+    }
+  }
+
+  private synchronized void sweep() {
+    try {
+      while (!closed) {
+        wait(longestIdle.toMillis() / 5);
+        Predicate<IdleConnection> old = it -> !it.isYoungerThan(longestIdle);
+        for (IdleConnection found = remove(old); found != null; found = remove(old)) {
+          retire(found);
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 
@@ -84,7 +128,7 @@ public final class SharedConnections implements AutoCloseable {
     if (inTheWay != null) {
       // Closing one that the server has hung up on makes no room.
       backlog.roomMade += inTheWay.connection().isReusable(Resending.TOLERABLE) ? 1 : 0;
-      inTheWay.close();
+      retire(inTheWay);
     }
     return () -> answered(server, backlog);
   }
@@ -96,11 +140,31 @@ public final class SharedConnections implements AutoCloseable {
     }
   }
 
+  /**
+   * Closes everything, and gives a reason for each server whose replies may have reached the wrong
+   * scenario.
+   */
+  public List<Verdict.Reason> finish() {
+    close();
+    return strays.finish().stream()
+        .map(
+            origin ->
+                new Verdict.Reason(
+                    Verdict.Kind.CONNECTION,
+                    ExitCode.TEST_FAILURE,
+                    origin
+                        + " sent more answers than it got requests, so a scenario may have judged"
+                        + " another's reply; `Connection = \"close\"` in `[http.headers]` keeps"
+                        + " them apart"))
+        .toList();
+  }
+
   @Override
   public synchronized void close() {
     closed = true;
-    idle.forEach(IdleConnection::close);
+    idle.forEach(this::retire);
     idle.clear();
+    notifyAll();
   }
 
   private synchronized @Nullable IdleConnection remove(Predicate<IdleConnection> wanted) {

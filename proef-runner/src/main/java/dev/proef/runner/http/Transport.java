@@ -57,7 +57,7 @@ public final class Transport implements AutoCloseable {
         if (candidate.canCarry(resending)) {
           return Optional.of(candidate);
         }
-        candidate.close();
+        shared.retire(candidate);
       }
     }
     return shared.take(route, resending);
@@ -66,7 +66,7 @@ public final class Transport implements AutoCloseable {
   private void keep(Route route, Connection connection, IdleConnection.Past past) {
     idle.addFirst(new IdleConnection(route, connection, System.nanoTime(), past));
     if (idle.size() > IDLE_CONNECTIONS) {
-      idle.removeLast().close();
+      shared.retire(idle.removeLast());
     }
   }
 
@@ -103,12 +103,14 @@ public final class Transport implements AutoCloseable {
       } catch (IOException e) {
         guard.check();
         Connection.Fate fate = first.fate();
-        // A server may close an idle connection at any moment.
+        // A server may close an idle connection at any moment, and what it had left to say to
+        // another scenario is not this one's fault.
         if (fate == Connection.Fate.TAKEN
+            || (fate == Connection.Fate.GARBLED && !past.isAllInherited())
             || (fate == Connection.Fate.UNANSWERED && past.exchanges() == 0)) {
           throw e;
         }
-        if (fate == Connection.Fate.UNANSWERED
+        if ((fate == Connection.Fate.UNANSWERED || fate == Connection.Fate.GARBLED)
             && Resending.of(request.method()) == Resending.FORBIDDEN) {
           throw TransportException.network(
               "%s; the server may have acted on this %s, so it is not sent again"

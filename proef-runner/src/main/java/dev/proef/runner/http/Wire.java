@@ -93,6 +93,11 @@ final class Wire {
     return raw.hasNothingUnread();
   }
 
+  /** Tells the server that no more will come. It never blocks. */
+  void stopSending() {
+    raw.stopSending();
+  }
+
   void close() {
     ExchangeAborter.discard(raw);
   }

@@ -315,7 +315,9 @@ public final class Launch {
       boolean filtered = chosen.size() < all.size() || isPartOfTheSuite();
       summary =
           sinks.conclude(
-              Run.execute(context, plan, cancellation).with(scope.leftOut()),
+              Run.execute(context, plan, cancellation)
+                  .with(scope.leftOut())
+                  .with(connections.finish()),
               filtered,
               shard != null,
               rerun,

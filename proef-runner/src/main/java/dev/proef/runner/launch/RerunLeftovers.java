@@ -72,6 +72,7 @@ final class RerunLeftovers {
     // These failures belong to the run as a whole, so only rerunning every scenario can clear them.
     boolean all =
         base.verdict().has(Verdict.Kind.SLA)
+            || base.verdict().has(Verdict.Kind.CONNECTION)
             || base.verdict().reasons().stream()
                 .anyMatch(it -> it.kind() == Verdict.Kind.CONTRACT && it.culprits().isEmpty());
     Set<ScenarioKey> positional = new HashSet<>();

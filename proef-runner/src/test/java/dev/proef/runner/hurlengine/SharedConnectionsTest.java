@@ -8,6 +8,7 @@ import dev.proef.core.engine.Cancellation;
 import dev.proef.core.engine.Session;
 import dev.proef.core.engine.Value;
 import dev.proef.core.engine.World;
+import dev.proef.core.event.Verdict;
 import dev.proef.core.hurl.Entry;
 import dev.proef.core.hurl.HurlFile;
 import dev.proef.core.hurl.HurlParser;
@@ -16,6 +17,7 @@ import dev.proef.runner.testing.MockServer;
 import dev.proef.runner.testing.Received;
 import dev.proef.runner.testing.Reply;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -28,12 +30,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SharedConnectionsTest {
   private static final String GET = "GET {{base}}/\n";
+  private static final String OK = "HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n";
   private static final String POST = "POST {{base}}/\n";
 
   private final MockServer server =
       MockServer.start().on("/", request -> Reply.text("ok").withHeader("Set-Cookie", "who=first"));
-  private final SharedConnections shared = new SharedConnections();
-  private final HurlEngine engine = new HurlEngine(Map.of(), shared);
+  private SharedConnections shared = new SharedConnections(Duration.ofMinutes(1));
 
   @TempDir Path folder;
 
@@ -112,6 +114,69 @@ class SharedConnectionsTest {
   }
 
   @Test
+  void anIdleConnectionIsClosedThoughNothingElseHappens() {
+    shared = new SharedConnections();
+    CompletableFuture<Integer> heard = new CompletableFuture<>();
+    server.on(
+        "/idle",
+        request ->
+            Reply.script(
+                socket -> {
+                  socket.getOutputStream().write(OK.getBytes(US_ASCII));
+                  heard.complete(socket.getInputStream().read());
+                }));
+    scenario("GET {{base}}/idle\n");
+    assertThat(heard).succeedsWithin(Duration.ofSeconds(20)).isEqualTo(-1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"GET {{base}}/\n", "PUT {{base}}/\n", "GET {{base}}/\nConnection: close\n"})
+  void anAnswerTooManyFailsTheRun(String second) {
+    answerTheNextRequestWith(OK, "HTTP/1.1 500 Oops\r\nContent-Length: 0\r\n\r\n");
+    scenario("GET {{base}}/first\n");
+    scenario(second + "HTTP 200\n");
+    assertThat(shared.finish())
+        .singleElement()
+        .matches(it -> it.kind() == Verdict.Kind.CONNECTION && it.message().contains("127.0.0.1"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"", "HTTP/1.1 408 Timeout\r\n\r\n", "HTTP/1.1 400 Bad\r\n\r\n", "\r\nrest"})
+  void whatASoundServerSaysLastDoesNot(String last) {
+    answerTheNextRequestWith(OK, last);
+    scenario("GET {{base}}/first\n");
+    scenario(GET + "HTTP 200\n");
+    assertThat(connections()).containsExactly(1);
+    assertThat(shared.finish()).isEmpty();
+  }
+
+  @Test
+  void theLateRestOfAnotherScenariosReplyFailsNothing() {
+    answerTheNextRequestWith("{\"late\": 1}" + OK, "");
+    scenario("GET {{base}}/first\n");
+    scenario(GET + "HTTP 200\n`ok`\n");
+    assertThat(connections()).containsExactly(1, 2);
+  }
+
+  /** Has `/first` take over its connection, and say a last thing once the client has hung up. */
+  private void answerTheNextRequestWith(String next, String last) {
+    server.on(
+        "/first",
+        request ->
+            Reply.script(
+                socket -> {
+                  socket.getOutputStream().write(OK.getBytes(US_ASCII));
+                  if (socket.getInputStream().read() >= 0) {
+                    socket.getOutputStream().write(next.getBytes(US_ASCII));
+                    socket.getInputStream().readAllBytes();
+                    socket.getOutputStream().write(last.getBytes(US_ASCII));
+                  }
+                }));
+  }
+
+  @Test
   void aConnectionThatTheServerClosedMakesNoRoom() throws InterruptedException {
     scenario(GET + "[Options]\nipv4: true\n");
     server.dropConnections();
@@ -159,7 +224,8 @@ class SharedConnectionsTest {
     assertThat(file.errors()).isEmpty();
     World world = new World(Map.of("base", Value.of(server.url())), secret -> {});
     try (Session session =
-        engine.open(HttpSettings.DEFAULTS, folder.resolve("assets/slug").toString())) {
+        new HurlEngine(Map.of(), shared)
+            .open(HttpSettings.DEFAULTS, folder.resolve("assets/slug").toString())) {
       for (Entry entry : file.entries()) {
         assertThat(
                 session.run(entry, world, new Cancellation(), new Session.Listener() {}).failures())

@@ -52,6 +52,7 @@ record HtmlHeader(
       case TEARDOWN -> "teardown failed";
       case SLA -> "the SLA is breached";
       case CONTRACT -> "the contract check failed";
+      case CONNECTION -> "a server sent more answers than it got requests";
       case SELECTION -> "no scenario was selected";
       case REFUSED -> "the run was refused";
       case CANCELLED -> "cancelled";
