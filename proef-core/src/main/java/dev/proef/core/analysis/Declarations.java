@@ -125,7 +125,7 @@ final class Declarations {
     return old.updated(catalog, changedMacros, fallback);
   }
 
-  Map<FileId, Pack> packs() {
+  FrozenMap<FileId, Pack> packs() {
     return packs;
   }
 

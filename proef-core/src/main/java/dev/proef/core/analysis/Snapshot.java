@@ -283,6 +283,21 @@ public final class Snapshot {
     return declarations.packs().values();
   }
 
+  /** The packs with a {@code ref} that may mean a fragment of a file, in load order. */
+  public List<Pack> packsReferringTo(FileId file) {
+    List<String> names =
+        fragmentFile(file).stream()
+            .flatMap(it -> it.fragments().stream())
+            .map(it -> it.name().text())
+            .toList();
+    return packs(mentions().files(Mentions.Kind.REFERS, names));
+  }
+
+  /** Those of the files that are the project's packs, in load order. */
+  public List<Pack> packs(Collection<FileId> files) {
+    return declarations.packs().valuesOf(files);
+  }
+
   /** One of the project's packs, or the built-in one. */
   public Optional<Pack> pack(FileId file) {
     return file.equals(Builtins.ID)

@@ -3,6 +3,7 @@ package dev.proef.core.reuse;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -51,6 +52,16 @@ public final class FrozenMap<K, V> extends AbstractMap<K, V> {
   /** Where a key comes in the order; -1 if it is absent. */
   public int position(K key) {
     return positions.getOrDefault(key, -1);
+  }
+
+  /** The values of those keys that it has, in its own order. */
+  public List<V> valuesOf(Collection<K> keys) {
+    return keys.stream()
+        .mapToInt(this::position)
+        .filter(position -> position >= 0)
+        .sorted()
+        .mapToObj(values::get)
+        .toList();
   }
 
   @Override

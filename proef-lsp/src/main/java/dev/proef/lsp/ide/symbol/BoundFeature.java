@@ -153,6 +153,14 @@ public final class BoundFeature {
     return Collections.unmodifiableMap(uses);
   }
 
+  boolean callsAny(Set<Owner> macros) {
+    Set<Owner> own = uses().keySet();
+    // It walks its second argument.
+    return own.size() < macros.size()
+        ? !Collections.disjoint(macros, own)
+        : !Collections.disjoint(own, macros);
+  }
+
   WordFilter words() {
     if (words == null) {
       words = new WordFilter(calls().map(it -> it.step.text()).toList());

@@ -12,7 +12,6 @@ import dev.proef.core.pack.MacroStep;
 import dev.proef.core.pack.Pack;
 import dev.proef.core.pattern.SentencePattern;
 import dev.proef.core.text.FileId;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -141,7 +140,7 @@ public final class ExportChange {
     Predicate<WordFilter> mayMatch = WordFilter.mayMatch(added);
     Predicate<String> matches = Vocabulary.anyOf(added);
     return feature ->
-        !Collections.disjoint(feature.uses().keySet(), gone)
+        feature.callsAny(gone)
             || (!added.isEmpty()
                 && mayMatch.test(feature.words())
                 && feature.calls().anyMatch(it -> matches.test(it.step().text())));

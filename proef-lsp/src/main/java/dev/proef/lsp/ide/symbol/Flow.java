@@ -1,5 +1,7 @@
 package dev.proef.lsp.ide.symbol;
 
+import dev.proef.core.analysis.Mentions;
+import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.feature.Step;
 import dev.proef.core.pack.Actor;
 import dev.proef.core.pack.BindScope;
@@ -11,6 +13,8 @@ import dev.proef.core.pack.Pack;
 import dev.proef.core.pack.StepEffect;
 import dev.proef.core.pack.Table;
 import dev.proef.core.pack.UseGraph;
+import dev.proef.core.reuse.Reachable;
+import dev.proef.core.text.FileId;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
 import dev.proef.lsp.ide.symbol.BoundFeature.Call;
@@ -23,6 +27,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -108,9 +113,43 @@ final class Flow {
         occurrences.stream()
             .filter(it -> it.kind() == Symbol.Kind.VARIABLE && it.role() == Role.DECLARATION)
             .toList();
-    symbols.snapshot().packs().forEach(pack -> pack.macros().forEach(this::walk));
-    symbols.snapshot().packs().forEach(pack -> pack.actors().forEach(this::walk));
-    symbols.features().forEach(this::walk);
+    Set<FileId> spelling = new LinkedHashSet<>();
+    occurrences.forEach(it -> spelling.add(it.file()));
+    List<Pack> packs = packsReaching(spelling);
+    packs.forEach(pack -> pack.macros().forEach(this::walk));
+    packs.forEach(pack -> pack.actors().forEach(this::walk));
+    walkFeatures(spelling);
+  }
+
+  /** The packs whose steps may run what is written in some files. No other has a part in this. */
+  private List<Pack> packsReaching(Set<FileId> files) {
+    Snapshot snapshot = symbols.snapshot();
+    Set<FileId> direct = new HashSet<>(files);
+    files.forEach(file -> snapshot.packsReferringTo(file).forEach(it -> direct.add(it.id())));
+    return snapshot.packs(Reachable.from(direct, this::usersOf));
+  }
+
+  private Set<FileId> usersOf(FileId pack) {
+    Snapshot snapshot = symbols.snapshot();
+    List<String> names =
+        snapshot.pack(pack).stream()
+            .flatMap(it -> it.unplacedMacros().stream())
+            .map(it -> it.name().text())
+            .toList();
+    return snapshot.mentions().files(Mentions.Kind.USES, names);
+  }
+
+  /** A scenario adds nothing unless it reads the variable itself, or a macro leaves a read open. */
+  private void walkFeatures(Set<FileId> spelling) {
+    Set<Owner> reading = new HashSet<>(walks.keySet());
+    reading.removeIf(macro -> Objects.requireNonNull(walks.get(macro)).open.isEmpty());
+    for (FileId file : reading.isEmpty() ? spelling : symbols.snapshot().featureIds()) {
+      boolean spelled = spelling.contains(file);
+      symbols
+          .feature(file)
+          .filter(it -> spelled || it.callsAny(reading))
+          .ifPresent(it -> walk(it, spelled));
+    }
   }
 
   List<Occurrence> occurrences() {
@@ -135,15 +174,7 @@ final class Flow {
     return readers.getOrDefault(bindKey.location(), Set.of());
   }
 
-  private void walk(BoundFeature feature) {
-    String text = feature.file().source().text();
-    boolean spelled = text.contains("{{") && text.contains(name);
-    if (!spelled
-        && feature.uses().keySet().stream()
-            .map(walks::get)
-            .allMatch(it -> it == null || it.open.isEmpty())) {
-      return;
-    }
+  private void walk(BoundFeature feature, boolean spelled) {
     for (Script script : feature.scripts()) {
       Walk scenario = new Walk();
       for (Call call : script.calls()) {

@@ -59,12 +59,16 @@ public final class Symbols {
 
   private final Map<Phase, Map<String, List<Owner>>> sentences = new EnumMap<>(Phase.class);
 
-  private Symbols(Snapshot snapshot) {
+  /** The last text of each feature that was seen to have no brace. Later snapshots share it. */
+  private final Map<FileId, String> braceless;
+
+  private Symbols(Snapshot snapshot, Map<FileId, String> braceless) {
+    this.braceless = braceless;
     this.snapshot = snapshot;
   }
 
   public static Symbols of(Snapshot snapshot) {
-    return new Symbols(snapshot);
+    return new Symbols(snapshot, new HashMap<>());
   }
 
   /** Those of another snapshot, which keep what was found in the files that the change spares. */
@@ -75,7 +79,7 @@ public final class Symbols {
     }
     // Snapshots share their vocabularies until a pack changes.
     boolean same = snapshot.vocabulary(Phase.MAIN) == later.vocabulary(Phase.MAIN);
-    Symbols next = new Symbols(later);
+    Symbols next = new Symbols(later, braceless);
     ExportChange change = new ExportChange(snapshot, later);
     Predicate<BoundFeature> outdated = change.outdated();
     features.forEach(
@@ -338,13 +342,23 @@ public final class Symbols {
   }
 
   private List<Occurrence> sharingVariableName(String name) {
-    List<Occurrence> found = new ArrayList<>(named(new Symbol(Kind.GLOBAL, name, null), true));
-    found.addAll(named(new Symbol(Kind.VARIABLE, name, null), true));
+    Symbol variable = new Symbol(Kind.VARIABLE, name, null);
+    List<FileId> files = filesThatMayHold(variable, true);
+    List<Occurrence> found = new ArrayList<>();
+    for (Symbol like : List.of(new Symbol(Kind.GLOBAL, name, null), variable)) {
+      files.forEach(file -> found.addAll(namesakes(file, like)));
+    }
     return found;
   }
 
   /** The occurrences with a symbol's kind and name, whoever owns them. */
   private List<Occurrence> named(Symbol like, boolean inFeatures) {
+    List<Occurrence> found = new ArrayList<>();
+    filesThatMayHold(like, inFeatures).forEach(file -> found.addAll(namesakes(file, like)));
+    return found;
+  }
+
+  private List<FileId> filesThatMayHold(Symbol like, boolean inFeatures) {
     List<FileId> files = new ArrayList<>();
     if (like.kind() == Kind.COLUMN) {
       files.add(Objects.requireNonNull(like.owner()).file());
@@ -363,9 +377,7 @@ public final class Symbols {
               });
     }
     Collections.sort(files);
-    List<Occurrence> found = new ArrayList<>();
-    files.forEach(file -> found.addAll(namesakes(file, like)));
-    return found;
+    return files;
   }
 
   private boolean mayHold(FileId feature, String text, Symbol like) {
@@ -376,8 +388,16 @@ public final class Symbols {
               || feature(feature).orElseThrow().uses().containsKey(like.owner());
       case FRAGMENT -> false;
       case PARAM, ACTOR -> text.contains(like.name());
-      default -> text.contains("{") && text.contains(like.name());
+      default -> hasBrace(feature, text) && text.contains(like.name());
     };
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private boolean hasBrace(FileId feature, String text) {
+    if (braceless.get(feature) != text && text.indexOf('{') < 0) {
+      braceless.put(feature, text);
+    }
+    return braceless.get(feature) != text;
   }
 
   private Flow flow(String variable) {
