@@ -464,6 +464,89 @@ class CredentialsTest {
                 .toList());
   }
 
+  @Test
+  void aCredentialInsideAGlobalOrAVariableStaysOutOfArtifacts() throws IOException {
+    String link = api.url() + "/echo?token=";
+    api.on(
+        "GET /link",
+        request ->
+            Reply.json(
+                "{\"url\": \"%s\", \"user\": {\"id\": 1, \"password\": \"%s\"}}"
+                    .formatted(link + TOKEN, COOKIE)));
+    shell
+        .env("HOOK", link + "envTkn5Hd3")
+        .write("suite/setup.feature", Suites.feature("I keep a link"))
+        .write("proef.toml", shell.read("proef.toml") + "setup = \"suite/setup.feature\"\n")
+        .write(
+            "suite/packs/link.yaml",
+            """
+            macros:
+              keep:
+                match: I keep a link
+                steps:
+                  - saveAs: { link: global, user: global }
+                    hurl: |
+                      GET ${url:base}/link
+                      HTTP 200
+                      [Captures]
+                      link: jsonpath "$.url"
+                      user: jsonpath "$.user"
+            """);
+    shell.write(
+        "suite/a.feature",
+        Suites.feature(
+            "I open ${global:link}",
+            "I open {{link}}",
+            "I open ${env:HOOK}",
+            "I nest ${global:user}"));
+
+    // Without `--store`, no passing reply is searched for credentials.
+    String console = shell.proef("test").exits(1).err();
+
+    assertThat(api.requests())
+        .map(it -> it.target() + it.text())
+        .containsExactlyInAnyOrder(
+            "/link",
+            "/echo?token=" + TOKEN,
+            "/echo?token=" + TOKEN,
+            "/echo?token=envTkn5Hd3",
+            "/echo{\"member\": {\"id\":1,\"password\":\"" + COOKIE + "\"}}");
+    assertThat(console).contains(link + "***");
+    assertThat(holding(files(), TOKEN, COOKIE, "envTkn5Hd3")).containsExactly(".proef-state.json");
+  }
+
+  @Test
+  void aMaskedGlobalThatIsReadAsAVariableIsReplayedFromTheEnvironment() throws IOException {
+    shell.write(".proef-state.json", "{\"pass\": \"hunter2\"}").env("PROEF_GLOBAL_PASS", "hunter2");
+    api.on("/echo", request -> Reply.status(403));
+    Map<String, String> left = run("I send \"Bearer {{pass}}\" in Authorization");
+    assertThat(holding(left, "hunter2")).containsExactly(".proef-state.json");
+    shell.replay(left.get("console"));
+    assertThat(echoed()).containsExactly("[Bearer hunter2] ", "[Bearer hunter2] ");
+  }
+
+  @Test
+  void aValueThatIsPartOfAHeadersNameDecidesWhatIsACredential() throws IOException {
+    shell
+        .env("GATEWAY", "gw8Jt6Ys2Nn")
+        .write(
+            "suite/packs/names.yaml",
+            """
+            macros:
+              key:
+                match: I use the {kind} key
+                params: [kind]
+                steps:
+                  - hurl: |
+                      GET ${url:base}/echo
+                      X-${kind}-Key: ${env:GATEWAY}
+            """);
+    Map<String, String> left =
+        run("I use the Idempotency key", "I use the Vendor key", "I post \"${env:GATEWAY}\"");
+    assertThat(api.requests()).anyMatch(it -> it.text().contains("gw8Jt6Ys2Nn"));
+    assertThat(holding(left, "gw8Jt6Ys2Nn")).isEmpty();
+  }
+
   private List<String> echoed() {
     return api.requests().stream()
         .filter(it -> it.target().equals("/echo"))
@@ -494,6 +577,12 @@ class CredentialsTest {
     left.put("explain", shell.proef("explain").out());
     shell.proef("report", "-o", "page.html").exits(0);
     shell.proef("export", "--format", "har", "-o", "run.har").exits(0);
+    left.putAll(files());
+    return left;
+  }
+
+  private Map<String, String> files() throws IOException {
+    Map<String, String> left = new TreeMap<>();
     try (Stream<Path> files = Files.walk(directory)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
         String name = directory.relativize(file).toString().replace('\\', '/');

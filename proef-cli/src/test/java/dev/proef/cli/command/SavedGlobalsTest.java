@@ -8,10 +8,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SavedGlobalsTest {
   private static final String MORE =
@@ -129,6 +132,39 @@ class SavedGlobalsTest {
     suite("I post what was saved");
     shell.proef("test").exits(0);
     assertThat(api.lastRequest().text()).isEqualTo("{\"a\": [\"x y\",2,null], \"b\": {\"c\":[1]}}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"7", "true", "null", "\"007\"", "\"true\"", "\"\\\"open\"", "\" a \"", "\"\""})
+  void aReplayReadsTheSameGlobal(String json) throws IOException {
+    api.on("GET /value", request -> Reply.json(json));
+    shell.write(
+        "suite/packs/read.yaml",
+        """
+        macros:
+          read:
+            match: I read it
+            steps:
+              - hurl: |
+                  POST ${url:base}/read
+                  {"a": "{{a}}", "b": "${global:b}"}
+                  HTTP 200
+                  [Asserts]
+                  variable "a" == %s
+                  POST ${url:base}/broken
+                  HTTP 200
+        """
+            .formatted(json));
+    suite("I save value as a", "I save value as b", "I read it");
+    Shell.Result failed = shell.proef("test").exits(1);
+    List<String> sent = api.requests().stream().skip(2).map(it -> it.path() + it.text()).toList();
+    api.clearRequests();
+
+    shell.replay(failed.err());
+
+    assertThat(sent).hasSize(2);
+    assertThat(api.requests()).map(it -> it.path() + it.text()).isEqualTo(sent);
   }
 
   private void suite(String... sentences) {

@@ -181,7 +181,7 @@ final class FeatureCheck {
       return true;
     }
     Optional<Artifact> artifact =
-        Emitter.emit(plan, "scenario", snapshot.values().globals(), findings);
+        Emitter.emit(plan, "scenario", snapshot.values().unshared(), findings);
     if (contract != null) {
       artifact.ifPresent(it -> contract.check(it, findings));
     }

@@ -61,8 +61,8 @@ public final class ScenarioPreparer {
   }
 
   /** The same from what the snapshot's check lowered, whose assumptions must hold in the run. */
-  public PreparedScenario prepare(LoweredScenario checked) {
-    return prepare(checked, snapshot.values(), findings(checked.scenario()));
+  public PreparedScenario prepare(LoweredScenario checked, Values run) {
+    return prepare(checked, run, findings(checked.scenario()));
   }
 
   /**
@@ -94,9 +94,7 @@ public final class ScenarioPreparer {
     Scenario scenario = lowered.scenario();
     Optional<Artifact> artifact =
         ArtifactPlan.of(lowered, snapshot.inputs().assets()::exists, findings)
-            .flatMap(
-                plan ->
-                    Emitter.emit(plan, snapshot.slug(scenario.id()), current.globals(), findings));
+            .flatMap(plan -> Emitter.emit(plan, snapshot.slug(scenario.id()), current, findings));
     Set<Diagnostic> met = new LinkedHashSet<>(masked(findings));
     met.addAll(lowered.obstacles());
     if (scenario.broken()) {

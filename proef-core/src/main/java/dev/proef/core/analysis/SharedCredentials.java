@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -47,12 +48,16 @@ final class SharedCredentials {
     Map<String, SavedGlobal> standIns = new HashMap<>();
     globals.forEach(name -> standIns.put(name, STAND_IN));
     Values values = snapshot.values().unshared().forRun(snapshot.values().runId(), standIns);
-    Set<List<String>> shapes = new HashSet<>();
+    // For each shape, whether its values name headers, so that any of them may tell.
+    Map<List<String>, Boolean> shapes = new HashMap<>();
     for (Phase phase : Phase.values()) {
       for (FeatureFile feature : snapshot.features(phase)) {
         for (Scenario scenario : feature.scenarios()) {
-          if (shapes.add(shapeOf(scenario, phase))) {
-            snapshot.preparer().emit(scenario, values).artifact().ifPresent(this::collect);
+          List<String> shape = shapeOf(scenario, phase);
+          if (shapes.getOrDefault(shape, true)) {
+            Optional<Artifact> artifact = snapshot.preparer().emit(scenario, values).artifact();
+            artifact.ifPresent(this::collect);
+            shapes.put(shape, artifact.filter(SharedCredentials::fillsHeaderName).isPresent());
           }
         }
       }
@@ -69,6 +74,13 @@ final class SharedCredentials {
           .origins()
           .forEach(found::add);
     }
+  }
+
+  private static boolean fillsHeaderName(Artifact artifact) {
+    return artifact.tree().entries().stream()
+        .flatMap(entry -> entry.request().headers().stream())
+        .flatMap(header -> artifact.hurl().segmentsIn(header.key().span()).stream())
+        .anyMatch(part -> part.via() != null && part.origin().file().equals(artifact.id().file()));
   }
 
   /** What decides where a scenario sends values. Most of a large suite shares a few shapes. */

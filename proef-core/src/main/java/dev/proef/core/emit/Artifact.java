@@ -21,7 +21,6 @@ import java.util.SortedMap;
  * @param loweredFrom absent for entries that were taken from a .hurl file as they stand
  * @param steps in running order, cleanups last
  * @param secrets what each secret variable holds, by variable
- * @param globals the value of each referenced global that is not hidden; empty when it was unset
  */
 public record Artifact(
     ScenarioId id,
@@ -32,7 +31,7 @@ public record Artifact(
     HurlFile tree,
     List<ArtifactStep> steps,
     SortedMap<String, HiddenValue> secrets,
-    SortedMap<String, Optional<String>> globals,
+    ReplayGlobals globals,
     List<Asset> assets,
     DrawTrace trace) {
   /**
@@ -60,12 +59,16 @@ public record Artifact(
     return batches;
   }
 
+  public boolean hasVariablesFile() {
+    return !secrets.isEmpty() || !globals.shown().isEmpty();
+  }
+
   /** The files to write, by name: the Hurl, its line map and, if it needs any, its variables. */
   public Map<String, String> files() {
     Map<String, String> files = new LinkedHashMap<>();
     files.put(slug + ".hurl", hurl.text());
     files.put(slug + ".map.json", Sidecars.map(this));
-    if (!secrets.isEmpty() || !globals.isEmpty()) {
+    if (hasVariablesFile()) {
       files.put(slug + ".vars", Sidecars.vars(this));
     }
     return files;

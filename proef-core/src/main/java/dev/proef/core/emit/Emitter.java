@@ -10,8 +10,7 @@ import dev.proef.core.lower.LoweredStep;
 import dev.proef.core.lower.LoweringDiagnostics;
 import dev.proef.core.lower.Sender;
 import dev.proef.core.template.HiddenValue;
-import dev.proef.core.template.SavedGlobal;
-import dev.proef.core.text.CodePoints;
+import dev.proef.core.template.Values;
 import dev.proef.core.text.Location;
 import dev.proef.core.text.MappedText;
 import dev.proef.core.text.ShellWords;
@@ -22,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Joins a scenario's steps into one Hurl file, and parses the result: that verdict is final. */
@@ -42,25 +40,15 @@ public final class Emitter {
 
   /** The artifact; absent after an error, which has been reported. */
   public static Optional<Artifact> emit(
-      ArtifactPlan whole,
-      String slug,
-      Map<String, SavedGlobal> globalValues,
-      LoweringDiagnostics findings) {
+      ArtifactPlan whole, String slug, Values values, LoweringDiagnostics findings) {
     LoweredScenario lowered = whole.lowered();
     List<PlannedStep> plan = whole.steps();
     SortedMap<String, HiddenValue> secrets = whole.secrets();
     List<Artifact.Asset> assets = whole.assets();
-    SortedMap<String, Optional<String>> globals = new TreeMap<>(CodePoints.ORDER);
-    for (String name : lowered.globals()) {
-      Optional<SavedGlobal> saved = Optional.ofNullable(globalValues.get(name));
-      if (saved.filter(SavedGlobal::masked).isEmpty()
-          && !secrets.containsValue(HiddenValue.of(HiddenValue.Source.GLOBAL, name))) {
-        globals.put(name, saved.map(SavedGlobal::text));
-      }
-    }
+    ReplayGlobals globals = ReplayGlobals.of(whole, values);
 
     Emitter emitter = new Emitter(lowered.scenario());
-    emitter.header(slug, !secrets.isEmpty() || !globals.isEmpty(), !assets.isEmpty(), secrets);
+    emitter.header(slug, !assets.isEmpty(), secrets, globals);
     for (int start = 0, end = 1; start < plan.size(); start = end++) {
       while (end < plan.size() && plan.get(end).step.isExpect()) {
         end++;
@@ -89,13 +77,15 @@ public final class Emitter {
   }
 
   private void header(
-      String slug, boolean hasVars, boolean hasAssets, Map<String, HiddenValue> secrets) {
+      String slug, boolean hasAssets, Map<String, HiddenValue> secrets, ReplayGlobals globals) {
+    boolean hasVars = !secrets.isEmpty() || !globals.shown().isEmpty();
     out.append("# proef artifact — ").append(oneLine(scenario.name()));
     out.append("\n# source: ").append(place(scenario.line()));
     out.append("\n# replay: hurl --test ").append(slug).append(".hurl");
     out.append(hasVars ? " --variables-file " + slug + ".vars" : "");
     out.append(hasAssets ? " --file-root assets/" + slug : "");
     secrets.forEach(this::secret);
+    globals.options().forEach(option -> out.append(" " + option));
     out.append("\n");
   }
 

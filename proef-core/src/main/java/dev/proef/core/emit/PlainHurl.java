@@ -15,7 +15,6 @@ import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -79,7 +78,7 @@ public final class PlainHurl {
         tree,
         steps,
         secrets,
-        Collections.emptySortedMap(),
+        ReplayGlobals.NONE,
         List.of(),
         new DrawTrace(null, List.of(), false));
   }

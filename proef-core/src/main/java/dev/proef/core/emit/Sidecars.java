@@ -45,6 +45,7 @@ final class Sidecars {
     StringBuilder out = new StringBuilder("# proef variables for " + artifact.slug() + ".hurl\n");
     artifact
         .globals()
+        .shown()
         .forEach(
             (name, value) -> {
               boolean multiline =

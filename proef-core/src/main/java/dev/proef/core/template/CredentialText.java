@@ -2,6 +2,7 @@ package dev.proef.core.template;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -22,7 +23,26 @@ public final class CredentialText {
   private static final Pattern URL_LOGIN =
       Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*+://([^/?#\\s]+)@");
 
+  private static final Pattern URL_WITH_QUERY =
+      Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*+://[^?#\\s]*+(?=[?#])|/[^?#\\s]*+(?=[?#])");
+
+  private static final Pattern QUERY_FIELD = Pattern.compile("[?#&]([\\w.-]++)=([^&#\\s]++)");
+
   private CredentialText() {}
+
+  /** What a value that is a URL holds under credentials' names, in its query or its fragment. */
+  public static List<String> inQueryOf(String url) {
+    if (url.indexOf('=') < 0 || !URL_WITH_QUERY.matcher(url).lookingAt()) {
+      return List.of();
+    }
+    return QUERY_FIELD
+        .matcher(url)
+        .results()
+        .filter(field -> Credentials.isCredentialName(field.group(1)))
+        .map(field -> field.group(2))
+        .filter(value -> !Credentials.isOrdinary(value))
+        .toList();
+  }
 
   /** The {@code name:password} of a value that is a URL with one. */
   public static Optional<String> loginOf(String url) {

@@ -35,11 +35,12 @@ public record Values(
   }
 
   /**
-   * Whether a value is a credential whatever its name: it has a login, or a scenario sends it as
-   * one.
+   * Whether a value is a credential whatever its name: it is a URL that holds one, or a scenario
+   * sends it as one.
    */
   public boolean isCredential(HiddenValue.Source source, String name, String value) {
     return CredentialText.loginOf(value).isPresent()
+        || !CredentialText.inQueryOf(value).isEmpty()
         || (!sentAsCredential.equals(BLIND)
             && !Credentials.isOrdinary(value)
             && sentAsCredential.test(HiddenValue.of(source, name)));

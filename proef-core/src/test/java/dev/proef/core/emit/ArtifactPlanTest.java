@@ -7,7 +7,6 @@ import dev.proef.core.feature.Scenario;
 import dev.proef.core.lower.LoweringDiagnostics;
 import dev.proef.core.testing.Fixture;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -71,7 +70,7 @@ class ArtifactPlanTest {
         if (plan == null) {
           continue;
         }
-        boolean emitted = Emitter.emit(plan, "slug", Map.of(), findings).isPresent();
+        boolean emitted = Emitter.emit(plan, "slug", snapshot.values(), findings).isPresent();
         assertThat(emitted || !plan.isSureToParse())
             .as("seed %s, %s: %s", seed, scenario.name(), findings.diagnostics())
             .isTrue();

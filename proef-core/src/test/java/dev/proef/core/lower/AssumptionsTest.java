@@ -83,7 +83,13 @@ class AssumptionsTest {
         .extracting(it -> it.scenario().name())
         .containsExactly("plain", "fakes", "plain variable");
     for (LoweredScenario checked : reused) {
-      assertThat(running.preparer().prepare(checked).artifact().orElseThrow().files())
+      assertThat(
+              running
+                  .preparer()
+                  .prepare(checked, running.values())
+                  .artifact()
+                  .orElseThrow()
+                  .files())
           .isEqualTo(
               running
                   .preparer()

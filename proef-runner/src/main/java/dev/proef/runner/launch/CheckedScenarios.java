@@ -8,6 +8,7 @@ import dev.proef.core.lower.Assumptions;
 import dev.proef.core.lower.LoweredScenario;
 import dev.proef.core.lower.LoweredStep;
 import dev.proef.core.template.SavedGlobal;
+import dev.proef.core.template.Values;
 import dev.proef.core.text.MappedText;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -67,10 +68,9 @@ final class CheckedScenarios {
   PreparedScenario prepare(
       Snapshot snapshot, Scenario scenario, Map<String, SavedGlobal> globals, String runId) {
     LoweredScenario checked = kept.remove(scenario.id());
-    return checked != null
-            && hold.computeIfAbsent(
-                checked.assumptions(), it -> it.holdIn(snapshot.values().forRun(runId, globals)))
-        ? snapshot.preparer().prepare(checked)
+    Values run = snapshot.values().forRun(runId, globals);
+    return checked != null && hold.computeIfAbsent(checked.assumptions(), it -> it.holdIn(run))
+        ? snapshot.preparer().prepare(checked, run)
         : snapshot.preparer().prepare(scenario, globals, runId);
   }
 }

@@ -40,6 +40,7 @@ public final class KnownAtStart {
         .texts()
         .forEach(
             (name, global) -> {
+              redactor.addNamedIn(global.text());
               if (global.masked()) {
                 redactor.add(global.text());
                 redactor.addCredential(global.text());

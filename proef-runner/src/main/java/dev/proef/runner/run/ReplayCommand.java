@@ -24,7 +24,7 @@ final class ReplayCommand {
     ReplayCommand replay = new ReplayCommand();
     String base = directory.resolve(artifact.slug()).toString();
     replay.option("--test", base + ".hurl");
-    if (!artifact.secrets().isEmpty() || !artifact.globals().isEmpty()) {
+    if (artifact.hasVariablesFile()) {
       replay.option("--variables-file", base + ".vars");
     }
     if (!artifact.assets().isEmpty()) {
@@ -32,6 +32,7 @@ final class ReplayCommand {
     }
     replay.settings(http);
     artifact.secrets().forEach(replay::secret);
+    artifact.globals().options().forEach(option -> replay.line.append(' ').append(option));
     long unsaid =
         artifact.tree().entries().stream()
             .flatMap(entry -> entry.jsonChecks().stream())

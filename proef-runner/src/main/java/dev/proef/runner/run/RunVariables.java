@@ -104,9 +104,12 @@ final class RunVariables {
       unsettled.add(capture.name());
       if (saveAs.contains(capture.name())) {
         // The secret store is encrypted, and the state file is not.
-        if (redactor.findsSecret(Globals.textOf(capture.value()))) {
+        String text = Globals.textOf(capture.value());
+        if (redactor.findsSecret(text)) {
           refused.add(capture.name());
         } else {
+          // This has the global marked as masked, before an artifact can spell it.
+          redactor.addNamedIn(text);
           promotions.put(capture.name(), capture.value());
         }
       }

@@ -1,0 +1,103 @@
+package dev.proef.core.emit;
+
+import dev.proef.core.lower.StepVariable;
+import dev.proef.core.template.HiddenValue;
+import dev.proef.core.template.SavedGlobal;
+import dev.proef.core.template.Values;
+import dev.proef.core.text.CodePoints;
+import dev.proef.core.text.ShellWords;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/**
+ * The globals that a scenario reads, as stock hurl is told of them. A run takes them from its
+ * state.
+ *
+ * @param shown for the variables file, as it spells them; empty for one that was unset
+ * @param options for the command, since they are credentials; as words of a POSIX shell
+ */
+public record ReplayGlobals(SortedMap<String, Optional<String>> shown, List<String> options) {
+  static final ReplayGlobals NONE = new ReplayGlobals(new TreeMap<>(), List.of());
+
+  /** Hurl would trim such a string, or take it for a value of another type. */
+  private static final Pattern NEEDS_QUOTES =
+      Pattern.compile("(?is)|true|false|null|nan|inf|infinity|[-+.\\d][-+.\\de]*|[\\s\"].*|.*\\s");
+
+  static ReplayGlobals of(ArtifactPlan plan, Values values) {
+    if (values.globals().isEmpty() && plan.lowered().globals().isEmpty()) {
+      return NONE;
+    }
+    SortedMap<String, Optional<String>> shown = new TreeMap<>(CodePoints.ORDER);
+    for (String name : plan.lowered().globals()) {
+      Optional<SavedGlobal> saved = Optional.ofNullable(values.globals().get(name));
+      if (saved.filter(SavedGlobal::masked).isEmpty() && !isHidden(name, plan)) {
+        // The artifact holds this value already, so the line need only be valid.
+        shown.put(
+            name, saved.map(it -> it.text().strip().startsWith("\"") ? spelt(it) : it.text()));
+      }
+    }
+    Set<String> assigned = new HashSet<>();
+    List<String> options = new ArrayList<>();
+    for (String name : readUnset(plan, assigned)) {
+      SavedGlobal saved = values.globals().get(name);
+      if (saved == null || plan.secrets().containsKey(name)) {
+        continue;
+      }
+      HiddenValue hidden = HiddenValue.of(HiddenValue.Source.GLOBAL, name);
+      if (saved.masked()
+          || isHidden(name, plan)
+          || values.sentAsCredential().test(hidden)
+          || values.isCredential(HiddenValue.Source.GLOBAL, name, saved.text())) {
+        shown.remove(name);
+        // Hurl lets nothing change a secret.
+        String option = assigned.contains(name) ? "--variable" : "--secret";
+        options.add(ShellWords.join(List.of(option, name + "=")) + HiddenShellWords.of(hidden));
+      } else {
+        shown.put(name, Optional.of(spelt(saved)));
+      }
+    }
+    return new ReplayGlobals(shown, List.copyOf(options));
+  }
+
+  /**
+   * The variables that are read before any step sets them.
+   *
+   * @param assigned gains all that the steps set
+   */
+  private static SortedSet<String> readUnset(ArtifactPlan plan, Set<String> assigned) {
+    SortedSet<String> unset = new TreeSet<>(CodePoints.ORDER);
+    for (PlannedStep step : plan.steps()) {
+      if (!step.skipped) {
+        for (StepVariable read : step.reads()) {
+          String bind = read.bind() == null ? null : read.bind().name();
+          String name = step.variable(new PlannedStep.Read(bind, read.name()));
+          if (!assigned.contains(name)) {
+            unset.add(name);
+          }
+        }
+        assigned.addAll(step.assigned());
+      }
+    }
+    return unset;
+  }
+
+  private static boolean isHidden(String name, ArtifactPlan plan) {
+    return plan.secrets().containsValue(HiddenValue.of(HiddenValue.Source.GLOBAL, name));
+  }
+
+  private static String spelt(SavedGlobal global) {
+    String text = global.text();
+    if (global.isJson()) {
+      return text.isEmpty() ? "null" : text;
+    }
+    return NEEDS_QUOTES.matcher(text).matches() ? '"' + text + '"' : text;
+  }
+}
