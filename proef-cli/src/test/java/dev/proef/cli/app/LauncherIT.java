@@ -131,9 +131,9 @@ class LauncherIT {
 
   @Test
   void theUsersCollectorAndAMissingJavaAreRespected() throws Exception {
-    assertThat(sh("JAVA_TOOL_OPTIONS=-XX:+UseParallelGC proef --version").out).isEqualTo(VERSION);
-    String chosen = "PROEF_JAVA_OPTS='-XX:+UseParallelGC -Xlog:gc:stderr' proef --version";
-    assertThat(sh(chosen).err).contains("Using Parallel");
+    assertThat(sh("JAVA_TOOL_OPTIONS=-XX:+UseSerialGC proef --version").out).isEqualTo(VERSION);
+    String chosen = "PROEF_JAVA_OPTS='-XX:+UseG1GC -Xlog:gc:stderr' proef --version";
+    assertThat(sh(chosen).err).contains("Using G1");
     Result missing = sh("JAVA_HOME=/nowhere proef --version");
     assertThat(missing.code).isEqualTo(3);
     assertThat(missing.err).contains("Java 17", "/nowhere");
