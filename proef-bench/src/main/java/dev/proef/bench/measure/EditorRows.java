@@ -99,11 +99,16 @@ final class EditorRows {
   /** Asks three letters into the sentence above the typo. */
   private void query(Metric metric, String method, Editor editor, Typo typo)
       throws InterruptedException {
+    query(metric, method, editor, typo, typo.line() - 1, "    And the".length());
+  }
+
+  private void query(Metric metric, String method, Editor editor, Typo typo, int line, int at)
+      throws InterruptedException {
     Series.Sampler ask =
         () -> {
           long start = System.nanoTime();
           editor.type(typo);
-          editor.ask(method, typo.file(), typo.line() - 1, "    And the".length());
+          editor.ask(method, typo.file(), line, at);
           double millis = Subject.millisSince(start);
           editor.awaitErrors(List.of(typo.file()), typo.isPresent());
           return millis;
@@ -174,6 +179,7 @@ final class EditorRows {
       typing(Metric.HUGE_FEATURE, editor, huge, huge.file());
       undo(editor, huge, huge.file());
       typing(Metric.HUGE_PACK, editor, pack, pack.file());
+      query(Metric.HIGHLIGHT, "documentHighlight", editor, pack, 1, "  ba".length());
       undo(editor, pack, pack.file());
       longHurlFile(editor);
       background(editor, huge);

@@ -27,6 +27,8 @@ record Metric(String name, int percentile) {
   static final Metric UNBOUND_KEYSTROKE = median("Processor time of a keystroke in a `match:`");
   static final Metric HUGE_FEATURE = worst("Keystroke in the huge feature");
   static final Metric HUGE_PACK = worst("Keystroke in the huge pack");
+  static final Metric HIGHLIGHT =
+      worst("Highlights of a variable that every pack binds, right after a keystroke");
   static final Metric HURL_MIDDLE = worst("Keystroke in the middle of a long `.hurl` file");
   static final Metric HURL_END = worst("Keystroke at its end");
   static final Metric BACKGROUND = worst("Keystroke in a `Background` of the huge feature");
