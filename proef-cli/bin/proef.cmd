@@ -21,6 +21,7 @@ set "proef_jar=%~dp0..\lib\proef.jar"
 set "proef_options=@%~dp0..\lib\jvm.options"
 set "proef_flags="
 if defined PROEF_JAVA_OPTS set PROEF_JAVA_OPTS | "%SystemRoot%\System32\findstr.exe" /r "+Use.*GC" >nul && set "proef_flags=-XX:-UseSerialGC -XX:-UseParallelGC"
+if defined _JAVA_OPTIONS set _JAVA_OPTIONS | "%SystemRoot%\System32\findstr.exe" /r "+Use.*GC" >nul && set "proef_flags=-XX:-UseSerialGC -XX:-UseParallelGC"
 set "proef_server="
 if "%~1"=="lsp" set proef_server="@%~dp0..\lib\server.options"
 

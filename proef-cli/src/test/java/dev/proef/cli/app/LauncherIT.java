@@ -132,6 +132,7 @@ class LauncherIT {
   @Test
   void theUsersCollectorAndAMissingJavaAreRespected() throws Exception {
     assertThat(sh("JAVA_TOOL_OPTIONS=-XX:+UseSerialGC proef --version").out).isEqualTo(VERSION);
+    assertThat(sh("_JAVA_OPTIONS=-XX:+UseSerialGC proef --version").out).isEqualTo(VERSION);
     String chosen = "PROEF_JAVA_OPTS='-XX:+UseG1GC -Xlog:gc:stderr' proef --version";
     assertThat(sh(chosen).err).contains("Using G1");
     Result missing = sh("JAVA_HOME=/nowhere proef --version");

@@ -19,6 +19,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** With no `redact` anywhere, what a suite sends as a credential is in nothing that it leaves. */
 class CredentialsTest {
@@ -513,6 +515,72 @@ class CredentialsTest {
             "/echo{\"member\": {\"id\":1,\"password\":\"" + COOKIE + "\"}}");
     assertThat(console).contains(link + "***");
     assertThat(holding(files(), TOKEN, COOKIE, "envTkn5Hd3")).containsExactly(".proef-state.json");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "?refresh_token=%s",
+        "\n[Query]\napiKey: %s",
+        "\n[Form]\nuser[password]: %s",
+        "\n[Multipart]\nsecret: %s",
+        "\n{\"user\": {\"password\": \"%s\"}}",
+        "\n```xml\n<password>%s</password>\n```"
+      })
+  void whatIsSentUnderACredentialsNameStaysOutOfArtifacts(String rest) throws IOException {
+    String request = "POST %s/echo" + rest + "\nHTTP 200\n";
+    shell
+        .env("ADMIN_PW", "envTkn5Hd3")
+        .env("OTHER_PW", "gw8Jt6Ys2Nn")
+        .write(".proef-state.json", "{\"sess\": \"" + TOKEN + "\"}")
+        .write("hurl/b.hurl", "# @proef field\n" + request.formatted("{{base}}", "{{value}}"))
+        .write(
+            "suite/packs/field.yaml",
+            """
+            macros:
+              viaRef:
+                match: I bind {value}
+                params: [value]
+                steps:
+                  - ref: field
+                    bind: { base: "${url:base}", value: "${value}" }
+              field:
+                match: I fill in {value}
+                params: [value]
+                steps:
+                  - hurl: |
+            """
+                + request.formatted("${url:base}", "${value}").indent(10));
+    Map<String, String> left =
+        run(
+            "I fill in ${env:ADMIN_PW}",
+            "I fill in ${global:sess}",
+            "I bind ${env:OTHER_PW}",
+            "I post ${env:ADMIN_PW}");
+    assertThat(api.requests().stream().map(it -> it.target() + it.text()).toList().toString())
+        .contains(TOKEN, "envTkn5Hd3", "gw8Jt6Ys2Nn");
+    assertThat(holding(left, TOKEN, "envTkn5Hd3", "gw8Jt6Ys2Nn"))
+        .containsExactly(".proef-state.json");
+  }
+
+  @Test
+  void exportedArtifactsHoldNoCredentialOfAnUnmarkedGlobal() throws IOException {
+    shell
+        .write(
+            ".proef-state.json",
+            "{\"sess\": \"%s\", \"user\": \"{\\\"password\\\":\\\"%s\\\"}\"}"
+                .formatted(TOKEN, COOKIE))
+        .write("suite/a.feature", Suites.feature("I post {{sess}}", "I nest ${global:user}"));
+    shell.proef("artifacts", "-o", "out").exits(0);
+    assertThat(holding(files(), "/echo")).hasSize(3);
+    assertThat(holding(files(), TOKEN, COOKIE)).containsExactly(".proef-state.json");
+  }
+
+  @Test
+  void aUrlThatIsItselfACredentialIsMaskedWhole() throws IOException {
+    shell.env("GRANT", "https://files.test/" + TOKEN + "?token=" + COOKIE);
+    Map<String, String> left = run("I send ${env:GRANT} in Authorization", "I post ${env:GRANT}");
+    assertThat(holding(left, TOKEN, COOKIE)).isEmpty();
   }
 
   @Test

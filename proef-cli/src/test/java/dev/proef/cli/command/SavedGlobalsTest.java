@@ -161,6 +161,9 @@ class SavedGlobalsTest {
     List<String> sent = api.requests().stream().skip(2).map(it -> it.path() + it.text()).toList();
     api.clearRequests();
 
+    if (json.startsWith("\"")) {
+      shell.env("PROEF_GLOBAL_A", json.substring(1, json.length() - 1).replace("\\", ""));
+    }
     shell.replay(failed.err());
 
     assertThat(sent).hasSize(2);

@@ -38,7 +38,12 @@ public final class CredentialFlow {
 
   public static CredentialFlow of(HurlFile file) {
     CredentialFlow flow = new CredentialFlow();
-    file.entries().forEach(entry -> flow.read(entry.request()));
+    for (Entry entry : file.entries()) {
+      flow.read(entry.request());
+      for (String name : Credentials.readIntoFields(entry, file.text())) {
+        flow.credential(GAP + name + GAP);
+      }
+    }
     if (!flow.toFollow.isEmpty()) {
       flow.followBack(file);
     }

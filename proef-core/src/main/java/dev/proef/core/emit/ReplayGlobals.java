@@ -22,14 +22,16 @@ import java.util.regex.Pattern;
  * state.
  *
  * @param shown for the variables file, as it spells them; empty for one that was unset
- * @param options for the command, since they are credentials; as words of a POSIX shell
+ * @param options for the command, since they may be credentials; as words of a POSIX shell
  */
 public record ReplayGlobals(SortedMap<String, Optional<String>> shown, List<String> options) {
   static final ReplayGlobals NONE = new ReplayGlobals(new TreeMap<>(), List.of());
 
-  /** Hurl would trim such a string, or take it for a value of another type. */
-  private static final Pattern NEEDS_QUOTES =
-      Pattern.compile("(?is)|true|false|null|nan|inf|infinity|[-+.\\d][-+.\\de]*|[\\s\"].*|.*\\s");
+  /** No run masks these where they stand. Any text may turn out to be a credential. */
+  private static final Pattern HARMLESS = Pattern.compile("true|false|-?\\d{1,13}(\\.\\d+)?|");
+
+  /** What hurl reads from the variables file as just that string. */
+  private static final Pattern WORD = Pattern.compile("(?!true$|false$|null$|[-\\de]*+$)[\\w-]++");
 
   static ReplayGlobals of(ArtifactPlan plan, Values values) {
     if (values.globals().isEmpty() && plan.lowered().globals().isEmpty()) {
@@ -39,29 +41,29 @@ public record ReplayGlobals(SortedMap<String, Optional<String>> shown, List<Stri
     for (String name : plan.lowered().globals()) {
       Optional<SavedGlobal> saved = Optional.ofNullable(values.globals().get(name));
       if (saved.filter(SavedGlobal::masked).isEmpty() && !isHidden(name, plan)) {
-        // The artifact holds this value already, so the line need only be valid.
-        shown.put(
-            name, saved.map(it -> it.text().strip().startsWith("\"") ? spelt(it) : it.text()));
+        shown.put(name, saved.map(it -> quotedIfNeeded(it.text())));
       }
     }
     Set<String> assigned = new HashSet<>();
     List<String> options = new ArrayList<>();
     for (String name : readUnset(plan, assigned)) {
       SavedGlobal saved = values.globals().get(name);
-      if (saved == null || plan.secrets().containsKey(name)) {
+      if (saved == null
+          || plan.secrets().containsKey(name)
+          || (shown.containsKey(name) && WORD.matcher(saved.text()).matches())) {
         continue;
       }
       HiddenValue hidden = HiddenValue.of(HiddenValue.Source.GLOBAL, name);
-      if (saved.masked()
-          || isHidden(name, plan)
-          || values.sentAsCredential().test(hidden)
-          || values.isCredential(HiddenValue.Source.GLOBAL, name, saved.text())) {
+      if (saved.isJson()
+          && HARMLESS.matcher(saved.text()).matches()
+          && !saved.masked()
+          && !values.sentAsCredential().test(hidden)) {
+        shown.put(name, Optional.of(saved.text().isEmpty() ? "null" : saved.text()));
+      } else {
         shown.remove(name);
         // Hurl lets nothing change a secret.
         String option = assigned.contains(name) ? "--variable" : "--secret";
         options.add(ShellWords.join(List.of(option, name + "=")) + HiddenShellWords.of(hidden));
-      } else {
-        shown.put(name, Optional.of(spelt(saved)));
       }
     }
     return new ReplayGlobals(shown, List.copyOf(options));
@@ -93,11 +95,8 @@ public record ReplayGlobals(SortedMap<String, Optional<String>> shown, List<Stri
     return plan.secrets().containsValue(HiddenValue.of(HiddenValue.Source.GLOBAL, name));
   }
 
-  private static String spelt(SavedGlobal global) {
-    String text = global.text();
-    if (global.isJson()) {
-      return text.isEmpty() ? "null" : text;
-    }
-    return NEEDS_QUOTES.matcher(text).matches() ? '"' + text + '"' : text;
+  /** Hurl refuses a file in which a value opens a quote and does not close it. */
+  private static String quotedIfNeeded(String text) {
+    return text.strip().startsWith("\"") ? '"' + text + '"' : text;
   }
 }

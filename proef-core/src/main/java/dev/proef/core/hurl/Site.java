@@ -8,11 +8,18 @@ import dev.proef.core.text.Span;
  * @param outer the URL, value or body that holds it; its own span where there is none
  * @param header the header that it is sent in, or else nothing; credentials and cookies count for
  *     the headers that Hurl makes of them
+ * @param field the name that a request sends it under, or else nothing
  * @param option whether it is in an option other than {@code variable}
  * @param templated whether Hurl fills in placeholders here
  */
 public record Site(
-    Kind kind, Span span, Span outer, String header, boolean option, boolean templated) {
+    Kind kind,
+    Span span,
+    Span outer,
+    String header,
+    String field,
+    boolean option,
+    boolean templated) {
   /** What Hurl makes of the text in a place. */
   public enum Kind {
     COMMENT,

@@ -47,6 +47,7 @@ public record Sites(List<Site> all, Set<String> reads, Set<String> captures, boo
 
     private final String text;
     private final TreeMap<Integer, Region> regions = new TreeMap<>();
+    private final TreeMap<Integer, Span> requests = new TreeMap<>();
     private final Map<Integer, Slot> slots = new HashMap<>();
 
     // Where the last hole left the fenced text or XML that holds it.
@@ -77,10 +78,16 @@ public record Sites(List<Site> all, Set<String> reads, Set<String> captures, boo
                 span,
                 region.span,
                 region.header,
+                isSent(span) ? FieldNames.at(text, at) : "",
                 region.option,
                 region.templated));
       }
       return List.copyOf(sites);
+    }
+
+    private boolean isSent(Span hole) {
+      Map.Entry<Integer, Span> request = requests.floorEntry(hole.start());
+      return request != null && request.getValue().contains(hole);
     }
 
     private Kind kind(Span span, Region region) {
@@ -169,6 +176,7 @@ public record Sites(List<Site> all, Set<String> reads, Set<String> captures, boo
 
     private void entry(Entry entry) {
       Request request = entry.request();
+      requests.put(request.span().start(), request.span());
       add(request.method().span(), Kind.METHOD, "");
       add(request.url().span(), Kind.URL, "");
       for (KeyValue header : request.headers()) {

@@ -71,6 +71,9 @@ final class Pieces {
 
   /** Whether a place sends a part of a value as a credential. The value may name the header. */
   private static boolean sendsAsCredential(Site site, Filler value, Supplied part) {
+    if (Credentials.isCredentialName(site.field())) {
+      return true;
+    }
     if (site.kind().hidesTheRest()) {
       return part.origin() == Origin.ENVIRONMENT
           && CredentialSyntax.setsCredentialHeader(part.datum().text());

@@ -115,7 +115,9 @@ public final class Fragments {
 
   private Set<String> findCredentials() {
     List<HurlString> sent = new ArrayList<>();
+    Set<String> names = new HashSet<>();
     for (Fragment fragment : byName.values()) {
+      names.addAll(Credentials.readIntoFields(fragment.entry(), fragment.source().text()));
       Request request = fragment.entry().request();
       for (KeyValue header : request.headers()) {
         if (Credentials.isCredentialHeader(header.key().constant().orElse(""))) {
@@ -127,7 +129,6 @@ public final class Fragments {
         sent.add(request.basicAuth().value());
       }
     }
-    Set<String> names = new HashSet<>();
     for (HurlString value : sent) {
       for (HurlString.Part part : value.parts()) {
         if (part instanceof Placeholder read) {

@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the credentials in the value of a header, or in a login. */
 public final class CredentialText {
@@ -28,20 +29,30 @@ public final class CredentialText {
 
   private static final Pattern QUERY_FIELD = Pattern.compile("[?#&]([\\w.-]++)=([^&#\\s]++)");
 
+  private static final Pattern MEMBER = Pattern.compile("\"([\\w.-]++)\"\\s*+:\\s*+\"([^\"]++)");
+
   private CredentialText() {}
+
+  /** Whether JSON has a string under a credential's name. */
+  static boolean hasMember(String json) {
+    return json.indexOf('"') >= 0 && namedIn(json, MEMBER).findAny().isPresent();
+  }
 
   /** What a value that is a URL holds under credentials' names, in its query or its fragment. */
   public static List<String> inQueryOf(String url) {
     if (url.indexOf('=') < 0 || !URL_WITH_QUERY.matcher(url).lookingAt()) {
       return List.of();
     }
-    return QUERY_FIELD
-        .matcher(url)
+    return namedIn(url, QUERY_FIELD).toList();
+  }
+
+  private static Stream<String> namedIn(String text, Pattern nameAndValue) {
+    return nameAndValue
+        .matcher(text)
         .results()
         .filter(field -> Credentials.isCredentialName(field.group(1)))
         .map(field -> field.group(2))
-        .filter(value -> !Credentials.isOrdinary(value))
-        .toList();
+        .filter(value -> !Credentials.isOrdinary(value));
   }
 
   /** The {@code name:password} of a value that is a URL with one. */

@@ -1,6 +1,10 @@
 package dev.proef.core.template;
 
 import dev.proef.core.diag.Diagnostic;
+import dev.proef.core.hurl.Entry;
+import dev.proef.core.hurl.FieldNames;
+import dev.proef.core.hurl.Placeholder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -86,6 +90,22 @@ public final class Credentials {
    */
   public static boolean isCredentialName(String name) {
     return endsIn(name, CREDENTIAL_NAME_ENDINGS);
+  }
+
+  /**
+   * The variables that an entry sends under such names, in its query or its body.
+   *
+   * @param text that which it was parsed from
+   */
+  public static List<String> readIntoFields(Entry entry, String text) {
+    List<String> variables = new ArrayList<>(0);
+    for (Placeholder read : entry.placeholders()) {
+      if (entry.request().span().contains(read.span())
+          && isCredentialName(FieldNames.at(text, read.span().start()))) {
+        variables.add(read.name().text());
+      }
+    }
+    return variables;
   }
 
   /** The letters that such a name can end in, by which a search passes over most words. */

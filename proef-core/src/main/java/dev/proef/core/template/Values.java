@@ -34,16 +34,19 @@ public record Values(
     return new Values(url, vars, headers, environment, globals, runId, start, BLIND);
   }
 
-  /**
-   * Whether a value is a credential whatever its name: it is a URL that holds one, or a scenario
-   * sends it as one.
-   */
+  /** Whether a value is a credential whatever its name: it holds one, or is sent as one. */
   public boolean isCredential(HiddenValue.Source source, String name, String value) {
     return CredentialText.loginOf(value).isPresent()
         || !CredentialText.inQueryOf(value).isEmpty()
-        || (!sentAsCredential.equals(BLIND)
-            && !Credentials.isOrdinary(value)
-            && sentAsCredential.test(HiddenValue.of(source, name)));
+        || (source == HiddenValue.Source.GLOBAL && CredentialText.hasMember(value))
+        || isSentAsCredential(source, name, value);
+  }
+
+  /** Whether some scenario sends a value as a credential, and it is no ordinary one. */
+  public boolean isSentAsCredential(HiddenValue.Source source, String name, String value) {
+    return !sentAsCredential.equals(BLIND)
+        && !Credentials.isOrdinary(value)
+        && sentAsCredential.test(HiddenValue.of(source, name));
   }
 
   /** The same, as one scenario of one run sees it. */

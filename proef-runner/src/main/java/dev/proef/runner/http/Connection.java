@@ -30,8 +30,6 @@ interface Connection {
     TAKEN,
     /** It said nothing: it had closed an idle connection, or it acted and then hung up. */
     UNANSWERED,
-    /** What came first was no answer, and may be the rest of an earlier one. */
-    GARBLED,
     /** It said that it did not act. */
     REFUSED,
     /** It asked to have the request over HTTP/1.1. */

@@ -42,7 +42,6 @@ final class Http1Connection implements Connection {
   private final DefaultHttpResponseParser parser =
       new DefaultHttpResponseParser(HEAD, new RepeatedStatusParser(), null);
   private boolean keepAlive;
-  private boolean garbled;
   private @Nullable Connection upgraded;
 
   Http1Connection(Wire wire, Route route) {
@@ -148,9 +147,6 @@ final class Http1Connection implements Connection {
     if (upgraded != null) {
       return upgraded.fate();
     }
-    if (garbled) {
-      return Fate.GARBLED;
-    }
     return wire.hasReceived() ? Fate.TAKEN : Fate.UNANSWERED;
   }
 
@@ -221,7 +217,6 @@ final class Http1Connection implements Connection {
     } catch (MessageConstraintException e) {
       throw Limits.exceeded("a response header is longer than the limit of 128 KiB");
     } catch (HttpException | IllegalArgumentException e) {
-      garbled = true;
       // The parser's message quotes the line, which may be long and binary.
       throw TransportException.network(
           "the server's answer is not HTTP: its status line or a header is malformed");

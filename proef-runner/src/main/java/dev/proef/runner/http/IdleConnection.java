@@ -17,12 +17,12 @@ record IdleConnection(Route route, Connection connection, long sinceNanos, Past 
   /**
    * What a connection has carried.
    *
-   * @param inherited how many of those exchanges were earlier scenarios'
+   * @param inherited whether some of those exchanges were an earlier scenario's
    * @param personal whether the server may treat later requests otherwise for one of these
    * @param settled whether the last exchange surely left no bytes behind, and no cause to hang up
    */
-  record Past(int exchanges, int inherited, boolean personal, boolean settled) {
-    static final Past NONE = new Past(0, 0, false, true);
+  record Past(int exchanges, boolean inherited, boolean personal, boolean settled) {
+    static final Past NONE = new Past(0, false, false, true);
 
     /** These sign in the connection, not the request. */
     private static final Pattern CONNECTION_LOGIN =
@@ -41,11 +41,6 @@ record IdleConnection(Route route, Connection connection, long sinceNanos, Past 
           inherited,
           signedIn,
           response.version().equals("HTTP/2") || endsCleanly(request, response));
-    }
-
-    /** Whether its scenario has yet to use a connection that another left. */
-    boolean isAllInherited() {
-      return inherited > 0 && inherited == exchanges;
     }
 
     private static boolean signsIn(Exchange.Header header) {
@@ -87,10 +82,7 @@ record IdleConnection(Route route, Connection connection, long sinceNanos, Past 
 
   IdleConnection handedOn() {
     return new IdleConnection(
-        route,
-        connection,
-        sinceNanos,
-        new Past(past.exchanges, past.exchanges, past.personal, past.settled));
+        route, connection, sinceNanos, new Past(past.exchanges, true, past.personal, past.settled));
   }
 
   boolean canCarry(Resending resending) {

@@ -62,7 +62,7 @@ public final class SharedConnections implements AutoCloseable {
             it.route().equals(route)
                 && (resending != Resending.FORBIDDEN || it.past().exchanges() > 1);
     for (IdleConnection found = remove(fits); found != null; found = remove(fits)) {
-      if (found.canCarry(resending)) {
+      if (found.isYoungerThan(longestIdle) && found.canCarry(resending)) {
         return Optional.of(found.handedOn());
       }
       retire(found);
@@ -96,7 +96,7 @@ public final class SharedConnections implements AutoCloseable {
 
   /** Closes a connection. One that went from scenario to scenario must have no answer left. */
   void retire(IdleConnection spent) {
-    if (spent.past().inherited() > 0
+    if (spent.past().inherited()
         && spent.connection() instanceof Http1Connection inOrder
         && !inOrder.isUpgraded()) {
       strays.closeAndListen(inOrder, spent.route());

@@ -103,14 +103,12 @@ public final class Transport implements AutoCloseable {
       } catch (IOException e) {
         guard.check();
         Connection.Fate fate = first.fate();
-        // A server may close an idle connection at any moment, and what it had left to say to
-        // another scenario is not this one's fault.
+        // A server may close an idle connection at any moment.
         if (fate == Connection.Fate.TAKEN
-            || (fate == Connection.Fate.GARBLED && !past.isAllInherited())
             || (fate == Connection.Fate.UNANSWERED && past.exchanges() == 0)) {
           throw e;
         }
-        if ((fate == Connection.Fate.UNANSWERED || fate == Connection.Fate.GARBLED)
+        if (fate == Connection.Fate.UNANSWERED
             && Resending.of(request.method()) == Resending.FORBIDDEN) {
           throw TransportException.network(
               "%s; the server may have acted on this %s, so it is not sent again"

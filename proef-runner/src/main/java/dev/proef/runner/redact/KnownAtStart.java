@@ -29,9 +29,12 @@ public final class KnownAtStart {
     Values values = snapshot.values();
     for (String name : variablesRead(snapshot)) {
       String value = values.environment().get(name);
-      if (value != null
-          && (Credentials.isCredentialVariable(name)
-              || values.isCredential(Source.ENVIRONMENT, name, value))) {
+      if (value == null) {
+        continue;
+      }
+      redactor.addInsideUrl(value);
+      if (Credentials.isCredentialVariable(name)
+          || values.isSentAsCredential(Source.ENVIRONMENT, name, value)) {
         redactor.addVariable(name, value);
       }
     }
@@ -40,11 +43,12 @@ public final class KnownAtStart {
         .texts()
         .forEach(
             (name, global) -> {
+              redactor.addInsideUrl(global.text());
               redactor.addNamedIn(global.text());
               if (global.masked()) {
                 redactor.add(global.text());
                 redactor.addCredential(global.text());
-              } else if (values.isCredential(Source.GLOBAL, name, global.text())) {
+              } else if (values.isSentAsCredential(Source.GLOBAL, name, global.text())) {
                 redactor.addCredential(global.text());
               }
             });

@@ -89,13 +89,10 @@ public final class Redactor {
 
   private void judge(String sent) {
     String value = CredentialText.withoutScheme(sent.strip());
-    Optional<String> login = CredentialText.loginOf(value);
-    List<String> inQuery = CredentialText.inQueryOf(value);
-    if (login.isPresent() || !inQuery.isEmpty()) {
-      // The rest of the URL stays readable, and a contract can still be matched against it.
-      login.ifPresent(it -> CredentialText.findInLogin(it, this::addCredential));
-      inQuery.forEach(this::addCredential);
-    } else if (!value.equals(runId) && !Credentials.isOrdinary(value)) {
+    addInsideUrl(value);
+    if (CredentialText.loginOf(value).isEmpty()
+        && !value.equals(runId)
+        && !Credentials.isOrdinary(value)) {
       addOnce(value, value.length() < DECODABLE);
       if (value.indexOf('%') >= 0) {
         // A cookie or a URL's password is often encoded, and comes back plain.
@@ -105,18 +102,29 @@ public final class Redactor {
     }
   }
 
-  /** Masks from now on an environment variable's value, unless it is too ordinary for that. */
-  public void addVariable(String name, String value) {
-    if (Credentials.isSurelySecret(name, value)
-        || (Credentials.isCredentialVariable(name) && !CredentialText.inQueryOf(value).isEmpty())) {
-      add(value);
-    }
-    addCredential(value);
+  /**
+   * Masks from now on the credentials in a URL's login and query, and says whether it has any. The
+   * rest stays readable, and a contract can still be matched against it.
+   */
+  public boolean addInsideUrl(String url) {
+    Optional<String> login = CredentialText.loginOf(url);
+    login.ifPresent(it -> CredentialText.findInLogin(it, this::addCredential));
+    List<String> inQuery = CredentialText.inQueryOf(url);
+    inQuery.forEach(this::addCredential);
+    return login.isPresent() || !inQuery.isEmpty();
   }
 
   /** Masks from now on what a text holds under credentials' names. */
   public void addNamedIn(String text) {
     NamedCredentials.in(bytesOf(text)).forEach(it -> addCredential(it.value()));
+  }
+
+  /** Masks from now on an environment variable's value, unless it is too ordinary for that. */
+  public void addVariable(String name, String value) {
+    if (Credentials.isSurelySecret(name, value)) {
+      add(value);
+    }
+    addCredential(value);
   }
 
   /** Masks from now on the credentials that an exchange sent, and those that it was given. */

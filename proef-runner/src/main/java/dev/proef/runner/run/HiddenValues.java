@@ -54,6 +54,10 @@ final class HiddenValues {
   }
 
   private void mask(HiddenValue origin, String value) {
+    if (context.redactor().addInsideUrl(value)) {
+      // Where the whole of it is a credential, its name or its use has had it masked.
+      return;
+    }
     if (origin.source() == HiddenValue.Source.ENVIRONMENT) {
       context.redactor().addVariable(origin.name(), value);
     } else if (origin.source() == HiddenValue.Source.GLOBAL) {

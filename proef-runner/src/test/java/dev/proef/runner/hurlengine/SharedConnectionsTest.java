@@ -153,11 +153,31 @@ class SharedConnectionsTest {
   }
 
   @Test
-  void theLateRestOfAnotherScenariosReplyFailsNothing() {
-    answerTheNextRequestWith("{\"late\": 1}" + OK, "");
-    scenario("GET {{base}}/first\n");
-    scenario(GET + "HTTP 200\n`ok`\n");
+  void aReplyThatMayHaveALateBodyEndsTheSharing() {
+    server.on(
+        "/empty",
+        request ->
+            Reply.script(
+                socket -> {
+                  socket
+                      .getOutputStream()
+                      .write(
+                          "HTTP/1.1 204 OK\r\nContent-Type: text/plain\r\n\r\n".getBytes(US_ASCII));
+                  if (socket.getInputStream().read() >= 0) {
+                    socket.getOutputStream().write(("late" + OK).getBytes(US_ASCII));
+                  }
+                }));
+    scenario("GET {{base}}/empty\n");
+    scenario(GET + "HTTP 200\n");
     assertThat(connections()).containsExactly(1, 2);
+  }
+
+  @Test
+  void aConnectionThatIdledInItsOwnScenarioIsNotHandedOn() {
+    shared = new SharedConnections(Duration.ofSeconds(1));
+    scenario(GET + GET + "[Options]\nipv4: true\ndelay: 1100\n");
+    scenario(GET);
+    assertThat(connections()).containsExactly(1, 2, 3);
   }
 
   /** Has `/first` take over its connection, and say a last thing once the client has hung up. */
