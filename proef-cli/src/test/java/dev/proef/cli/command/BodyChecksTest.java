@@ -223,6 +223,26 @@ class BodyChecksTest {
                 it.matches(".* && echo 'not replayed: (.*float; )?1 check that only proef runs'"));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          2020-01-01 01:00:00+05:00                ; 2020-01-01 00:00:00+00:00
+          2024-10-27T02:30:00.000+0200             ; 2024-10-27T02:10:00.000+0100
+          2024-10-27 02:30:00+02                   ; 2024-10-27 02:10:00.1234567891+01
+          2024-10-27 02:30:00 +0200 CEST           ; 2024-10-27 01:10:00 UTC
+          2024-10-27T02:30+02:00[Europe/Amsterdam] ; 2024-10-27T01:10Z
+          Sun, 27 Oct 2024 02:30:00 GMT            ; Mon, 28 Oct 2024 02:30:00 GMT
+          """)
+  void timesWithAZoneAreOrderedAsInstants(String earlier, String later) throws IOException {
+    String list = "['" + earlier + "', '" + later + "'";
+    holds(list + "]", "the list at $ is in ascending order of $");
+    fails(list + "]", "the list at $ is in descending order of $", "$[1]: expected at most");
+    fails(list + ", '']", "the list at $ is in descending order of $", "a time with a zone");
+    replies.run(true);
+  }
+
   @Test
   void everyDifferenceIsListedAndOneThatHurlMissesIsSaidSo() throws IOException {
     fails("[" + "1,".repeat(999) + "1]", matches("[]"), "$[500]: expected nothing");

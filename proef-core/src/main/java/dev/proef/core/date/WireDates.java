@@ -1,6 +1,9 @@
 package dev.proef.core.date;
 
+import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -13,6 +16,10 @@ public final class WireDates {
   private static final Pattern RFC_3339 =
       Pattern.compile(
           "\\d{4}-\\d\\d-\\d\\d[Tt ]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?([Zz]|[-+]\\d\\d:\\d\\d)");
+  private static final Pattern ISO_WITH_ZONE =
+      Pattern.compile(
+          "(\\d{4}-\\d\\d-\\d\\d)[Tt ](\\d\\d:\\d\\d(?::\\d\\d(?:[.,]\\d{1,9})?)?)\\d*+ ?"
+              + "(?:[Zz]|UTC|GMT|([-+]\\d\\d(?::?\\d\\d)?))(?: ?[A-Z]{3,5}|\\[[\\w/+-]++])?");
   private static final Pattern RFC_2822 =
       Pattern.compile(
           "\\s*(\\w{3},)?\\s*(\\d\\d?\\s+\\w{3})\\s+(\\d{2,4})\\s+(\\d\\d:\\d\\d)(:\\d\\d)?\\s+(\\S+)");
@@ -25,6 +32,21 @@ public final class WireDates {
 
   public static boolean isRfc3339(String text) {
     return RFC_3339.matcher(text).matches() && DateFormat.known("%+").parse(text).isPresent();
+  }
+
+  /** A time with a zone: ISO 8601 as languages and databases spell it, or a date of HTTP. */
+  public static Optional<Instant> zoned(String text) {
+    Matcher iso = ISO_WITH_ZONE.matcher(text);
+    if (!iso.matches()) {
+      return RFC_2822.matcher(text).matches() ? cookieExpiry(text) : Optional.empty();
+    }
+    try {
+      return Optional.of(
+          LocalDateTime.parse(iso.group(1) + "T" + iso.group(2).replace(',', '.'))
+              .toInstant(ZoneOffset.of(Objects.requireNonNullElse(iso.group(3), "Z"))));
+    } catch (DateTimeException noSuchTime) {
+      return Optional.empty();
+    }
   }
 
   /** A cookie's {@code Expires}: RFC 2822, or Netscape's form with dashes. */

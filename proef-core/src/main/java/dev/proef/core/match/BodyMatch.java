@@ -7,12 +7,11 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.proef.core.date.WireDates;
 import dev.proef.core.hurl.JsonCheck;
 import dev.proef.core.jsonpath.JsonPath;
 import dev.proef.core.text.CodePoints;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -217,21 +216,31 @@ public final class BodyMatch {
             .findFirst()
             .filter(JsonNode::isNumber)
             .isPresent();
-    JsonNode type = TextNode.valueOf(numbers ? "#number" : "#string");
+    // The text of times is out of order where their zones or their fractions differ.
+    IdentityHashMap<JsonNode, Instant> times = new IdentityHashMap<>();
+    keys.forEach(key -> WireDates.zoned(key.asText()).ifPresent(it -> times.put(key, it)));
+    boolean byTime = !numbers && times.size() > keys.size() / 2;
+    JsonNode type =
+        TextNode.valueOf(numbers ? "#number" : byTime ? "a time with a zone" : "#string");
     List<Compared.Child> children = new ArrayList<>();
     for (int i = 0; i < keys.size(); i++) {
       JsonNode key = keys.get(i);
       children.add(
           new Compared.Child(
               null,
-              (numbers ? key.isNumber() : key.isTextual())
+              (numbers ? key.isNumber() : byTime ? times.containsKey(key) : key.isTextual())
                   ? new Compared.Alike(key)
                   : match.differ(type, key, place(i, field.segments()))));
     }
     if (match.differences() > 0) {
       return new Compared.Holder(false, children);
     }
-    Comparator<JsonNode> rising = rising(keys, numbers);
+    Comparator<JsonNode> rising =
+        numbers
+            ? Comparator.comparing(JsonNode::decimalValue)
+            : byTime
+                ? Comparator.comparing(key -> times.getOrDefault(key, Instant.MIN))
+                : Comparator.comparing(JsonNode::textValue, CodePoints.ORDER);
     Comparator<JsonNode> order = ascending ? rising : rising.reversed();
     for (int i = 1; i < keys.size(); i++) {
       JsonNode before = keys.get(i - 1);
@@ -251,19 +260,5 @@ public final class BodyMatch {
     ArrayNode actual = JsonNodeFactory.instance.arrayNode().addAll(keys);
     keys.sort(order);
     return new Compared.Unlike(JsonNodeFactory.instance.arrayNode().addAll(keys), actual);
-  }
-
-  /** The text of times is out of order where their zones or their fractions differ. */
-  private static Comparator<JsonNode> rising(List<JsonNode> keys, boolean numbers) {
-    if (numbers) {
-      return Comparator.comparing(JsonNode::decimalValue);
-    }
-    try {
-      IdentityHashMap<JsonNode, Instant> times = new IdentityHashMap<>();
-      keys.forEach(key -> times.put(key, OffsetDateTime.parse(key.textValue()).toInstant()));
-      return Comparator.comparing(key -> times.getOrDefault(key, Instant.MIN));
-    } catch (DateTimeParseException text) {
-      return Comparator.comparing(JsonNode::textValue, CodePoints.ORDER);
-    }
   }
 }
