@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Predicate;
@@ -105,8 +106,15 @@ public final class Globals {
   public synchronized void promote(Map<String, Value> captures) {
     if (!captures.isEmpty()) {
       promoted.putAll(captures);
-      captures.forEach((name, value) -> put(name, value, members));
-      view = viewOf(members);
+      Map<String, Value> values = new HashMap<>(view.values());
+      Map<String, SavedGlobal> texts = new HashMap<>(view.texts());
+      captures.forEach(
+          (name, capture) -> {
+            put(name, capture, members);
+            values.put(name, Objects.requireNonNull(members.get(name)));
+            texts.put(name, savedAs(name, members));
+          });
+      view = new View(Map.copyOf(values), Map.copyOf(texts));
     }
   }
 
@@ -165,19 +173,23 @@ public final class Globals {
     members.forEach(
         (name, value) -> {
           if (!name.endsWith(MASKED) && !name.endsWith(TEXT)) {
-            String text = spliced(value);
-            boolean isJson =
-                !(value instanceof Value.Text)
-                    || (!members.containsKey(name + TEXT)
-                        && SavedStructures.asJson(text).isPresent());
-            boolean masked =
-                members.containsKey(name + MASKED)
-                    || (Credentials.isCredentialName(name) && !Credentials.isOrdinary(text));
             values.put(name, value);
-            texts.put(name, new SavedGlobal(text, isJson, masked));
+            texts.put(name, savedAs(name, members));
           }
         });
     return new View(Map.copyOf(values), Map.copyOf(texts));
+  }
+
+  private static SavedGlobal savedAs(String name, Map<String, Value> members) {
+    Value value = Objects.requireNonNull(members.get(name));
+    String text = spliced(value);
+    boolean isJson =
+        !(value instanceof Value.Text)
+            || (!members.containsKey(name + TEXT) && SavedStructures.asJson(text).isPresent());
+    boolean masked =
+        members.containsKey(name + MASKED)
+            || (Credentials.isCredentialName(name) && !Credentials.isOrdinary(text));
+    return new SavedGlobal(text, isJson, masked);
   }
 
   private static String spliced(Value value) {

@@ -29,6 +29,7 @@ import dev.proef.runner.redact.ShownAttempt;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -69,6 +70,7 @@ final class RequestRun {
   private final ScenarioState state;
   private final int host;
   private final int end;
+  private final MergedSteps merged;
   private final List<Remembered> remembered = new ArrayList<>();
   private final List<Captured> captures = new ArrayList<>();
   private Duration duration = Duration.ZERO;
@@ -81,6 +83,12 @@ final class RequestRun {
 
   /** The latest attempt of this step, or else of an earlier one of its sentence. */
   private @Nullable Attempt latest;
+
+  /** By step, the failures of the last entry. */
+  private final Map<Integer, List<Failure>> failures = new HashMap<>();
+
+  /** After a failure, the steps of which some assert was evaluated. */
+  private final BitSet evaluated = new BitSet(0);
 
   /** By merged step, the failures of those that the entry left to be judged afterwards. */
   private final Map<Integer, List<Failure>> judgedLate = new HashMap<>();
@@ -103,6 +111,7 @@ final class RequestRun {
     this.state = state;
     this.host = host;
     this.end = end;
+    this.merged = new MergedSteps(origins.artifact().steps(), host, end);
   }
 
   /**
@@ -116,12 +125,26 @@ final class RequestRun {
       @Nullable Attempt earlier) {
     latest = earlier;
     sendEntries(session, world, token, hooks);
+    assignFailures();
     try {
       for (int step = host + 1; step < end && !cancelled(); step++) {
         judgeLate(step, session, world, token);
       }
     } catch (CancellationException whileJudging) {
       last = new EntryResult(EntryResult.Status.CANCELLED, attempts, duration, Optional.empty());
+      failures.clear();
+    }
+  }
+
+  private void assignFailures() {
+    for (Failure failure : last == null ? List.<Failure>of() : last.failures()) {
+      failures.computeIfAbsent(merged.owner(failure.span()), any -> new ArrayList<>()).add(failure);
+    }
+    if (!failures.isEmpty() && judged != null) {
+      judged.last().stream()
+          .flatMap(attempt -> attempt.asserts().stream())
+          .filter(AssertResult::evaluated)
+          .forEach(it -> evaluated.set(merged.owner(it.span())));
     }
   }
 
@@ -160,9 +183,9 @@ final class RequestRun {
    */
   private void judgeLate(int step, Session session, World world, Cancellation token) {
     boolean dropped =
-        failures().isEmpty()
+        failures.isEmpty()
             ? judged != null && judged.status() == EntryResult.Status.SKIPPED && latest != null
-            : step(host).lowered().optional() && !wasEvaluated(step);
+            : step(host).lowered().optional() && !evaluated.get(step);
     if (!dropped) {
       return;
     }
@@ -178,13 +201,6 @@ final class RequestRun {
             .orElseGet(() -> List.of(new Failure(Fault.TEST, lines, NO_REPLY))));
   }
 
-  private boolean wasEvaluated(int step) {
-    return judged != null
-        && judged.last().stream()
-            .flatMap(attempt -> attempt.asserts().stream())
-            .anyMatch(it -> it.evaluated() && owner(it.span()) == step);
-  }
-
   /** See {@link #run}. */
   @Nullable Attempt latest() {
     return latest;
@@ -195,7 +211,7 @@ final class RequestRun {
   }
 
   boolean failed() {
-    return !failures().isEmpty()
+    return !failures.isEmpty()
         || (!judgedLate.isEmpty() && judgedLate.values().stream().anyMatch(it -> !it.isEmpty()));
   }
 
@@ -215,11 +231,14 @@ final class RequestRun {
    */
   List<StepResult> results(Optional<String> warning) {
     List<StepResult> results = new ArrayList<>();
+    Lazy<ShownAttempt> shown =
+        new Lazy<>(
+            () -> new ShownAttempt(context.redactor(), Objects.requireNonNull(latest).exchanges()));
     for (int step = host; step < end; step++) {
       List<Failure> own = failuresOf(step);
       results.add(
           !own.isEmpty()
-              ? failure(step, isForgiven(step) ? Status.WARNED : Status.FAILED, own)
+              ? failure(step, isForgiven(step) ? Status.WARNED : Status.FAILED, own, shown.get())
               : step == host ? requestResult(warning) : mergedResult(step));
     }
     return results;
@@ -252,12 +271,7 @@ final class RequestRun {
   }
 
   private List<Failure> failuresOf(int step) {
-    List<Failure> late = judgedLate.get(step);
-    return late != null
-        ? late
-        : failures().isEmpty()
-            ? List.of()
-            : failures().stream().filter(it -> owner(it.span()) == step).toList();
+    return judgedLate.getOrDefault(step, failures.getOrDefault(step, List.of()));
   }
 
   private StepResult requestResult(Optional<String> warning) {
@@ -283,14 +297,13 @@ final class RequestRun {
     if (!late && (judged == null || judged.last().isEmpty())) {
       return StepResult.skipped(origins.step(step), REQUEST_NOT_RUN);
     }
-    return late || failures().isEmpty() || wasEvaluated(step)
+    return late || failures.isEmpty() || evaluated.get(step)
         ? StepResult.untimed(origins.step(step), Status.PASSED, Math.max(attempts, 1), null)
         : StepResult.skipped(origins.step(step), NOT_EVALUATED);
   }
 
-  private StepResult failure(int step, Status status, List<Failure> plain) {
+  private StepResult failure(int step, Status status, List<Failure> plain, ShownAttempt shown) {
     Attempt attempt = Objects.requireNonNull(latest);
-    ShownAttempt shown = new ShownAttempt(context.redactor(), attempt.exchanges());
     List<Failure> own = plain.stream().map(shown::mask).toList();
     return new StepResult(
         origins.step(step),
@@ -329,7 +342,8 @@ final class RequestRun {
         }
         for (Failure failure : attempt.failures()) {
           if (remembered.size() < MAX_REMEMBERED) {
-            remembered.add(new Remembered(owner(failure.span()), words(shown.mask(failure))));
+            remembered.add(
+                new Remembered(merged.owner(failure.span()), words(shown.mask(failure))));
           }
         }
         if (wanted) {
@@ -371,13 +385,16 @@ final class RequestRun {
     for (AssertResult result : attempt.asserts()) {
       if (result.evaluated()) {
         checks.add(
-            origins.check(owner(result.span()), result.span(), result.failure().map(shown::mask)));
+            origins.check(
+                merged.owner(result.span()), result.span(), result.failure().map(shown::mask)));
       }
     }
     attempt
         .error()
         .ifPresent(
-            error -> checks.add(origins.check(owner(error.span()), error.span(), attempt.error())));
+            error ->
+                checks.add(
+                    origins.check(merged.owner(error.span()), error.span(), attempt.error())));
     Map<String, String> values = new LinkedHashMap<>();
     for (Captured capture : attempt.captures()) {
       Value value = capture.value();
@@ -409,24 +426,10 @@ final class RequestRun {
     return Redaction.shortened(context.redactor().mask(origins.describe(failure)));
   }
 
-  private List<Failure> failures() {
-    return last == null ? List.of() : last.failures();
-  }
-
   private List<String> captureNames() {
     Set<String> names = new TreeSet<>(CodePoints.ORDER);
     captures.forEach(it -> names.add(it.name()));
     return List.copyOf(names);
-  }
-
-  private int owner(Span span) {
-    for (int step = host + 1; step < end; step++) {
-      Span own = step(step).span();
-      if (own.start() <= span.start() && span.start() < own.end()) {
-        return step;
-      }
-    }
-    return host;
   }
 
   private ArtifactStep step(int index) {
