@@ -26,12 +26,12 @@ public final class World {
   private Function<String, Optional<String>> advice = name -> Optional.empty();
 
   /**
-   * @param globals the saved globals, as they were when the scenario started
+   * @param globals the saved globals, as they were when the scenario started; not copied
    * @param onSecret hears of each value that must be masked from now on, before any result that
    *     could hold it is reported
    */
   public World(Map<String, Value> globals, Consumer<String> onSecret) {
-    this.globals = Map.copyOf(globals);
+    this.globals = globals;
     this.onSecret = onSecret;
   }
 

@@ -1,8 +1,5 @@
 package dev.proef.core.hurl;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-
 /**
  * Tells under which name a request sends a value: in its query, a form, or a body of JSON or XML.
  * It goes by the text before the value, since most kinds of body have no tree.
@@ -10,18 +7,37 @@ import java.util.regex.Pattern;
 public final class FieldNames {
   private static final int NEARBY = 120;
 
-  /** As in {@code "name": "}, {@code name: }, {@code &user[name]=} and {@code <name>}. */
-  private static final Pattern BEFORE_VALUE =
-      Pattern.compile("(?<![\\w.-])([\\w.-]++)(?:[\"\\]]?+[ \\t]*+:[ \\t]*+\"?+|]?+=|>)\\z");
-
   private FieldNames() {}
 
-  /** The name of the field whose value starts at an offset, or else nothing. */
+  /**
+   * The name of the field whose value starts at an offset, or else nothing. It knows {@code "name":
+   * "}, {@code name: }, {@code user[name]=} and a tag without attributes.
+   */
   public static String at(String text, int offset) {
-    if (offset == 0 || "\" \t:=>".indexOf(text.charAt(offset - 1)) < 0) {
+    int limit = Math.max(0, offset - NEARBY);
+    int sign = before(text, offset, limit, "\" \t");
+    if (sign == limit || ":=>".indexOf(text.charAt(sign - 1)) < 0) {
       return "";
     }
-    Matcher field = BEFORE_VALUE.matcher(text).region(Math.max(0, offset - NEARBY), offset);
-    return field.find() ? field.group(1) : "";
+    int end = before(text, sign - 1, limit, "\"] \t");
+    int start = end;
+    while (start > limit && isInName(text.charAt(start - 1))) {
+      start--;
+    }
+    boolean closingTag = text.startsWith("</", start - 2);
+    return closingTag ? "" : text.substring(start, end);
+  }
+
+  /** Where the run of some characters starts that ends at an offset. */
+  private static int before(String text, int offset, int limit, String characters) {
+    int start = offset;
+    while (start > limit && characters.indexOf(text.charAt(start - 1)) >= 0) {
+      start--;
+    }
+    return start;
+  }
+
+  private static boolean isInName(char c) {
+    return Character.isLetterOrDigit(c) || c == '_' || c == '-' || c == '.';
   }
 }

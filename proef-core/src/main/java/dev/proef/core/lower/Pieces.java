@@ -71,7 +71,7 @@ final class Pieces {
 
   /** Whether a place sends a part of a value as a credential. The value may name the header. */
   private static boolean sendsAsCredential(Site site, Filler value, Supplied part) {
-    if (Credentials.isCredentialName(site.field())) {
+    if (site.header().isEmpty() && Credentials.isCredentialName(site.field())) {
       return true;
     }
     if (site.kind().hidesTheRest()) {

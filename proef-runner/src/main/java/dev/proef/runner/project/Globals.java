@@ -7,6 +7,7 @@ import dev.proef.core.template.SavedGlobal;
 import dev.proef.core.template.SavedStructures;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
@@ -33,7 +34,13 @@ public final class Globals {
   private static final Value SET = Value.of(true);
 
   /** The globals at one moment, typed for {@code {{name}}} and as text for {@code ${global:…}}. */
-  public record View(Map<String, Value> values, Map<String, SavedGlobal> texts) {}
+  public record View(Map<String, Value> values, Map<String, SavedGlobal> texts) {
+    // Map.copyOf crawls on many names that differ only in a number.
+    public View {
+      values = Collections.unmodifiableMap(values);
+      texts = Collections.unmodifiableMap(texts);
+    }
+  }
 
   private final Path root;
   private final @Nullable String profile;
@@ -114,7 +121,7 @@ public final class Globals {
             values.put(name, Objects.requireNonNull(members.get(name)));
             texts.put(name, savedAs(name, members));
           });
-      view = new View(Map.copyOf(values), Map.copyOf(texts));
+      view = new View(values, texts);
     }
   }
 
@@ -177,7 +184,7 @@ public final class Globals {
             texts.put(name, savedAs(name, members));
           }
         });
-    return new View(Map.copyOf(values), Map.copyOf(texts));
+    return new View(values, texts);
   }
 
   private static SavedGlobal savedAs(String name, Map<String, Value> members) {
