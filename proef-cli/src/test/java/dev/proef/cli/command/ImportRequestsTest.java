@@ -239,6 +239,65 @@ class ImportRequestsTest {
     assertThat(written("out")).doesNotContain("hunter").contains("u[password]: {{uPassword}}");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<a><Password Type=\"x>y\">VALUE</Password></a>",
+        "<a><wsse:Password\n  Type='x'>\n  VALUE\n</wsse:Password></a>",
+        "<a><password><![CDATA[VALUE]]></password></a>",
+        "<a xmlns:token=\"u\" password=\"VALUE\"><token a=\"b\"/>kept</a>",
+        "<a w:password = 'VALUE'/>",
+        "<a><p name=\"password\" value=\"VALUE\"/><p name=\"password\">VALUE</p></a>",
+        "<a>http://h/?password=VALUE</a>",
+        "{\"password\":[\"VALUE\", [\"VALUE\"], {\"kind\":\"kept\"}],\"b\":[\"kept\"]}",
+        "{\"password\":{\"kind\":\"kept\",\"value\":\"VALUE\"}}",
+        "{\"password\":918273645509,\"pass\":3}",
+        "[{\"name\":\"password\",\"value\":\"VALUE\"}]",
+        "{\"hint\":\"Your token: \",\"password\":\"VALUE\"}",
+        "{\"query\":\"mutation { login(password: \\\"VALUE\\\", as: \\\"kept\\\") }\"}",
+        "{\"query\":\"query($password: String! =\\n\\\"VALUE\\\") { a }\"}",
+        "{\"d\":\"{\\\"password\\\":\\\"VALUE\\\"}\",\"e\":\"password=VALUE\\nkept\"}",
+        "{\"d\":\"<a password=\\\"VALUE\\\"/>\"}",
+        "mutation { a(password:\"VALUE\") b(password: \"\"\"VALUE\"\"\") }"
+      })
+  void aNamedCredentialInABodyIsASecretAndTheBodyStaysTheSame(String template) throws IOException {
+    String value = template.contains("VALUE") ? "hunter-two" : "918273645509";
+    String body = template.replace("VALUE", value);
+    String type =
+        switch (body.charAt(0)) {
+          case '<' -> "text/xml";
+          case 'm' -> "application/graphql";
+          default -> "application/json";
+        };
+    imports("http", "a.http", "POST API/a\nContent-Type: " + type + "\n\n" + body);
+    assertThat(written("out")).doesNotContain(value);
+    shell.env("PROEF_SECRET_PASSWORD", value);
+    run();
+    assertThat(sent("/a").text()).isEqualTo(body);
+  }
+
+  @Test
+  void aCredentialInAGraphQlBodyIsASecret() throws IOException {
+    imports(
+        "http",
+        "a.http",
+        """
+        GRAPHQL API/a
+
+        mutation { login(password : "hunter\\"a", token: ["hunter-b"]) { id } }
+
+        {"secret": ["hunter-c"]}
+        """);
+    assertThat(written("out")).doesNotContain("hunter");
+    shell.env("PROEF_SECRET_PASSWORD", "hunter\"a").env("PROEF_SECRET_TOKEN", "hunter-b");
+    shell.env("PROEF_SECRET_SECRET", "hunter-c");
+    run();
+    assertThat(sent("/a").text())
+        .contains(
+            "login(password : \\\"hunter\\\\\\\"a\\\", token: [\\\"hunter-b\\\"])",
+            "[\"hunter-c\"]");
+  }
+
   @Test
   void aCredentialThatHoldsAnotherIsHiddenWhole() throws IOException {
     imports(

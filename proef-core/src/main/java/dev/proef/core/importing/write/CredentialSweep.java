@@ -23,7 +23,6 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the credentials of a source, by their names and their use, and puts secrets for them. */
@@ -31,16 +30,6 @@ final class CredentialSweep {
   private static final Pattern SCHEME =
       Pattern.compile("(?i)(bearer|basic|token|bot|jwt|apikey|oauth) +");
   private static final Pattern NOT_A_VALUE = Pattern.compile("\\s*|true|false|null");
-
-  /** Each has a name as its first group and a value as its second: in JSON, a query, and XML. */
-  private static final List<Pattern> NAMED_VALUES =
-      Stream.of(
-              "\"([\\w.-]{1,64})\"\\s*+:\\s*+\"((?:[^\"\\\\]++|\\\\.)++)\"",
-              "(?<![^?&])([\\w.%\\[\\]-]{1,64})=([^&#\\s\"]++)",
-              "<(?:\\w++:)?([\\w.-]{1,64})>([^<]++)<",
-              "\\b(\\w{1,64}): *+\"([^\"\\\\]++)\"")
-          .map(Pattern::compile)
-          .toList();
 
   private static final Pattern URL_PASSWORD = Pattern.compile("(://[^/:@\\s]*+:)([^/@\\s]++)@");
 
@@ -177,9 +166,7 @@ final class CredentialSweep {
           !name.equalsIgnoreCase("authorization") ? name.replaceFirst("(?i)^x-", "") : "token";
       written = written.substring(0, start) + hidden(marked, wanted, written.substring(start));
     } else {
-      for (Pattern pair : NAMED_VALUES) {
-        written = hiddenPairs(marked, pair, written);
-      }
+      written = hiddenByName(marked, written);
       written =
           URL_PASSWORD
               .matcher(written)
@@ -238,23 +225,17 @@ final class CredentialSweep {
         : part;
   }
 
-  private String hiddenPairs(MarkedText marked, Pattern pair, String text) {
-    boolean query = pair.equals(NAMED_VALUES.get(1));
-    return pair.matcher(text)
-        .replaceAll(
-            it -> {
-              String name = it.group(1);
-              boolean secret =
-                  query
-                      ? isSecret(name, marked.restored(it.group(2)).asLiteral().orElse(""))
-                      : CredentialSigns.isSecretName(name);
-              return Matcher.quoteReplacement(
-                  secret
-                      ? text.substring(it.start(), it.start(2))
-                          + hidden(marked, name, it.group(2))
-                          + text.substring(it.end(2), it.end())
-                      : it.group());
-            });
+  private String hiddenByName(MarkedText marked, String text) {
+    StringBuilder out = new StringBuilder();
+    int copied = 0;
+    for (NamedValues.Found it :
+        NamedValues.in(
+            text, (name, value) -> isSecret(name, marked.restored(value).asLiteral().orElse("")))) {
+      out.append(text, copied, it.start())
+          .append(hidden(marked, it.name(), text.substring(it.start(), it.end())));
+      copied = it.end();
+    }
+    return out.append(text, copied, text.length()).toString();
   }
 
   private String freeName(String name, String value) {
