@@ -56,6 +56,35 @@ class PostmanScriptsTest {
       pm.response.to.be.success; pm.response.to.have.jsonBody("a[0].b", 1) ~ {"a":[{"b":1}]} ~ {"a":[]}
       pm.expect(pm.response.code).to.be.oneOf([200, 201]); pm.expect(pm.response.text()).to.include("x") ~ "x" ~ "y"
       pm.environment.set("v", "x"); pm.expect(j.a).to.eql(pm.environment.get("v")) ~ {"a":"x"} ~ {"a":"v"}
+      if (j.a > 1) { pm.expect(j.b).to.eql(1) } ~ {"a":0,"b":2} ~ {"a":5,"b":2} ~ {"a":"5","b":2} ~ {"a":[5],"b":2}
+      if (j.a < 1) { pm.expect(j.b).to.eql(1) } ~ {"b":2} ~ {"a":null,"b":2} ~ {"a":false,"b":2}
+      if (j.a !== null && 1 > j.a) { pm.expect(j.b).to.eql(1) } ~ {"a":null,"b":2} ~ {"a":"0","b":2}
+      if (j.a > j.c) { pm.expect(j.b).to.eql(1) } ~ {"a":1,"c":2} ~ {"a":"3","c":2}
+      if (j.a == 1) { pm.expect(j.b).to.eql(1) } ~ {"a":"2"} ~ {"a":"1"} ~ {"a":true} ~ {"a":"1.0"}
+      if (j.a == true) { pm.expect(j.b).to.eql(1) } ~ {"a":false} ~ {"a":1}
+      if (j.a == "x") { pm.expect(j.b).to.eql(1) } ~ {"a":0} ~ {"a":["x"]}
+      tests.t = j.a != j.b ~ {"a":1,"b":null} ~ {"a":1,"b":"1"} ~ {"a":null}
+      j.forEach(x => { tests.t = !(x > 1) }) ~ [1] ~ ["5"]
+      j.forEach(x => pm.expect(x).to.not.be.above(1)) ~ [1] ~ ["0"] ~ [null]
+      pm.expect(j.a).to.not.be.within(1, 9) ~ {"a":0} ~ {"a":"x"} ~ {"b":0}
+      pm.expect(j.a.length).to.eql(1) ~ {"a":[1]} ~ {"a":{"b":1}}
+      pm.expect(j.a).to.have.lengthOf(1) ~ {"a":"x"} ~ {"a":{"b":1}}
+      pm.expect(j.a).to.have.lengthOf(0) ~ {"a":[]} ~ {"a":{}}
+      pm.expect(j.a.length).to.be.above(0) ~ {"a":[1]} ~ {"a":{"b":1}}
+      pm.expect(j.a).to.not.have.lengthOf(1) ~ {"a":[]} ~ {"a":5} ~ {"a":{}}
+      j.forEach(x => pm.expect(x.a).to.have.lengthOf(1)) ~ [{"a":[null]},{"a":"x"}] ~ [{"a":{"b":1}}]
+      j.forEach(x => pm.expect(x.a).to.be.empty) ~ [{"a":[]},{"a":{}}] ~ [{"a":5}] ~ [{}]
+      pm.expect(j.a["0"]).to.be.undefined ~ {"a":{"1":1}} ~ {"a":[1,2]} ~ {"a":"x"} ~ {"a":{"0":1}}
+      pm.expect(j.a[0]).to.be.undefined ~ {"a":[]} ~ {"a":{"0":1}} ~ {"a":"x"}
+      pm.expect(j[0]).to.be.undefined ~ [] ~ [1] ~ {"0":1}
+      pm.expect(j.a).to.not.have.property("0") ~ {"a":[]} ~ {"a":[1]}
+      j.a.forEach(x => pm.expect(x.s).to.not.eql(1)) ~ {"a":[{"s":2},{}]} ~ {"a":[null]}
+      j.forEach(x => pm.expect(x.s.t).to.be.undefined) ~ [{"s":{}}] ~ [{}] ~ [{"s":null}] ~ [null]
+      j.forEach(x => { if (x && x.s) pm.expect(x.s.t).to.not.eql(1) }) ~ [null,{},{"s":{}}] ~ [{"s":{"t":1}}]
+      j.forEach(x => { if (x.on) pm.expect(x.n).to.eql(1) }) ~ [{}] ~ [null]
+      j.forEach(x => pm.expect(x?.s).to.not.eql(1)) ~ [null] ~ [{"s":1}]
+      if (j.on) { pm.expect(j.a.b).to.not.eql(1) } ~ {"on":false} ~ {"on":true}
+      tests.t = j.n === 1 && j.a.b !== 1 ~ {"n":1,"a":{}} ~ {"n":1}
       """;
 
   private static final String UNPORTED =
@@ -74,6 +103,8 @@ class PostmanScriptsTest {
       j.a && pm.expect(j.b).to.eql(1)
       let n = 1; if (j.a) { n = 2 } pm.expect(j.b).to.eql(n)
       pm.sendRequest("http://127.0.0.1:1/", () => {})
+      j.forEach(x => pm.expect(x.a).to.have.lengthOf(0))
+      pm.expect(j.a).to.be.above("a")
       postman.setNextRequest(null)
       pm.globals.set("u", "x"); pm.globals.unset("u"); pm.expect(j.a).to.eql(pm.globals.get("u"))
       function again() { again() } again()
@@ -143,6 +174,26 @@ class PostmanScriptsTest {
       }
     }
     assertThat(outcomes(imported(items))).containsExactlyInAnyOrderEntriesOf(expected);
+  }
+
+  @Test
+  void aCheckThatFailsOnOddTypesByItselfGetsNoOtherAssert() throws IOException {
+    String script =
+        """
+        pm.expect(j.items.length).to.eql(2);
+        pm.expect(j.items[0].id).to.eql(1);
+        tests.t = j.n > 1 && j.state == "ok";
+        j.items.forEach(x => pm.expect(x.owner.id).to.be.a("number"));
+        """;
+    assertThat(imported(List.of(item("case0", script, "{}"))).read("hurl/c.hurl").lines())
+        .filteredOn(it -> it.startsWith("jsonpath"))
+        .containsExactly(
+            "jsonpath \"$.items\" count == 2",
+            "jsonpath \"$.items[0].id\" == 1",
+            "jsonpath \"$.n\" > 1",
+            "jsonpath \"$.state\" == \"ok\"",
+            "jsonpath \"$.items\" isList",
+            "jsonpath \"$.items[?!(@.owner.id >= 0 || @.owner.id < 0)]\" not exists");
   }
 
   @Test

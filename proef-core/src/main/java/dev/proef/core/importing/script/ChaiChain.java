@@ -66,7 +66,7 @@ record ChaiChain(Term subject, Set<String> flags) implements Term {
     return switch (word) {
       case "not", "deep", "nested", "any" -> flagged(word);
       case "include", "includes", "contain", "contains" -> flagged("include");
-      case "length", "lengthOf" -> new ChaiChain(length(), flags);
+      case "length", "lengthOf" -> new ChaiChain(length(checks), flags);
       default -> check(subject.equals(RESPONSE) ? ofResponse(word) : ofValue(word), checks);
     };
   }
@@ -77,9 +77,17 @@ record ChaiChain(Term subject, Set<String> flags) implements Term {
       case "true", "false" -> Claims.equal(subject, Term.of(word.equals("true")));
       case "null", "undefined" -> Claims.isOfType(subject, word);
       case "exist" -> Claims.hasValue(subject);
-      case "empty" -> Claims.isEmpty(subject);
+      case "empty" -> empty();
       default -> throw new Untranslatable();
     };
+  }
+
+  /** Chai throws on a value that has no size. */
+  private Claim empty() {
+    Claim empty = Claims.isEmpty(subject);
+    return subject instanceof JsonAt json && !flags.contains("not")
+        ? new Claim(empty.holds(), empty.fails(), "length(" + json.path() + ") == 0")
+        : empty;
   }
 
   private static Claim ofResponse(String word) {
@@ -104,11 +112,11 @@ record ChaiChain(Term subject, Set<String> flags) implements Term {
 
   ChaiChain call(String method, List<Term> arguments, CheckList checks) {
     if (subject.equals(RESPONSE)) {
-      return check(ofResponse(method, arguments), checks);
+      return check(ofResponse(method, arguments, checks), checks);
     }
     Term first = ScriptApi.argument(arguments, 0);
     if (Set.of("property", "ownProperty", "haveOwnProperty").contains(method)) {
-      JsonAt member = member(json(), Term.string(first));
+      JsonAt member = member(json(), Term.string(first), checks);
       if (flags.contains("not")) {
         checks.require(Claims.hasValue(subject));
       }
@@ -120,24 +128,25 @@ record ChaiChain(Term subject, Set<String> flags) implements Term {
           case "eql", "eqls" -> Claims.equal(subject, first);
           case "equal", "equals", "eq" -> equal(subject, first);
           case "a", "an" -> Claims.isOfType(subject, Term.string(first).toLowerCase(Locale.ROOT));
-          case "above", "gt", "greaterThan" -> Claims.ordered(subject, ">", first);
-          case "below", "lt", "lessThan" -> Claims.ordered(subject, "<", first);
-          case "least", "gte", "greaterThanOrEqual" -> Claims.ordered(subject, ">=", first);
-          case "most", "lte", "lessThanOrEqual" -> Claims.ordered(subject, "<=", first);
+          case "above", "gt", "greaterThan" -> ordered(">", first, checks);
+          case "below", "lt", "lessThan" -> ordered("<", first, checks);
+          case "least", "gte", "greaterThanOrEqual" -> ordered(">=", first, checks);
+          case "most", "lte", "lessThanOrEqual" -> ordered("<=", first, checks);
           case "within" ->
-              Claims.ordered(subject, ">=", first)
-                  .and(Claims.ordered(subject, "<=", ScriptApi.argument(arguments, 1)));
-          case "length", "lengthOf" -> Claims.equal(length(), first);
+              ordered(">=", first, checks)
+                  .and(ordered("<=", ScriptApi.argument(arguments, 1), checks));
+          case "length", "lengthOf" -> Claims.equal(length(checks), first);
           case "include", "includes", "contain", "contains", "string" -> includes(first);
           case "match", "matches" -> Claims.matches(subject, first);
           case "oneOf" -> Claims.isOneOf(subject, first.as(ListTerm.class));
-          case "keys", "key" -> keys(first instanceof ListTerm list ? list.items() : arguments);
+          case "keys", "key" ->
+              keys(first instanceof ListTerm list ? list.items() : arguments, checks);
           default -> throw new Untranslatable();
         };
     return check(claim, checks);
   }
 
-  private static Claim ofResponse(String method, List<Term> arguments) {
+  private static Claim ofResponse(String method, List<Term> arguments, CheckList checks) {
     Term first = arguments.isEmpty() ? Constant.UNDEFINED : arguments.get(0);
     Term subject;
     switch (method) {
@@ -159,7 +168,7 @@ record ChaiChain(Term subject, Set<String> flags) implements Term {
         } else if (first instanceof ObjectTerm) {
           return Claims.equal(JsonAt.ROOT, first);
         }
-        subject = nested(JsonAt.ROOT, Term.string(first));
+        subject = nested(JsonAt.ROOT, Term.string(first), checks);
       }
       default -> throw new Untranslatable();
     }
@@ -180,8 +189,27 @@ record ChaiChain(Term subject, Set<String> flags) implements Term {
     return Claims.includes(subject, part);
   }
 
-  private Claim keys(List<Term> names) {
-    Stream<Claim> each = names.stream().map(it -> Claims.exists(json().member(Term.string(it))));
+  /** Chai orders only numbers, and throws on anything else, also after {@code not}. */
+  private Claim ordered(String operator, Term bound, CheckList checks) {
+    Untranslatable.unless(!(bound instanceof Constant it) || it.value().isNumber());
+    if (flags.contains("not") || bound instanceof JsonAt) {
+      for (Term side : List.of(subject, bound)) {
+        if (side instanceof JsonAt) {
+          checks.require(Claims.isOfType(side, "number"));
+        } else if (side instanceof LengthOf) {
+          checks.require(Claims.ordered(side, ">=", Term.of(0)));
+        }
+      }
+    }
+    return Claims.ordered(subject, operator, bound);
+  }
+
+  private Claim keys(List<Term> names, CheckList checks) {
+    if (flags.contains("not")) {
+      checks.reach(json());
+    }
+    Stream<Claim> each =
+        names.stream().map(it -> Claims.exists(checks.member(json(), Term.string(it))));
     if (flags.contains("any")) {
       return each.reduce(Claim.FALSE, Claim::or);
     }
@@ -189,16 +217,16 @@ record ChaiChain(Term subject, Set<String> flags) implements Term {
     return flags.contains("include") ? all : all.and(Claims.hasSize(json(), names.size()));
   }
 
-  private JsonAt member(JsonAt of, String name) {
+  private JsonAt member(JsonAt of, String name, CheckList checks) {
     Untranslatable.unless(!name.equals("length"));
-    return flags.contains("nested") ? nested(of, name) : of.member(name);
+    return flags.contains("nested") ? nested(of, name, checks) : checks.member(of, name);
   }
 
-  private static JsonAt nested(JsonAt of, String path) {
+  private static JsonAt nested(JsonAt of, String path, CheckList checks) {
     JsonAt at = of;
     for (String step : path.split("[.\\[\\]]+", 0)) {
       if (!step.isEmpty()) {
-        at = step.matches("\\d{1,9}") ? at.item(Integer.parseInt(step)) : at.member(step);
+        at = step.matches("\\d{1,9}") ? checks.item(at, Integer.parseInt(step)) : at.member(step);
       }
     }
     return at;
@@ -208,8 +236,13 @@ record ChaiChain(Term subject, Set<String> flags) implements Term {
     return subject.as(JsonAt.class);
   }
 
-  private Term length() {
-    return new LengthOf(json());
+  /** Chai throws on a value without a length, also after {@code not}. */
+  private Term length(CheckList checks) {
+    Term length = checks.lengthOf(json());
+    if (flags.contains("not")) {
+      checks.require(Claims.ordered(length, ">=", Term.of(0)));
+    }
+    return length;
   }
 
   private ChaiChain flagged(String flag) {

@@ -2,12 +2,18 @@ package dev.proef.core.importing.script;
 
 import dev.proef.core.importing.model.ImportText;
 import dev.proef.core.importing.model.ImportedChecks.Taken;
+import dev.proef.core.importing.script.Hazards.Hazard;
+import dev.proef.core.importing.script.Hazards.Place;
 import dev.proef.core.importing.script.Term.JsonAt;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The asserts of one script, and the conditions and the loop around the statement being read. */
@@ -15,6 +21,9 @@ final class CheckList {
   private final List<ImportText> lines;
   private final List<Claim> guards = new ArrayList<>();
   private final Set<String> reached = new LinkedHashSet<>();
+  private final Set<String> measured = new LinkedHashSet<>();
+  private final List<Claim> assumed = new ArrayList<>();
+  private final Hazards hazards = new Hazards();
   private @Nullable JsonAt loop;
 
   /** Adds to {@code lines}. */
@@ -73,11 +82,87 @@ final class CheckList {
     }
   }
 
+  /** Reads the right side of {@code &&} or {@code ||}, which the left side may cut off. */
+  Term assuming(Claim left, Supplier<Term> right) {
+    assumed.add(left);
+    try {
+      return right.get();
+    } finally {
+      assumed.remove(assumed.size() - 1);
+    }
+  }
+
   /** Notes that the script reads a member of a value, and so throws if there is none. */
   void reach(JsonAt value) {
-    if (!isConditional() && !value.optional()) {
-      reached.add(value.path());
+    String path = value.path();
+    if (value.optional()) {
+      return;
+    } else if (!isConditional() && assumed.isEmpty()) {
+      reached.add(path);
+    } else if (!path.equals("$")) {
+      hazard(
+          path.equals("@") ? "@ == null" : "(!" + path + " || " + path + " == null)",
+          known ->
+              known.containsAll(List.of(path, path + " != null"))
+                  || known.contains(Claims.jsonPath(path) + " != null")
+                  || known.stream()
+                      .anyMatch(
+                          it ->
+                              Hazards.needsBelow(it, path)
+                                  || (it.startsWith("length(") && Hazards.needs(it, path))));
     }
+  }
+
+  /** The {@code length} of a value. An object has none, though JSONPath counts its members. */
+  Term lengthOf(JsonAt value) {
+    String path = value.path();
+    if (path.startsWith("@")) {
+      hazard(path + ".* && !" + path + "[0]", known -> known.contains(path + " >= ''"));
+    } else {
+      measured.add(path);
+    }
+    return new Term.LengthOf(value);
+  }
+
+  /** A member by its name. To JavaScript, digits also name an item or a character. */
+  JsonAt member(JsonAt of, String name) {
+    JsonAt member = of.member(name);
+    return name.matches("0|[1-9]\\d{0,8}")
+        ? indexed(of, member, of.item(Integer.parseInt(name)))
+        : member;
+  }
+
+  /** An item by its index. To JavaScript, that also names a member or a character. */
+  JsonAt item(JsonAt of, int index) {
+    return indexed(of, of.item(index), of.member(Integer.toString(index)));
+  }
+
+  private JsonAt indexed(JsonAt of, JsonAt meant, JsonAt other) {
+    hazard(
+        "(" + other.path() + " || " + of.path() + " > '')",
+        known -> known.stream().anyMatch(it -> Hazards.needs(it, meant.path())));
+    return meant;
+  }
+
+  /** Notes that a comparison may be true to JavaScript, though false to Hurl, on some replies. */
+  void coerces(Claim comparison, String replies) {
+    hazard(replies, known -> known.contains(comparison.filter()) || isAsserted(comparison));
+  }
+
+  /** Under a condition that no filter can say, no check is translated. */
+  private void hazard(String fault, Predicate<List<String>> ruledOut) {
+    if (guards.stream().allMatch(it -> it.filter() != null)) {
+      hazards.add(new Hazard(place(), fault, ruledOut));
+    }
+  }
+
+  private Place place() {
+    return new Place(
+        loop,
+        Stream.concat(guards.stream(), assumed.stream())
+            .map(Claim::filter)
+            .filter(Objects::nonNull)
+            .toList());
   }
 
   void require(Claim claim) {
@@ -100,6 +185,10 @@ final class CheckList {
     } else {
       throw new Untranslatable();
     }
+    String filter = typed == null ? claim.filter() : typed.filter();
+    if (filter != null) {
+      hazards.know(place(), filter);
+    }
   }
 
   private static boolean encloses(Claim guard, Claim.TypeCheck check) {
@@ -113,21 +202,29 @@ final class CheckList {
 
   /** Asserts that the conditions and a fault are never true together. */
   private void forbid(String fault) {
-    List<String> all = new ArrayList<>();
-    for (Claim guard : guards) {
-      Untranslatable.unless(guard.filter() != null);
-      all.add(guard.filter());
-    }
+    Untranslatable.unless(guards.stream().allMatch(it -> it.filter() != null));
+    forbid(
+        place(),
+        fault,
+        guards.stream().anyMatch(it -> it.present() != null && isBelow(it.present(), "$")));
+  }
+
+  /**
+   * @param needsMembers whether a reply without members cannot have the fault
+   */
+  private void forbid(Place place, String fault, boolean needsMembers) {
+    List<String> all = new ArrayList<>(place.conditions());
     all.add(fault);
+    JsonAt list = place.loop();
     // A filter on the root looks at its members, and so would pass on a reply without any.
     boolean hasMembers =
-        guards.stream().anyMatch(it -> it.present() != null && isBelow(it.present(), "$"))
+        needsMembers
             || reached.stream().anyMatch(it -> !it.equals("$"))
             || lines.stream().anyMatch(it -> provesBelow(it, "$"));
-    if (loop == null && !hasMembers) {
+    if (list == null && !hasMembers) {
       add("$.*", "exists");
     }
-    add((loop == null ? "$" : loop.path()) + "[?" + String.join(" && ", all) + "]", "not exists");
+    add((list == null ? "$" : list.path()) + "[?" + String.join(" && ", all) + "]", "not exists");
   }
 
   private void add(String path, String predicate) {
@@ -147,6 +244,23 @@ final class CheckList {
       if (!proved) {
         add(path, path.equals("$") ? "exists" : "!= null");
       }
+    }
+    List<String> asserts = new ArrayList<>(lines.stream().map(CheckList::start).toList());
+    captures.forEach(it -> asserts.add(it.query()));
+    for (String path : measured) {
+      String query = Claims.jsonPath(path);
+      if (Stream.of(" count", " isList", " isString")
+          .noneMatch(proof -> asserts.stream().anyMatch(it -> it.startsWith(query + proof)))) {
+        add(path, "not isObject");
+      }
+    }
+    for (Hazard hazard : hazards.open(asserts)) {
+      // A fault that can be true of a reply without members starts with a negation.
+      forbid(
+          hazard.place(),
+          hazard.fault(),
+          !hazard.fault().startsWith("(!")
+              || hazard.place().conditions().stream().anyMatch(it -> Hazards.needsBelow(it, "$")));
     }
     reached.clear();
     dropImplied();

@@ -196,6 +196,8 @@ final class Claims {
   private static Claim compared(Term subject, String operator, Term value) {
     String written = inFilter(value);
     if (subject instanceof LengthOf length && written != null) {
+      // In a loop, nothing tells an empty list from an empty object, which has no length.
+      Untranslatable.unless(length.of().path().startsWith("$") || excludesZero(operator, value));
       return lengthIs(length, operator + " " + written);
     }
     return says(
@@ -204,11 +206,17 @@ final class Claims {
         written == null ? null : path(subject) + " " + operator + " " + written);
   }
 
+  private static boolean excludesZero(String operator, Term value) {
+    double bound = value.as(Constant.class).value().asDouble();
+    return operator.equals(">") ? bound >= 0 : !operator.startsWith("<") && bound > 0;
+  }
+
   private static Claim lengthIs(LengthOf length, String comparison) {
     String path = length.of().path();
     String filter = "length(" + path + ") " + comparison;
     if (comparison.equals("== 0")) {
-      return isEmpty(length.of());
+      Claim empty = isEmpty(length.of());
+      return new Claim(empty.holds(), empty.fails(), filter);
     } else if (comparison.equals("> 0") || comparison.equals(">= 1")) {
       return isEmpty(length.of()).not().withPresent(path + "[0]");
     }

@@ -110,7 +110,7 @@ final class ScriptApi {
     if (target instanceof RegexTerm && name.equals("test")) {
       return Claims.matches(first, target);
     } else if (target instanceof JsonAt json && name.equals("hasOwnProperty")) {
-      return Claims.exists(json.member(Term.string(first)));
+      return Claims.exists(checks.member(json, Term.string(first)));
     }
     Untranslatable.unless(arguments.size() == 1);
     // JetBrains gives a body that is not JSON as a string.

@@ -7,7 +7,6 @@ import dev.proef.core.importing.script.Term.Closure;
 import dev.proef.core.importing.script.Term.Constant;
 import dev.proef.core.importing.script.Term.Interpolated;
 import dev.proef.core.importing.script.Term.JsonAt;
-import dev.proef.core.importing.script.Term.LengthOf;
 import dev.proef.core.importing.script.Term.ListTerm;
 import dev.proef.core.importing.script.Term.ObjectTerm;
 import dev.proef.core.importing.script.Term.Opaque;
@@ -55,9 +54,6 @@ final class ScriptExpressions {
   private Map<String, Term> names = new HashMap<>();
   private int depth;
   private int steps;
-
-  /** Above zero on the right of {@code &&} or {@code ||}, which may never be evaluated. */
-  private int shortCircuits;
 
   ScriptExpressions(ScriptApi api, CheckList checks, ScriptStatements statements) {
     this.api = api;
@@ -197,9 +193,7 @@ final class ScriptExpressions {
 
   private Term target(AstNode access, AstNode target) {
     Term term = term(target);
-    if (term instanceof JsonAt json
-        && shortCircuits == 0
-        && access.getType() != Token.QUESTION_DOT) {
+    if (term instanceof JsonAt json && access.getType() != Token.QUESTION_DOT) {
       checks.reach(json);
     }
     return term;
@@ -213,7 +207,7 @@ final class ScriptExpressions {
     } else if (target instanceof ChaiChain chain) {
       return chain.word(name, checks);
     } else if (target instanceof JsonAt json) {
-      return name.equals("length") ? new LengthOf(json) : json.member(name);
+      return name.equals("length") ? checks.lengthOf(json) : checks.member(json, name);
     }
     return target.as(ObjectTerm.class).members().getOrDefault(name, new Opaque());
   }
@@ -224,7 +218,7 @@ final class ScriptExpressions {
         && index.value().isNumber()
         && index.value().canConvertToExactIntegral()
         && index.value().asInt() >= 0) {
-      return json.item(index.value().asInt());
+      return checks.item(json, index.value().asInt());
     }
     return member(target, Term.string(key));
   }
@@ -325,10 +319,16 @@ final class ScriptExpressions {
     return switch (operator) {
       case Token.SHEQ -> Claims.equal(left, scalar(right));
       case Token.SHNE -> Claims.equal(left, scalar(right)).not();
-      case Token.EQ -> Claims.looselyEqual(left, scalar(right));
-      case Token.NE -> Claims.looselyEqual(left, scalar(right)).not();
-      case Token.LT, Token.LE, Token.GT, Token.GE ->
-          Claims.ordered(left, AstNode.operatorToString(operator), right);
+      case Token.EQ, Token.NE -> {
+        Claim equal = Claims.looselyEqual(left, scalar(right));
+        Coercions.ofEquality(left, right).ifPresent(it -> checks.coerces(equal, it));
+        yield operator == Token.EQ ? equal : equal.not();
+      }
+      case Token.LT, Token.LE, Token.GT, Token.GE -> {
+        Claim ordered = Claims.ordered(left, AstNode.operatorToString(operator), right);
+        Coercions.ofOrder(left, right).ifPresent(it -> checks.coerces(ordered, it));
+        yield ordered;
+      }
       case Token.IN -> api.method(right, "hasOwnProperty", List.of(left));
       case Token.ADD -> {
         // Without a string on one side, this may be a sum.
@@ -352,17 +352,12 @@ final class ScriptExpressions {
 
   private Term logical(Term left, boolean both, AstNode second) {
     int before = checks.size();
-    shortCircuits++;
-    try {
-      Term right = term(second);
-      Untranslatable.unless(checks.size() == before && !right.equals(Constant.UNDEFINED));
-      if (!both && left instanceof JsonAt json && right.equals(new ObjectTerm(Map.of()))) {
-        return new JsonAt(json.path(), true);
-      }
-      Claim first = Claims.truthy(left);
-      return both ? first.and(Claims.truthy(right)) : first.or(Claims.truthy(right));
-    } finally {
-      shortCircuits--;
+    Claim first = Claims.truthy(left);
+    Term right = checks.assuming(both ? first : first.not(), () -> term(second));
+    Untranslatable.unless(checks.size() == before && !right.equals(Constant.UNDEFINED));
+    if (!both && left instanceof JsonAt json && right.equals(new ObjectTerm(Map.of()))) {
+      return new JsonAt(json.path(), true);
     }
+    return both ? first.and(Claims.truthy(right)) : first.or(Claims.truthy(right));
   }
 }
