@@ -38,6 +38,7 @@ class PostmanScriptsTest {
       pm.expect(j.a).to.be.ok ~ {"a":"x"} ~ {"a":0} ~ {"a":""} ~ {"a":null} ~ {"a":false} ~ {}
       pm.expect(j.a).to.exist ~ {"a":0} ~ {"a":null} ~ {}
       pm.expect(j).to.have.all.keys("a", "b") ~ {"a":1,"b":2} ~ {"a":1} ~ {"a":1,"b":2,"c":3}
+      pm.expect(j.a).to.match(/^a.[.]$/) ~ {"a":"a-."} ~ {"a":"a\\r."} ~ {"a":"a--"}
       pm.expect(j.a).to.match(/^\\d+\\/x$/i) ~ {"a":"12/X"} ~ {"a":"a12/x"} ~ {"a":"١/x"}
       pm.expect(j.a).to.equal(j.b) ~ {"a":1,"b":1} ~ {"a":1,"b":2}
       pm.expect(j.a, "why").to.equal(`${"x"} const y`) ~ {"a":"x const y"} ~ {"a":"x"}

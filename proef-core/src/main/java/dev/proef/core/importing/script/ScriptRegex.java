@@ -15,6 +15,11 @@ final class ScriptRegex {
     boolean inClass = false;
     for (int i = 0; i < source.length(); i++) {
       char c = source.charAt(i);
+      if (c == '.' && !inClass && !flags.contains("s")) {
+        // Hurl's dot would also match a carriage return.
+        out.append("[^\\r\\n]");
+        continue;
+      }
       if (c != '\\' || i + 1 == source.length()) {
         out.append(inClass && c == '[' ? "\\[" : String.valueOf(c));
         inClass = c == '[' || (inClass && c != ']');
