@@ -233,6 +233,8 @@ class BodyChecksTest {
           2024-10-27 02:30:00+02                   ; 2024-10-27 02:10:00.1234567891+01
           2024-10-27 02:30:00 +0200 CEST           ; 2024-10-27 01:10:00 UTC
           2024-10-27T02:30+02:00[Europe/Amsterdam] ; 2024-10-27T01:10Z
+          2016-12-31T23:59:60Z                     ; +10000-01-01T00:00:00Z
+          2024-01-01T10:00:00+01:00:30             ; 2024-01-01 13:30:00 +0400 +04
           Sun, 27 Oct 2024 02:30:00 GMT            ; Mon, 28 Oct 2024 02:30:00 GMT
           """)
   void timesWithAZoneAreOrderedAsInstants(String earlier, String later) throws IOException {

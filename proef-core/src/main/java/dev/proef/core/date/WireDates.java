@@ -18,8 +18,9 @@ public final class WireDates {
           "\\d{4}-\\d\\d-\\d\\d[Tt ]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?([Zz]|[-+]\\d\\d:\\d\\d)");
   private static final Pattern ISO_WITH_ZONE =
       Pattern.compile(
-          "(\\d{4}-\\d\\d-\\d\\d)[Tt ](\\d\\d:\\d\\d(?::\\d\\d(?:[.,]\\d{1,9})?)?)\\d*+ ?"
-              + "(?:[Zz]|UTC|GMT|([-+]\\d\\d(?::?\\d\\d)?))(?: ?[A-Z]{3,5}|\\[[\\w/+-]++])?");
+          "([-+]?\\d{4,9}-\\d\\d-\\d\\d)[Tt ](\\d\\d:\\d\\d(?::\\d\\d(?:[.,]\\d{1,9})?)?)\\d*+ ?"
+              + "(?:[Zz]|UTC|GMT|([-+]\\d\\d(?::?\\d\\d){0,2}))"
+              + "(?: ?[A-Z]{3,5}| [-+]\\d{2,4}|\\[[\\w/+-]++])?");
   private static final Pattern RFC_2822 =
       Pattern.compile(
           "\\s*(\\w{3},)?\\s*(\\d\\d?\\s+\\w{3})\\s+(\\d{2,4})\\s+(\\d\\d:\\d\\d)(:\\d\\d)?\\s+(\\S+)");
@@ -40,9 +41,11 @@ public final class WireDates {
     if (!iso.matches()) {
       return RFC_2822.matcher(text).matches() ? cookieExpiry(text) : Optional.empty();
     }
+    // Java knows no leap second.
+    String time = iso.group(2).replace(',', '.').replaceFirst("(?<=:59):60.*", ":59.999999999");
     try {
       return Optional.of(
-          LocalDateTime.parse(iso.group(1) + "T" + iso.group(2).replace(',', '.'))
+          LocalDateTime.parse(iso.group(1) + "T" + time)
               .toInstant(ZoneOffset.of(Objects.requireNonNullElse(iso.group(3), "Z"))));
     } catch (DateTimeException noSuchTime) {
       return Optional.empty();
