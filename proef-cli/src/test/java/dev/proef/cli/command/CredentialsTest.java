@@ -564,6 +564,26 @@ class CredentialsTest {
   }
 
   @Test
+  void theRestOfASavedObjectStaysReadableInEveryRun() throws IOException {
+    shell.write(
+        ".proef-state.json",
+        "{\"user\": \"{\\\"id\\\":\\\"order-12345-x\\\",\\\"password\\\":\\\"%s\\\"}\"}"
+            .formatted(COOKIE));
+    for (int round = 0; round < 2; round++) {
+      Map<String, String> left = run("I nest ${global:user}");
+      assertThat(left.get("console")).contains("{\"id\":\"order-12345-x\",\"password\":\"***\"}");
+      assertThat(holding(left, COOKIE)).containsExactly(".proef-state.json");
+    }
+  }
+
+  @Test
+  void aSmallFractionIsNoCredentialWhateverItsName() throws IOException {
+    shell.env("PRICE", "1.500000e-5");
+    run("I nest {\"pricePerToken\": ${env:PRICE}}");
+    assertThat(api.lastRequest().text()).contains("\"pricePerToken\": 1.500000e-5");
+  }
+
+  @Test
   void exportedArtifactsHoldNoCredentialOfAnUnmarkedGlobal() throws IOException {
     shell
         .write(

@@ -34,7 +34,7 @@ public final class CredentialText {
   private CredentialText() {}
 
   /** Whether JSON has a string under a credential's name. */
-  static boolean hasMember(String json) {
+  public static boolean hasMember(String json) {
     return json.indexOf('"') >= 0 && namedIn(json, MEMBER).findAny().isPresent();
   }
 
@@ -44,6 +44,15 @@ public final class CredentialText {
       return List.of();
     }
     return namedIn(url, QUERY_FIELD).toList();
+  }
+
+  /** A value without what {@link #inQueryOf} and {@link #hasMember} find in it. */
+  public static String withoutNamed(String value) {
+    String rest = value;
+    for (String named : Stream.concat(inQueryOf(value).stream(), namedIn(value, MEMBER)).toList()) {
+      rest = rest.replace(named, "");
+    }
+    return rest;
   }
 
   private static Stream<String> namedIn(String text, Pattern nameAndValue) {

@@ -71,6 +71,7 @@ public final class Credentials {
               "(?=[A-Za-z]{1,13}$)(?!.*(?i:[^aeiouy]{5}))(?:[A-Z]?[a-z]{1,12}|[A-Z]{1,12})",
               // A number, up to a time in milliseconds; a date, with or without its time.
               "-?[0-9]{1,13}(?:\\.[0-9]{1,6})?",
+              "-?[0-9]\\.[0-9]{1,17}(?:[eE][-+]?[0-9]{1,3})?",
               "[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9:.]{5,18}(?:Z|[+-][0-9:]{4,5})?)?",
               // A language, a time zone, the address of a site or a page.
               "[a-z]{2,3}-[A-Z][a-z]{3}(?:-[A-Z]{2})?",

@@ -1,6 +1,7 @@
 package dev.proef.runner.redact;
 
 import dev.proef.core.analysis.Snapshot;
+import dev.proef.core.template.CredentialText;
 import dev.proef.core.template.Credentials;
 import dev.proef.core.template.HiddenValue;
 import dev.proef.core.template.HiddenValue.Source;
@@ -54,7 +55,17 @@ public final class KnownAtStart {
             });
     globals.knowCredentials(
         name -> values.sentAsCredential().test(HiddenValue.of(Source.GLOBAL, name)),
-        redactor::finds);
+        text -> needsMark(text, redactor));
+  }
+
+  /**
+   * A marked global is masked whole. What it holds under a credential's name is found again without
+   * a mark, and then the rest stays readable, for people and for a contract.
+   */
+  private static boolean needsMark(String text, Redactor redactor) {
+    return redactor.finds(text)
+        && (redactor.mask(text).equals(Credentials.MASK)
+            || redactor.finds(CredentialText.withoutNamed(text)));
   }
 
   /** A CI job holds many tokens that are none of the suite's business. */

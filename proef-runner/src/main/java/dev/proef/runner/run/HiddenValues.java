@@ -1,6 +1,7 @@
 package dev.proef.runner.run;
 
 import dev.proef.core.emit.Artifact;
+import dev.proef.core.template.CredentialText;
 import dev.proef.core.template.HiddenValue;
 import dev.proef.core.template.SavedGlobal;
 import dev.proef.runner.project.Globals;
@@ -54,6 +55,10 @@ final class HiddenValues {
   }
 
   private void mask(HiddenValue origin, String value) {
+    if (onlyHoldsCredentials(origin)) {
+      context.redactor().addNamedIn(lookUp(origin));
+      return;
+    }
     if (context.redactor().addInsideUrl(value)) {
       // Where the whole of it is a credential, its name or its use has had it masked.
       return;
@@ -63,6 +68,15 @@ final class HiddenValues {
     } else if (origin.source() == HiddenValue.Source.GLOBAL) {
       context.redactor().addCredential(value);
     }
+  }
+
+  private boolean onlyHoldsCredentials(HiddenValue origin) {
+    SavedGlobal saved =
+        origin.source() == HiddenValue.Source.GLOBAL ? globals.texts().get(origin.name()) : null;
+    return saved != null
+        && !saved.masked()
+        && CredentialText.hasMember(saved.text())
+        && !context.globals().isCredential(origin.name());
   }
 
   private String lookUp(HiddenValue origin) {

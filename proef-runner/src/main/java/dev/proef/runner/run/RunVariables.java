@@ -108,7 +108,7 @@ final class RunVariables {
         if (redactor.findsSecret(text)) {
           refused.add(capture.name());
         } else {
-          // This has the global marked as masked, before an artifact can spell it.
+          // Later scenarios may send it on, though nothing else has searched this reply.
           redactor.addNamedIn(text);
           promotions.put(capture.name(), capture.value());
         }
