@@ -1,6 +1,5 @@
 package dev.proef.cli.command;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.proef.runner.testing.MockServer;
@@ -22,18 +21,7 @@ class StrayAnswerTest {
   @BeforeEach
   void setUp() {
     api.on("/broken", request -> Reply.status(500))
-        .on(
-            "/twice",
-            request ->
-                Reply.script(
-                    socket -> {
-                      socket.getOutputStream().write(OK.getBytes(US_ASCII));
-                      if (socket.getInputStream().read() >= 0) {
-                        String late = OK + OK.replace("200 OK", "500 Oops");
-                        socket.getOutputStream().write(late.getBytes(US_ASCII));
-                        socket.getInputStream().readAllBytes();
-                      }
-                    }));
+        .on("/twice", request -> Reply.inTurns(OK, OK + OK.replace("200 OK", "500 Oops"), ""));
     shell =
         Suites.of(directory, api, "jobs = 1")
             .write("suite/a.feature", Suites.feature("I get twice", "I get broken"));

@@ -34,6 +34,7 @@ import dev.proef.core.text.MappedText;
 import dev.proef.core.text.Source;
 import dev.proef.core.text.Span;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -283,14 +284,14 @@ public final class Snapshot {
     return declarations.packs().values();
   }
 
-  /** The packs with a {@code ref} that may mean a fragment of a file, in load order. */
-  public List<Pack> packsReferringTo(FileId file) {
-    List<String> names =
-        fragmentFile(file).stream()
-            .flatMap(it -> it.fragments().stream())
-            .map(it -> it.name().text())
-            .toList();
-    return packs(mentions().files(Mentions.Kind.REFERS, names));
+  /** The packs whose {@code use} or {@code ref} may mean a macro or a fragment of a file. */
+  public Set<FileId> usersOf(FileId file) {
+    Optional<Pack> pack = pack(file);
+    List<String> names = new ArrayList<>();
+    pack.ifPresent(it -> it.unplacedMacros().forEach(macro -> names.add(macro.name().text())));
+    fragmentFile(file)
+        .ifPresent(it -> it.fragments().forEach(fragment -> names.add(fragment.name().text())));
+    return mentions().files(pack.isPresent() ? Mentions.Kind.USES : Mentions.Kind.REFERS, names);
   }
 
   /** Those of the files that are the project's packs, in load order. */

@@ -21,6 +21,7 @@ public final class WireDates {
           "([-+]?\\d{4,9}-\\d\\d-\\d\\d)[Tt ](\\d\\d:\\d\\d(?::\\d\\d(?:[.,]\\d{1,9})?)?)\\d*+ ?"
               + "(?:[Zz]|UTC|GMT|([-+]\\d\\d(?::?\\d\\d){0,2}))"
               + "(?: ?[A-Z]{3,5}| [-+]\\d{2,4}|\\[[\\w/+-]++])?");
+  private static final Pattern LEAP_SECOND = Pattern.compile("(?<=:59):60.*");
   private static final Pattern RFC_2822 =
       Pattern.compile(
           "\\s*(\\w{3},)?\\s*(\\d\\d?\\s+\\w{3})\\s+(\\d{2,4})\\s+(\\d\\d:\\d\\d)(:\\d\\d)?\\s+(\\S+)");
@@ -42,7 +43,7 @@ public final class WireDates {
       return RFC_2822.matcher(text).matches() ? cookieExpiry(text) : Optional.empty();
     }
     // Java knows no leap second.
-    String time = iso.group(2).replace(',', '.').replaceFirst("(?<=:59):60.*", ":59.999999999");
+    String time = LEAP_SECOND.matcher(iso.group(2).replace(',', '.')).replaceFirst(":59.999999999");
     try {
       return Optional.of(
           LocalDateTime.parse(iso.group(1) + "T" + time)

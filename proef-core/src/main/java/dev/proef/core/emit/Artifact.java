@@ -60,7 +60,7 @@ public record Artifact(
   }
 
   public boolean hasVariablesFile() {
-    return !secrets.isEmpty() || !globals.shown().isEmpty();
+    return globals.needFileBeside(secrets);
   }
 
   /** The files to write, by name: the Hurl, its line map and, if it needs any, its variables. */

@@ -78,11 +78,10 @@ public final class Emitter {
 
   private void header(
       String slug, boolean hasAssets, Map<String, HiddenValue> secrets, ReplayGlobals globals) {
-    boolean hasVars = !secrets.isEmpty() || !globals.shown().isEmpty();
     out.append("# proef artifact — ").append(oneLine(scenario.name()));
     out.append("\n# source: ").append(place(scenario.line()));
     out.append("\n# replay: hurl --test ").append(slug).append(".hurl");
-    out.append(hasVars ? " --variables-file " + slug + ".vars" : "");
+    out.append(globals.needFileBeside(secrets) ? " --variables-file " + slug + ".vars" : "");
     out.append(hasAssets ? " --file-root assets/" + slug : "");
     secrets.forEach(this::secret);
     globals.options().forEach(option -> out.append(" " + option));

@@ -9,6 +9,7 @@ import dev.proef.core.text.ShellWords;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -67,6 +68,11 @@ public record ReplayGlobals(SortedMap<String, Optional<String>> shown, List<Stri
       }
     }
     return new ReplayGlobals(shown, List.copyOf(options));
+  }
+
+  /** Whether a replay has a variables file, which also names the secrets. */
+  boolean needFileBeside(Map<String, HiddenValue> secrets) {
+    return !secrets.isEmpty() || !shown.isEmpty();
   }
 
   /**

@@ -18,6 +18,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -207,41 +208,49 @@ public final class BodyMatch {
     return rows.fields.isEmpty() ? item : row;
   }
 
+  /** What a list is ordered by, and which keys have a place on it. */
+  private record Scale(String name, Predicate<JsonNode> has, Comparator<JsonNode> rising) {
+    static Scale of(List<JsonNode> keys) {
+      if (keys.stream()
+          .filter(it -> it.isNumber() || it.isTextual())
+          .limit(1)
+          .anyMatch(JsonNode::isNumber)) {
+        return new Scale(
+            "#number", JsonNode::isNumber, Comparator.comparing(JsonNode::decimalValue));
+      }
+      // The text of times is out of order where their zones or their fractions differ.
+      IdentityHashMap<JsonNode, Instant> times = new IdentityHashMap<>();
+      keys.forEach(key -> WireDates.zoned(key.asText()).ifPresent(it -> times.put(key, it)));
+      return times.size() > keys.size() / 2
+          ? new Scale(
+              "a time with a zone",
+              times::containsKey,
+              Comparator.comparing(key -> times.getOrDefault(key, Instant.MIN)))
+          : new Scale(
+              "#string",
+              JsonNode::isTextual,
+              Comparator.comparing(JsonNode::textValue, CodePoints.ORDER));
+    }
+  }
+
   private Compared order(ItemField field, JsonNode list, boolean ascending) {
     List<JsonNode> keys = new ArrayList<>();
     list.forEach(item -> keys.add(field.of(item)));
-    boolean numbers =
-        keys.stream()
-            .filter(it -> it.isNumber() || it.isTextual())
-            .findFirst()
-            .filter(JsonNode::isNumber)
-            .isPresent();
-    // The text of times is out of order where their zones or their fractions differ.
-    IdentityHashMap<JsonNode, Instant> times = new IdentityHashMap<>();
-    keys.forEach(key -> WireDates.zoned(key.asText()).ifPresent(it -> times.put(key, it)));
-    boolean byTime = !numbers && times.size() > keys.size() / 2;
-    JsonNode type =
-        TextNode.valueOf(numbers ? "#number" : byTime ? "a time with a zone" : "#string");
+    Scale scale = Scale.of(keys);
     List<Compared.Child> children = new ArrayList<>();
     for (int i = 0; i < keys.size(); i++) {
       JsonNode key = keys.get(i);
       children.add(
           new Compared.Child(
               null,
-              (numbers ? key.isNumber() : byTime ? times.containsKey(key) : key.isTextual())
+              scale.has.test(key)
                   ? new Compared.Alike(key)
-                  : match.differ(type, key, place(i, field.segments()))));
+                  : match.differ(TextNode.valueOf(scale.name), key, place(i, field.segments()))));
     }
     if (match.differences() > 0) {
       return new Compared.Holder(false, children);
     }
-    Comparator<JsonNode> rising =
-        numbers
-            ? Comparator.comparing(JsonNode::decimalValue)
-            : byTime
-                ? Comparator.comparing(key -> times.getOrDefault(key, Instant.MIN))
-                : Comparator.comparing(JsonNode::textValue, CodePoints.ORDER);
-    Comparator<JsonNode> order = ascending ? rising : rising.reversed();
+    Comparator<JsonNode> order = ascending ? scale.rising : scale.rising.reversed();
     for (int i = 1; i < keys.size(); i++) {
       JsonNode before = keys.get(i - 1);
       JsonNode key = keys.get(i);

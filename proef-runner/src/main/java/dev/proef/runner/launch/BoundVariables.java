@@ -44,7 +44,8 @@ final class BoundVariables {
   private final Redactor redactor;
 
   BoundVariables(Snapshot snapshot, FileId file, Values values, Path root, Redactor redactor) {
-    this.calls = FragmentCall.into(file, snapshot.packsReferringTo(file), snapshot.fragments());
+    this.calls =
+        FragmentCall.into(file, snapshot.packs(snapshot.usersOf(file)), snapshot.fragments());
     this.resolver = new Resolver(values, (name, at) -> Optional.empty(), unresolved -> {});
     this.environment = new Environment(values.environment());
     this.root = root;

@@ -133,7 +133,7 @@ class SharedConnectionsTest {
   @ValueSource(
       strings = {"GET {{base}}/\n", "PUT {{base}}/\n", "GET {{base}}/\nConnection: close\n"})
   void anAnswerTooManyFailsTheRun(String second) {
-    answerTheNextRequestWith(OK, "HTTP/1.1 500 Oops\r\nContent-Length: 0\r\n\r\n");
+    server.on("/first", request -> Reply.inTurns(OK, OK, OK.replace("200 OK", "500 Oops")));
     scenario("GET {{base}}/first\n");
     scenario(second + "HTTP 200\n");
     assertThat(shared.finish())
@@ -145,7 +145,7 @@ class SharedConnectionsTest {
   @ValueSource(
       strings = {"", "HTTP/1.1 408 Timeout\r\n\r\n", "HTTP/1.1 400 Bad\r\n\r\n", "\r\nrest"})
   void whatASoundServerSaysLastDoesNot(String last) {
-    answerTheNextRequestWith(OK, last);
+    server.on("/first", request -> Reply.inTurns(OK, OK, last));
     scenario("GET {{base}}/first\n");
     scenario(GET + "HTTP 200\n");
     assertThat(connections()).containsExactly(1);
@@ -154,19 +154,8 @@ class SharedConnectionsTest {
 
   @Test
   void aReplyThatMayHaveALateBodyEndsTheSharing() {
-    server.on(
-        "/empty",
-        request ->
-            Reply.script(
-                socket -> {
-                  socket
-                      .getOutputStream()
-                      .write(
-                          "HTTP/1.1 204 OK\r\nContent-Type: text/plain\r\n\r\n".getBytes(US_ASCII));
-                  if (socket.getInputStream().read() >= 0) {
-                    socket.getOutputStream().write(("late" + OK).getBytes(US_ASCII));
-                  }
-                }));
+    String empty = "HTTP/1.1 204 OK\r\nContent-Type: text/plain\r\n\r\n";
+    server.on("/empty", request -> Reply.inTurns(empty, "late" + OK, ""));
     scenario("GET {{base}}/empty\n");
     scenario(GET + "HTTP 200\n");
     assertThat(connections()).containsExactly(1, 2);
@@ -178,22 +167,6 @@ class SharedConnectionsTest {
     scenario(GET + GET + "[Options]\nipv4: true\ndelay: 1100\n");
     scenario(GET);
     assertThat(connections()).containsExactly(1, 2, 3);
-  }
-
-  /** Has `/first` take over its connection, and say a last thing once the client has hung up. */
-  private void answerTheNextRequestWith(String next, String last) {
-    server.on(
-        "/first",
-        request ->
-            Reply.script(
-                socket -> {
-                  socket.getOutputStream().write(OK.getBytes(US_ASCII));
-                  if (socket.getInputStream().read() >= 0) {
-                    socket.getOutputStream().write(next.getBytes(US_ASCII));
-                    socket.getInputStream().readAllBytes();
-                    socket.getOutputStream().write(last.getBytes(US_ASCII));
-                  }
-                }));
   }
 
   @Test

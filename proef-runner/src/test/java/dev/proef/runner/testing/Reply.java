@@ -58,6 +58,22 @@ public final class Reply {
         socket -> socket.getOutputStream().write(response.getBytes(StandardCharsets.UTF_8)));
   }
 
+  /**
+   * Sends exactly these texts: the first at once, the next if another request begins on the
+   * connection, and then the last once the client has hung up.
+   */
+  public static Reply inTurns(String first, String next, String last) {
+    return script(
+        socket -> {
+          socket.getOutputStream().write(first.getBytes(StandardCharsets.UTF_8));
+          if (socket.getInputStream().read() >= 0) {
+            socket.getOutputStream().write(next.getBytes(StandardCharsets.UTF_8));
+            socket.getInputStream().readAllBytes();
+            socket.getOutputStream().write(last.getBytes(StandardCharsets.UTF_8));
+          }
+        });
+  }
+
   /** Never answers, and ends when the client hangs up. */
   public static Reply hang() {
     return script(

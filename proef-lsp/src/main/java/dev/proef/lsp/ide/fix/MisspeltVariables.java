@@ -47,7 +47,7 @@ public final class MisspeltVariables {
     if (reads.isEmpty()) {
       return List.of();
     }
-    FragmentCall.into(file.id(), snapshot.packsReferringTo(file.id()), snapshot.fragments())
+    FragmentCall.into(file.id(), snapshot.packs(snapshot.usersOf(file.id())), snapshot.fragments())
         .forEach(call -> call.binds().forEach(key -> known.add(key.name())));
     known.addAll(HurlEnvironment.names(snapshot.inputs().environment()).keySet());
     known.addAll(snapshot.capturedNames());

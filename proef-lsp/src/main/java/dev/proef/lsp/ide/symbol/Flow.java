@@ -1,6 +1,5 @@
 package dev.proef.lsp.ide.symbol;
 
-import dev.proef.core.analysis.Mentions;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.feature.Step;
 import dev.proef.core.pack.Actor;
@@ -115,28 +114,12 @@ final class Flow {
             .toList();
     Set<FileId> spelling = new LinkedHashSet<>();
     occurrences.forEach(it -> spelling.add(it.file()));
-    List<Pack> packs = packsReaching(spelling);
+    // No pack has a part in this unless its steps may run what is written in those files.
+    Snapshot snapshot = symbols.snapshot();
+    List<Pack> packs = snapshot.packs(Reachable.from(spelling, snapshot::usersOf));
     packs.forEach(pack -> pack.macros().forEach(this::walk));
     packs.forEach(pack -> pack.actors().forEach(this::walk));
     walkFeatures(spelling);
-  }
-
-  /** The packs whose steps may run what is written in some files. No other has a part in this. */
-  private List<Pack> packsReaching(Set<FileId> files) {
-    Snapshot snapshot = symbols.snapshot();
-    Set<FileId> direct = new HashSet<>(files);
-    files.forEach(file -> snapshot.packsReferringTo(file).forEach(it -> direct.add(it.id())));
-    return snapshot.packs(Reachable.from(direct, this::usersOf));
-  }
-
-  private Set<FileId> usersOf(FileId pack) {
-    Snapshot snapshot = symbols.snapshot();
-    List<String> names =
-        snapshot.pack(pack).stream()
-            .flatMap(it -> it.unplacedMacros().stream())
-            .map(it -> it.name().text())
-            .toList();
-    return snapshot.mentions().files(Mentions.Kind.USES, names);
   }
 
   /** A scenario adds nothing unless it reads the variable itself, or a macro leaves a read open. */

@@ -1,6 +1,5 @@
 package dev.proef.lsp.ide.symbol;
 
-import dev.proef.core.analysis.Mentions;
 import dev.proef.core.analysis.Phase;
 import dev.proef.core.analysis.Snapshot;
 import dev.proef.core.config.ConfigVariable;
@@ -253,15 +252,7 @@ public final class Symbols {
     Optional<Pack> pack = snapshot.pack(file);
     Map<Symbol, Integer> counts =
         new HashMap<>(pack.isPresent() ? calls.computeIfAbsent(file, this::countCalls) : Map.of());
-    List<String> names = new ArrayList<>();
-    pack.ifPresent(it -> it.unplacedMacros().forEach(macro -> names.add(macro.name().text())));
-    snapshot
-        .fragmentFile(file)
-        .ifPresent(it -> it.fragments().forEach(fragment -> names.add(fragment.name().text())));
-    for (FileId user :
-        snapshot
-            .mentions()
-            .files(pack.isPresent() ? Mentions.Kind.USES : Mentions.Kind.REFERS, names)) {
+    for (FileId user : snapshot.usersOf(file)) {
       for (Occurrence it : in(user)) {
         Owner owner = it.symbol().owner();
         boolean target = it.kind() == Kind.MACRO || it.kind() == Kind.FRAGMENT;
